@@ -1,0 +1,1 @@
+"""What RL libraries see: the PettingZoo and Gymnasium environments."""

@@ -1,0 +1,220 @@
+"""The rules of Briscola, as plain functions over a flat row of integers.
+
+They run interpreted on a list, and compiled by Numba on an array row, so they keep to what Numba
+can compile. They trust their arguments: callers check an action against `legal_actions` first.
+"""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+from briscola_env.game.cards import EXCHANGE_SEVEN, EXCHANGE_TWO, NUM_ACTIONS, NUM_CARDS, RANK_POINTS
+
+State: TypeAlias = list[int] | NDArray[Any]
+
+# Where things are in a state. First, what every seat knows:
+PLAYERS = 0
+EXCHANGE = 1  # 1 if the trump exchange is allowed
+DEALER = 2
+TURNED_UP = 3
+TRUMP = 4
+FACE_UP = 5
+FACE_UP_HOLDER = 6  # the seat that drew the face-up card, or NOBODY
+TURN = 7
+TRICKS = 8  # how many are finished
+TRICK_SIZE = 9
+LED_SUIT = 10  # this and the next two mean nothing while the table is empty
+BEST_CARD = 11
+BEST_SEAT = 12
+STAKE = 13  # the points on the table
+LAST_LEADER = 14  # who led the last finished trick, or NOBODY
+PLAYED = 15  # a set, the cards on the table included
+POINTS = 16  # + side; a seat's side is seat % 2
+SHOWN = 18  # + seat: the set of cards that everyone knows it to hold
+RECENT = 22  # + 4 * age + seat: its card, as a set, on the table (age 0) and in the last three tricks
+NUM_MOVES = 38
+MOVES = 39
+# Then the hands, of which a view keeps one and ends here:
+HANDS = MOVES + NUM_ACTIONS  # + seat: a set
+VIEW_SIZE = HANDS + 4
+# Then the deck from the top, and the match:
+DECK = VIEW_SIZE
+WINS_NEEDED = DECK + NUM_CARDS  # 0 when the episode is one deal, not a match
+WINS = WINS_NEEDED + 1  # + side
+STATE_SIZE = WINS + 2
+
+NOBODY = -1
+UNKNOWN_CARD = NUM_ACTIONS  # stands in for face-down cards when only the public moves are replayed
+
+
+def start(state: State, players: int, exchange: int, best_of: int) -> None:
+    """Begin an episode: a match, or one deal if `best_of` is 0. `deal` comes next."""
+    state[PLAYERS] = players
+    state[EXCHANGE] = exchange
+    state[WINS_NEEDED] = (best_of + 1) // 2
+    state[WINS] = state[WINS + 1] = 0
+
+
+def deal(state: State, deck: Sequence[int] | NDArray[Any], dealer: int) -> None:
+    players = state[PLAYERS]
+    for index in range(DEALER, VIEW_SIZE):
+        state[index] = 0
+    for index in range(NUM_CARDS):
+        state[DECK + index] = deck[index]
+    for index in range(3 * players):
+        state[HANDS + (dealer + 1 + index) % players] |= 1 << state[DECK + index]
+    state[DEALER] = dealer
+    state[TURN] = (dealer + 1) % players
+    state[TURNED_UP] = state[FACE_UP] = state[DECK + 3 * players]
+    state[TRUMP] = state[FACE_UP] // 10
+    state[FACE_UP_HOLDER] = state[LAST_LEADER] = NOBODY
+
+
+def deal_unseen(state: State, turned_up: int, dealer: int) -> None:
+    """Deal as an onlooker sees it. Playing a hand's moves on this gives all that is public."""
+    deck = [UNKNOWN_CARD] * NUM_CARDS
+    deck[3 * state[PLAYERS]] = turned_up
+    deal(state, deck, dealer)
+
+
+def points(card: int) -> int:
+    return RANK_POINTS[card % 10]
+
+
+def cards_beating(card: int, trump: int) -> int:
+    """The set of cards that take a trick from `card`: higher ones of its suit, and trumps."""
+    suit = card // 10
+    higher = (1 << 10 * suit + 10) - (2 << card)
+    return higher if suit == trump else higher | 1023 << 10 * trump
+
+
+def beats(card: int, best: int, trump: int) -> bool:
+    return cards_beating(best, trump) >> card & 1 == 1
+
+
+def stock_size(state: State) -> int:
+    """The cards still to be drawn, the face-up one included."""
+    return max(0, NUM_CARDS - (3 + state[TRICKS]) * state[PLAYERS])
+
+
+def hand_size(state: State, seat: int) -> int:
+    at_trick_start = min(3, NUM_CARDS // state[PLAYERS] - state[TRICKS])
+    return at_trick_start - 1 if state[RECENT + seat] else at_trick_start
+
+
+def next_draw(state: State, position: int) -> int:
+    """The card that is `position` from the top of the stock."""
+    left = stock_size(state)
+    return state[FACE_UP] if position == left - 1 else state[DECK + NUM_CARDS + 1 - left + position]
+
+
+def card_given(state: State, action: int) -> int:
+    """The card that leaves the hand: the one played, or the trump handed in for the face-up card."""
+    if action < NUM_CARDS:
+        return action
+    return 10 * state[TRUMP] + (0 if action == EXCHANGE_TWO else 4)
+
+
+def legal_actions_with(state: State, hand: int) -> int:
+    """The set of actions open to the seat on turn, were it holding `hand`."""
+    actions = hand
+    if state[EXCHANGE] and state[TRICK_SIZE] == 0 and stock_size(state) > 0:
+        if hand >> card_given(state, EXCHANGE_TWO) & 1:
+            actions |= 1 << EXCHANGE_TWO
+        if hand >> card_given(state, EXCHANGE_SEVEN) & 1 and points(state[FACE_UP]) > 0:
+            actions |= 1 << EXCHANGE_SEVEN
+    return actions
+
+
+def legal_actions(state: State) -> int:
+    return legal_actions_with(state, state[HANDS + state[TURN]])
+
+
+def play(state: State, action: int) -> None:
+    seat = state[TURN]
+    card = card_given(state, action)
+    state[MOVES + state[NUM_MOVES]] = action
+    state[NUM_MOVES] += 1
+    state[HANDS + seat] &= ~(1 << card)
+    state[SHOWN + seat] &= ~(1 << card)
+    if action >= NUM_CARDS:
+        state[HANDS + seat] |= 1 << state[FACE_UP]
+        state[SHOWN + seat] |= 1 << state[FACE_UP]
+        state[FACE_UP] = card
+        return
+    if state[TRICK_SIZE] == 0:
+        state[LED_SUIT] = card // 10
+    if state[TRICK_SIZE] == 0 or beats(card, state[BEST_CARD], state[TRUMP]):
+        state[BEST_CARD] = card
+        state[BEST_SEAT] = seat
+    state[PLAYED] |= 1 << card
+    state[RECENT + seat] = 1 << card
+    state[STAKE] += points(card)
+    state[TRICK_SIZE] += 1
+    state[TURN] = (seat + 1) % state[PLAYERS]
+    if state[TRICK_SIZE] == state[PLAYERS]:
+        close_trick(state)
+
+
+def close_trick(state: State) -> None:
+    players, winner = state[PLAYERS], state[BEST_SEAT]
+    if stock_size(state) > 0:
+        for position in range(players):
+            state[HANDS + (winner + position) % players] |= 1 << next_draw(state, position)
+        if stock_size(state) == players:
+            state[FACE_UP_HOLDER] = (winner + players - 1) % players
+            state[SHOWN + state[FACE_UP_HOLDER]] |= 1 << state[FACE_UP]
+    for slot in range(RECENT, RECENT + players):
+        state[slot + 12] = state[slot + 8]
+        state[slot + 8] = state[slot + 4]
+        state[slot + 4] = state[slot]
+        state[slot] = 0
+    state[POINTS + winner % 2] += state[STAKE]
+    state[STAKE] = state[TRICK_SIZE] = 0
+    state[TRICKS] += 1
+    state[LAST_LEADER] = state[TURN]
+    state[TURN] = winner
+    if hand_over(state) and lead(state) != 0:
+        state[WINS + (0 if lead(state) > 0 else 1)] += 1
+
+
+def lead(state: State) -> int:
+    """Side 0's points less side 1's, in this hand."""
+    return state[POINTS] - state[POINTS + 1]
+
+
+def hand_over(state: State) -> bool:
+    return state[TRICKS] * state[PLAYERS] == NUM_CARDS
+
+
+def hand_decided(state: State) -> bool:
+    return max(state[POINTS], state[POINTS + 1]) > 60
+
+
+def episode_over(state: State) -> bool:
+    return hand_over(state) and max(state[WINS], state[WINS + 1]) >= state[WINS_NEEDED]
+
+
+def outcome(state: State) -> int:
+    """A finished episode for side 0: 1 if won, -1 if lost, 0 for a lone deal that was drawn."""
+    return min(1, max(-1, state[WINS] - state[WINS + 1]))
+
+
+def next_dealer(state: State) -> int:
+    return (state[DEALER] + 1) % state[PLAYERS]
+
+
+def unseen_cards(state: State, seat: int) -> int:
+    """The set of cards whose place `seat` does not know."""
+    seen = state[PLAYED] | state[HANDS + seat] | 1 << state[FACE_UP]
+    seen |= state[SHOWN] | state[SHOWN + 1] | state[SHOWN + 2] | state[SHOWN + 3]
+    return ~seen & (1 << NUM_CARDS) - 1
+
+
+def copy_view(state: State, seat: int, view: State) -> None:
+    """Fill `view`, of VIEW_SIZE, with what `seat` may know."""
+    for index in range(HANDS):
+        view[index] = state[index]
+    for other in range(4):
+        view[HANDS + other] = state[HANDS + seat] if other == seat else 0
