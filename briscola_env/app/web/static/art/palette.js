@@ -1,0 +1,20 @@
+// A few flat inks, as on a stencilled deck: they stay distinct when a card is small.
+export const INK = "#241c22";
+export const PAPER = "#fffcf3";
+export const CREAM = "#f7ecd0";
+export const WHITE = "#ffffff";
+export const GOLD = "#f2b72e";
+export const GOLD_LIGHT = "#fde28a";
+export const GOLD_DARK = "#a8680a";
+export const RED = "#cc2229";
+export const RED_DARK = "#8c1523";
+export const GREEN = "#2f8a48";
+export const GREEN_LIGHT = "#86c267";
+export const GREEN_DARK = "#1a5c36";
+export const BLUE = "#2860ad";
+export const BLUE_LIGHT = "#c4def3";
+export const BLUE_DARK = "#18346a";
+export const STEEL = "#6ba3d6";
+export const BROWN = "#86502a";
+export const SKIN = "#fbd9b8";
+export const BLUSH = "#f3ab92";
