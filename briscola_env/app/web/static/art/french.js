@@ -1,10 +1,11 @@
 // The French deck: pip layouts and aces.
 import { cornerIndex, onPaper } from "./card.js";
+import { frenchCourt } from "./french-courts.js";
 import { FRENCH_COLOURS, pip } from "./french-suits.js";
 import { GOLD, GOLD_DARK, PAPER } from "./palette.js";
 import { dot, line, placed, rosette, symmetric, tint } from "./svg.js";
 
-const pair = (y) => [[71, y], [129, y]];
+const pair = (y) => [[72, y], [128, y]];
 
 const PIP_CENTRES = {
   2: [[100, 72], [100, 228]],
@@ -16,7 +17,7 @@ const PIP_CENTRES = {
 };
 
 function pips(rank, suit) {
-  const scale = rank <= 3 ? 0.66 : 0.54;
+  const scale = rank <= 3 ? 0.66 : 0.51;
   return PIP_CENTRES[rank].map(([x, y]) => placed(pip(suit), x, y, scale, y > 150 ? 180 : 0)).join("");
 }
 
@@ -34,7 +35,8 @@ function ace(suit) {
 }
 
 function picture(rank, suit) {
-  return rank in PIP_CENTRES ? pips(rank, suit) : ace(suit);
+  if (rank === "A") return ace(suit);
+  return rank in PIP_CENTRES ? pips(rank, suit) : frenchCourt(rank, suit);
 }
 
 export const frenchFace = (rank, suit) =>

@@ -1,7 +1,7 @@
 // The Italian emblems, drawn about the origin. Each suit keeps to one ink: gold, red, green or blue.
 import {
   BLUE, BLUE_DARK, BLUE_LIGHT, BROWN, GOLD, GOLD_DARK, GOLD_LIGHT, GREEN, GREEN_DARK, GREEN_LIGHT, INK,
-  RED, RED_DARK, STEEL, WHITE,
+  RED, RED_DARK, STEEL, WHITE, WOOD,
 } from "./palette.js";
 import { beads, disc, dot, line, placed, rosette, shape, symmetric, tint } from "./svg.js";
 
@@ -36,17 +36,21 @@ export const cup = [
 
 export const leaf = shape("M0 0C-9-7-7-18 0-26C7-18 9-7 0 0Z", GREEN_LIGHT) + line("M0 0V-18", GREEN_DARK);
 
-/** A knotted cudgel, 120 tall, thick end up. */
+/** A knotted cudgel, 120 tall, thick end up. The sawn ends show that it is wood despite its green bark. */
 export const baton = [
-  placed(leaf, 5, 14, 0.7, 38),
-  placed(leaf, -5, 0, 0.7, -38),
-  shape("M-4 59C-4 40-6 28-6 16C-7 0-9-10-9-19L-16-29L-11-33C-17-50-11-60 0-60C11-60 15-51 12-40L17-43L19-37" +
-    "L11-27C9-10 6 6 6 22L10 22L10 27L5 32L5 59Q0 62-4 59Z", GREEN),
-  tint("M6-57C16-50 10-36 9-24C6 0 4 20 4 58H1C1 10 8-36 6-57Z", GREEN_DARK),
-  line("M-6-51C-9-42-4-26-4-14M-3 2L-2 24", GREEN_LIGHT, 2.4),
-  shape("M-16-29Q-17-35-11-33Q-10-28-16-29ZM17-43Q22-42 19-37Q14-38 17-43Z", GOLD),
-  shape("M1-44Q6-39 1-33Q-3-39 1-44ZM1-14Q5-10 1-5Q-2-10 1-14Z", GOLD),
-  shape("M-5 40L6 38V44L-5 46ZM-5 51L6 49V55L-5 57Z", RED),
+  placed(leaf, 4, 16, 0.7, 36),
+  placed(leaf, -5, 4, 0.7, -38),
+  shape("M-4 59L-5 30L-7 10L-7-14L-18-27L-12-34L-9-30Q-9-44-13-55L12-58Q10-48 10-38L14-42L19-35L9-23L7 2L5 24L5 59" +
+    "Q0 62-4 59Z", GREEN),
+  tint("M5-56H11L9-24L6 2L4.3 58H1Q2 0 5-56Z", GREEN_DARK),
+  line("M-7-48L-5-34M-4-26L-3-8M-3 2L-2 24", GREEN_LIGHT, 1.8),
+  line("M0-50L1-38M-2-22Q4-28 5-18Q2-10-2-16M1-4V10", INK, 0.8),
+  shape("M-13-55C-13-62 11-65 12-58C12-51-12-48-13-55Z", WOOD),
+  line("M-6-56C-5-59 5-60 5-57S-5-53-6-56", BROWN, 0.9),
+  shape("M-18-27C-22-31-16-37-12-34C-10-30-15-25-18-27ZM14-42C18-45 23-39 19-35C16-33 11-39 14-42Z", WOOD),
+  shape("M-4.6 34H5V58H-4Z", BROWN),
+  line("M-4 41L4.5 38M-4 47L4.5 44M-4 53L4.5 50", INK, 0.8),
+  shape("M-6 31H6V35H-6ZM-5 56H6V60H-5Z", GOLD),
 ].join("");
 
 /** 120 tall, point up. */
@@ -80,8 +84,8 @@ export const ITALIAN_ICONS = {
     bold("M-41-46H41V-32H-41Z", GOLD),
   ].join(""),
   C: placed(
-    bold("M-7 57L-11 14L-25 0L-17-8L-14-5C-30-48-16-60 0-60C18-60 25-46 18-20L28-24L32-14L14 2L7 57Q0 62-7 57Z",
-      GREEN) + line("M-7-44Q-9-30-4-14", GREEN_LIGHT, 6) + dot(6, -30, 4.5, BROWN),
+    bold("M-7 57L-10 16L-27 0L-18-10L-13-6L-20-48H20L16-24L24-30L31-19L12-2L7 57Q0 62-7 57Z", GREEN) +
+      line("M-8-32L-3 4", GREEN_LIGHT, 6) + bold("M-20-48C-20-60 20-60 20-48C20-37-20-37-20-48Z", WOOD),
     0, 0, 1, 38,
   ),
   S: placed(

@@ -1,5 +1,7 @@
 // The Italian deck: how the emblems are laid out on each card.
 import { cornerIndex, onPaper } from "./card.js";
+import { italianAce } from "./italian-aces.js";
+import { italianCourt } from "./italian-courts.js";
 import { EMBLEMS, ITALIAN_COLOURS, ITALIAN_ICONS } from "./italian-suits.js";
 import { placed } from "./svg.js";
 
@@ -10,11 +12,11 @@ const pair = (y, spread, scale) => [[100 - spread, y, scale], [100 + spread, y, 
 // Each entry is [x, y, scale, angle].
 const ROUND_LAYOUTS = {
   2: [[100, 88, 1.5], [100, 212, 1.5]],
-  3: [[100, 62, 1.15], [100, 150, 1.15], [100, 238, 1.15]],
-  4: [...pair(90, 30, 0.94), ...pair(210, 30, 0.94)],
-  5: [...pair(70, 30, 0.92), [100, 150, 1], ...pair(230, 30, 0.92)],
-  6: [...pair(66, 30, 0.92), ...pair(150, 30, 0.92), ...pair(234, 30, 0.92)],
-  7: [...pair(48, 30, 0.84), [100, 110, 0.84], ...pair(178, 30, 0.84), ...pair(250, 30, 0.84)],
+  3: [[100, 60, 1.12], [100, 150, 1.12], [100, 240, 1.12]],
+  4: [...pair(94, 29, 0.9), ...pair(206, 29, 0.9)],
+  5: [...pair(70, 28, 0.86), [100, 150, 1], ...pair(230, 28, 0.86)],
+  6: [...pair(66, 28, 0.86), ...pair(150, 28, 0.86), ...pair(234, 28, 0.86)],
+  7: [...pair(48, 28, 0.84), [100, 110, 0.84], ...pair(178, 28, 0.84), ...pair(250, 28, 0.84)],
 };
 
 // Swords and batons stand apart rather than interlaced, so that they can be counted at a glance.
@@ -28,8 +30,10 @@ const LONG_LAYOUTS = {
 };
 
 function picture(rank, suit) {
+  if (rank === "A") return italianAce(suit);
+  if (rank in COURT_LETTERS) return italianCourt(rank, suit);
   const layouts = "DH".includes(suit) ? ROUND_LAYOUTS : LONG_LAYOUTS;
-  return (layouts[rank] ?? [[100, 150, 2]]).map((spot) => placed(EMBLEMS[suit], ...spot)).join("");
+  return layouts[rank].map((spot) => placed(EMBLEMS[suit], ...spot)).join("");
 }
 
 export const italianFace = (rank, suit) =>

@@ -16,5 +16,6 @@ export const BLUE_LIGHT = "#c4def3";
 export const BLUE_DARK = "#18346a";
 export const STEEL = "#6ba3d6";
 export const BROWN = "#86502a";
+export const WOOD = "#ecc583";
 export const SKIN = "#fbd9b8";
 export const BLUSH = "#f3ab92";

@@ -2,7 +2,7 @@
 import { INK } from "./palette.js";
 
 /** Shapes within this group get the engraver's outline unless they say otherwise. */
-export const inked = (...parts) =>
+const inked = (...parts) =>
   `<g stroke="${INK}" stroke-width="1.4" stroke-linejoin="round" stroke-linecap="round">${parts.join("")}</g>`;
 
 export const shape = (d, fill) => `<path d="${d}" fill="${fill}"/>`;
@@ -29,7 +29,7 @@ export const transformed = (transform, ...parts) => `<g transform="${transform}"
 export const placed = (art, x, y, scale = 1, angle = 0) =>
   transformed(`translate(${x} ${y}) rotate(${angle}) scale(${scale})`, art);
 
-export const flipped = (art) => transformed("scale(-1 1)", art);
+const flipped = (art) => transformed("scale(-1 1)", art);
 
 /** The art and its reflection in x = 0. */
 export const symmetric = (...parts) => parts.join("") + flipped(parts.join(""));
