@@ -1,0 +1,223 @@
+"""The PettingZoo environment. It runs the rules interpreted, and so needs no Numba."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from briscola_env.envs import episode
+from briscola_env.envs.episode import REWARDS, TOTAL_POINTS, not_reset
+from briscola_env.envs.render import RENDER_METADATA, Frame, Renderer
+from briscola_env.envs.spaces import Observation, legal_real_action, masked_space, unit_box
+from briscola_env.game import encoding, rules
+from briscola_env.game.bits import members
+from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
+from briscola_env.game.encoding import REAL_SUITS, WORD_BITS, SuitOrder
+from briscola_env.game.errors import BriscolaError, IllegalActionError
+from briscola_env.game.inputs import as_bool, as_seed, shown
+from briscola_env.game.match import Match
+from briscola_env.game.options import Options
+from briscola_env.game.record import to_record
+from briscola_env.game.view import View
+
+_BYTE_BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.float32)
+
+
+class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
+    """Briscola for PettingZoo. Every seat is an agent: "player_0", "player_1" and so on.
+
+    Args:
+        num_players: 2, or 4 in two teams.
+        trump_exchange: Whether the trump 2 and 7 may be swapped for the face-up card.
+        best_of: 1, 3 or 5 makes an episode a match; None, one deal.
+        reward: "win" is +1, 0 or -1 at the end; "points" is each trick's points over 120.
+        render_mode: "ansi", "human" or "rgb_array".
+        relabel_suits: Rename the suits in observations and actions, so that trump is suit 0.
+        render_seat: The seat whose hand is drawn; by default, the one on turn.
+        render_hidden: Draw every hand face up.
+    """
+
+    metadata: ClassVar = {"name": "briscola_v0", "is_parallelizable": False, **RENDER_METADATA}
+
+    def __init__(
+        self,
+        num_players: int = 2,
+        trump_exchange: bool = False,
+        best_of: int | None = None,
+        reward: str = "win",
+        render_mode: str | None = None,
+        *,
+        relabel_suits: bool = False,
+        render_seat: int | None = None,
+        render_hidden: bool = False,
+    ) -> None:
+        super().__init__()
+        self._options = Options(num_players, trump_exchange, best_of)
+        players = self._options.num_players
+        self._rewards_points = episode.as_choice(reward, "reward", REWARDS) == "points"
+        self._relabel_suits = as_bool(relabel_suits, "relabel_suits")
+        self._renderer = Renderer(render_mode, render_hidden)
+        self._render_seat = episode.as_seat(render_seat, "render_seat", players)
+        self.render_mode = render_mode
+
+        self._seats = {f"player_{seat}": seat for seat in range(players)}
+        self._words = encoding.observation_words(players)
+        self.possible_agents = list(self._seats)
+        self.observation_spaces = {agent: masked_space(players) for agent in self._seats}
+        self.action_spaces = {agent: spaces.Discrete(NUM_ACTIONS) for agent in self._seats}
+        planes = self._words + encoding.hidden_words(players)
+        self.state_space = unit_box(planes * WORD_BITS + NUM_CARDS + players)
+
+        self._rng = np.random.default_rng()
+        self._match: Match | None = None
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[self.possible_agents[self._seat(agent)]]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[self.possible_agents[self._seat(agent)]]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Begin an episode. The options "deck" and "dealer" fix its first deal."""
+        players = self._options.num_players
+        deck, dealer = episode.fixed_deal(episode.reset_options(options, ("deck", "dealer")), players)
+        if seed is not None:
+            self._rng = np.random.default_rng(as_seed(seed))
+        # Both are drawn even when given, so that fixing one deal leaves the later ones as they were.
+        drawn_deck, drawn_dealer = self._shuffled_deck(), int(self._rng.integers(players))
+        self._match = Match(self._options, deck or drawn_deck, drawn_dealer if dealer is None else dealer)
+
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[self._match.turn]
+        if self.render_mode == "human":
+            self.render()
+
+    def step(self, action: int | np.integer[Any] | None) -> None:
+        """Play for the agent on turn. An illegal action raises and changes nothing."""
+        match = self._match or not_reset()
+        agent, state = self.agent_selection, match.state
+        if not self.agents or self.terminations[agent] or self.truncations[agent]:
+            self._retire(action)
+            return
+        lead_before = rules.lead(state)
+        match.play(self.real_action(action) if self._relabel_suits else action)  # type: ignore[arg-type]
+        reward = (rules.lead(state) - lead_before) / TOTAL_POINTS if self._rewards_points else 0.0
+        if rules.hand_over(state):
+            if not match.over:
+                self._deal_next_hand(match)
+            else:
+                self.terminations = dict.fromkeys(self.agents, True)
+                reward = reward if self._rewards_points else float(rules.outcome(state))
+
+        self._cumulative_rewards[agent] = 0.0
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        if reward:
+            self.rewards = {name: -reward if seat % 2 else reward for name, seat in self._seats.items()}
+            self._accumulate_rewards()
+        self.agent_selection = self.possible_agents[state[rules.TURN]]
+        if self.render_mode == "human":
+            self.render()
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        if self._match is None:
+            not_reset()
+        for _ in range(max_iter):
+            if not self.agents:
+                return
+            yield self.agent_selection
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        if self._match is None:
+            not_reset()
+        if not self.agents:
+            raise BriscolaError("the episode is over and every agent has left: call reset()")
+        return super().last(observe)  # type: ignore[no-any-return]
+
+    def observe(self, agent: str) -> Observation:
+        """What the agent's seat knows. The mask is all zero unless it is on turn."""
+        state, seat = (self._match or not_reset()).state, self._seat(agent)
+        order = self._suit_order(state, seat)
+        mask = np.zeros(NUM_ACTIONS, np.int8)
+        if seat == state[rules.TURN]:
+            legal = rules.legal_actions(state)
+            for action in members(encoding.relabel(legal, order) if self._relabel_suits else legal):
+                mask[action] = 1
+        return {"observation": _as_floats(self._encode(state, seat, order)), "action_mask": mask}
+
+    def state(self) -> NDArray[np.float32]:
+        """The whole game, hidden cards included, for a centralised critic. See docs/observation.md."""
+        state, players = (self._match or not_reset()).state, self._options.num_players
+        seat = state[rules.TURN]
+        order = self._suit_order(state, seat)
+        words = self._encode(state, seat, order) + [0] * encoding.hidden_words(players)
+        encoding.encode_hidden(state, seat, order, words)
+        depths = np.zeros(NUM_CARDS, np.float32)
+        for position in range(rules.stock_size(state)):
+            depths[rules.next_draw(state, position)] = (position + 1) / NUM_CARDS
+        relabelled_depths = depths.reshape(4, -1)[list(order)].ravel()
+        return np.concatenate([_as_floats(words), relabelled_depths, np.arange(players) == seat])
+
+    def view(self, agent: str) -> View:
+        """All that the agent's seat may know of the current hand, in real cards, as an `Agent` takes it."""
+        return (self._match or not_reset()).view(self._seat(agent))
+
+    def real_action(self, action: int) -> int:
+        """The real card or exchange that a legal action of the agent on turn stands for."""
+        state = (self._match or not_reset()).state
+        return legal_real_action(state, action, self._suit_order(state, state[rules.TURN]))
+
+    def record(self) -> dict[str, Any]:
+        """The episode so far, as JSON data for `briscola_env.replay`. It holds every hidden card."""
+        return to_record(self._options, (self._match or not_reset()).deals)
+
+    def render(self) -> Frame:
+        match = self._match or not_reset()
+        seat = self._seats[self.agent_selection] if self._render_seat is None else self._render_seat
+        return self._renderer.render(match.state, seat)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _seat(self, agent: str) -> int:
+        try:
+            return self._seats[agent]
+        except (KeyError, TypeError):
+            return self._seats[episode.as_choice(agent, "agent", tuple(self._seats))]
+
+    def _suit_order(self, state: list[int], seat: int) -> SuitOrder:
+        return encoding.suit_order(state, seat) if self._relabel_suits else REAL_SUITS
+
+    def _encode(self, state: list[int], seat: int, order: SuitOrder) -> list[int]:
+        words = [0] * self._words
+        encoding.encode(state, seat, order, words)
+        encoding.add_match_score(state, seat, words)
+        return words
+
+    def _shuffled_deck(self) -> list[int]:
+        deck: list[int] = self._rng.permutation(NUM_CARDS).tolist()
+        return deck
+
+    def _deal_next_hand(self, match: Match) -> None:
+        if self.render_mode == "human":
+            self.render()  # or the hand's last trick and its score would never be seen
+        match.deal(self._shuffled_deck())
+
+    def _retire(self, action: object) -> None:
+        if not self.agents:
+            raise BriscolaError("the episode is over and every agent has left: call reset()")
+        if action is not None:
+            raise IllegalActionError(f"the episode is over, so the only action is None, not {shown(action)}")
+        self._was_dead_step(None)
+
+
+def _as_floats(words: list[int]) -> NDArray[np.float32]:
+    packed = b"".join([word.to_bytes(WORD_BITS // 8, "little") for word in words])
+    return _BYTE_BITS.take(np.frombuffer(packed, np.uint8), axis=0).ravel()
