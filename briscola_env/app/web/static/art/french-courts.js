@@ -22,12 +22,12 @@ const SUIT_LIVERIES = {
 const PANEL = "M54 11H181Q189 11 189 19V196Q189 204 181 204H162Q154 204 154 212V281Q154 289 146 289H19Q11 289 11 281" +
   "V104Q11 96 19 96H38Q46 96 46 88V19Q46 11 54 11Z";
 
-const SHOULDERS = "M0 98H16C40 102 66 108 72 150H0Z";
+const SHOULDERS = "M0 98H16L44 103C66 102 76 116 72 130Q79 138 78 150H0Z";
 
 // What the courts hold, gripped at the origin.
 const halberd =
   band("M0 16V-90", BROWN, 3) +
-  shape("M0-113Q7-100 2-92H-2Q-7-100 0-113ZM2-86Q8-86 12-93Q21-80 12-66Q8-74 2-74ZM-2-85L-10-80L-2-76Z", BLUE_LIGHT) +
+  shape("M0-113Q7-100 2-92H-2Q-7-100 0-113ZM2-86Q8-86 12-93Q21-80 12-66Q8-74 2-74Z", BLUE_LIGHT) +
   shape("M-3-70H3L6-56H-6Z", RED);
 
 const rose = (colour) =>
@@ -44,12 +44,20 @@ const sceptre =
   disc(0, -85, 8.5, RED) +
   band("M-7.5-85H7.5", GOLD, 1.6);
 
+/** A forearm rising from the waist to a fist at x = -44. */
+const arm = (sleeve) =>
+  shape("M-78 150Q-76 130-55 123L-50 140Q-56 143-57 150Z", sleeve) +
+  band("M-55 124L-51 139", GOLD, 4) +
+  beads("M-54.5 126L-51 139", INK, 2, 5) +
+  placed(fist, -44, 130, 1.1);
+
 function jack(suit, livery) {
   const { main, second } = livery;
   return [
     symmetric(
       shape(SHOULDERS, second),
-      line("M44 112Q52 128 52 148M54 117Q62 130 62 148", GOLD, 3),
+      line("M47 108Q53 118 50 130M57 110Q64 118 61 129", GOLD, 3.4),
+      band("M38 135Q56 136 72 130", GOLD, 3),
       shape("M0 98H16L40 105Q34 128 38 150H0Z", main),
       band("M40 106Q34 128 38 148", GOLD, 4),
       beads("M39.5 109Q34.5 128 38 148", INK, 1.8, 5.5),
@@ -59,7 +67,8 @@ function jack(suit, livery) {
       shape("M0 108L8 94H16L25 104L13 117Z", WHITE),
     ),
     placed(pageHead(livery), 3, 69, 1.14),
-    placed(halberd, -43, 130),
+    placed(halberd, -44, 130),
+    arm(main),
   ].join("");
 }
 
@@ -67,11 +76,14 @@ function queen(suit, livery) {
   const { main, second } = livery;
   return [
     symmetric(
-      shape("M0 44H22C36 60 34 90 46 110H0Z", WHITE),
-      shape("M0 100H14C40 104 62 110 70 150H0Z", main),
+      shape("M0 112V78Q22 76 40 68Q48 72 46 79Q53 85 48 91Q52 99 44 104L30 112Z", WHITE),
+      line("M28 98L43 79M30 102L45 91", GOLD_DARK, 0.8),
+      shape(SHOULDERS, main),
       shadow("M38 120Q36 136 32 150H40Q42 134 38 120Z"),
-      brocade(main, [48, 126], [58, 140], [45, 141]),
-      tint("M0 96H12L30 106Q22 124 0 124Z", SKIN),
+      brocade(main, [47, 114], [61, 119], [47, 126], [46, 139], [62, 135]),
+    ),
+    tint("M-12 94H12L30 106Q22 124 0 124Q-22 124-30 106Z", SKIN),
+    symmetric(
       shape("M0 123Q22 123 30 108L22 150H0Z", second),
       line("M0 130L16 137L0 144M16 137L20 130M16 137L18 146", GOLD, 1.3),
       band("M0 123Q22 123 31 106", WHITE, 3),
@@ -81,7 +93,8 @@ function queen(suit, livery) {
     placed(queenHead(livery), 1, 66, 1.12),
     disc(0, 124, 5, GOLD),
     dot(0, 124, 2.4, main),
-    placed(rose("DH".includes(suit) ? RED : GOLD), -46, 130),
+    placed(rose("DH".includes(suit) ? RED : GOLD), 44, 130, 0.86, 20),
+    transformed("scale(-1 1)", arm(second)),
   ].join("");
 }
 
@@ -90,9 +103,9 @@ function king(suit, livery) {
   return [
     symmetric(
       shape(SHOULDERS, main),
-      brocade(main, [48, 125], [59, 139], [44, 140]),
+      brocade(main, [60, 118], [48, 127], [63, 137], [42, 140]),
       shape("M0 100H20V150H0Z", second),
-      shape("M14 94Q34 96 50 110Q34 120 30 150H15Q20 124 14 94Z", WHITE),
+      shape("M14 94Q36 94 54 104Q34 120 30 150H15Q20 124 14 94Z", WHITE),
       ermineTails([37, 109], [25, 112], [28, 124], [23, 137]),
       band("M16 112Q12 126 0 129", GOLD, 3),
       beads("M16 112Q12 126 0 129", GOLD_DARK, 1.6, 4),
@@ -101,6 +114,7 @@ function king(suit, livery) {
     placed(pip(suit), 0, 133, 0.1),
     placed(kingHead(livery), 3, 70, 1.12),
     "HS".includes(suit) ? placed(placed(sword, 0, -42), -45, 130, 0.98) : placed(sceptre, -44, 130),
+    arm(second),
   ].join("");
 }
 
@@ -108,13 +122,13 @@ const FIGURES = { J: jack, Q: queen, K: king };
 
 /** Hides the seam where the two halves meet. */
 const sash = ({ second }) =>
-  band("M31 150H169", GOLD, 7) +
-  beads("M37 150H169", second, 3.4, 9) +
+  band("M24 150H176", GOLD, 7) +
+  beads("M28 150H176", second, 3.4, 9) +
   placed(disc(0, 0, 9, GOLD) + rosette(tint("M0-1Q4-4 0-8Q-4-4 0-1Z", second), 6) + dot(0, 0, 2, CREAM), 100, 150);
 
 export function frenchCourt(rank, suit) {
   const livery = SUIT_LIVERIES[suit];
-  const half = transformed("translate(100 0)", FIGURES[rank](suit, livery), placed(fist, -44, 131, 1.1));
+  const half = transformed("translate(100 0)", FIGURES[rank](suit, livery));
   return [
     tint(PANEL, livery.ground),
     line(PANEL, GOLD_DARK, 1.4),

@@ -1,5 +1,5 @@
 // Heads for the courts of both decks. The face is about 36 by 46, centred on the origin and turned a little right.
-import { BLUSH, GOLD, GOLD_DARK, GOLD_LIGHT, INK, RED, SKIN, WHITE } from "./palette.js";
+import { BLUE_LIGHT, BLUSH, GOLD, GOLD_DARK, GOLD_LIGHT, INK, RED, SKIN, STEEL, WHITE } from "./palette.js";
 import { band, beads, disc, dot, line, placed, shape, symmetric, tint } from "./svg.js";
 
 const strands = (d) => `<g opacity=".45">${line(d, INK, 0.9)}</g>`;
@@ -11,15 +11,15 @@ const eye = [
   line("M-3 1.6Q0 2.8 3 1.6", INK, 0.4),
 ].join("");
 
-const face = [
+const face = (lips = "#d9826c") => [
   shape("M-9 14V28Q0 38 10 28V14Z", SKIN),
   tint("M-8 18Q0 29 9 23V18Z", BLUSH),
   shape("M-17-15C-19 5-11 21 2 23C13 21 19 5 17-15Q0-27-17-15Z", SKIN),
-  tint("M-13 7a4.5 3.6 0 0 0 9 0a4.5 3.6 0 0 0-9 0M9.5 7a2.8 3.4 0 0 0 5.6 0a2.8 3.4 0 0 0-5.6 0", BLUSH, 0.7),
+  tint("M-13 7a4.5 3.6 0 0 0 9 0a4.5 3.6 0 0 0-9 0M9.5 7a2.5 3 0 0 0 5 0a2.5 3 0 0 0-5 0", BLUSH, 0.55),
   placed(eye, -6.5, -2),
   placed(eye, 10, -2, 0.9),
   line("M-12-7Q-7-10-2-7.5M15-7.5Q9-10.5 4.5-6.5Q3.5 0 6.5 7Q4.5 9.5 1 8", INK, 1),
-  tint("M-2.5 13.5Q1 11.5 2.8 12.6Q4.5 11.5 7.5 13.3Q3 19-2.5 13.5Z", RED),
+  tint("M-2.5 13.5Q1 11.5 2.8 12.6Q4.5 11.5 7.5 13.3Q3 19-2.5 13.5Z", lips),
   line("M-3 13.3Q3 15.3 8 13.1", INK, 0.7),
 ].join("");
 
@@ -32,14 +32,18 @@ const longHair = (colour) =>
     colour) + symmetric(strands("M21-6C18 6 26 14 24 22S22 34 23 38M17 12C20 22 14 28 18 36"));
 
 const partedFringe = (colour) =>
-  shape("M2-17Q-6-8-18-6Q-24-18-14-23H15Q23-18 18-6Q8-9 2-17Z", colour) + strands("M-3-18Q-9-12-18-11M7-17Q12-13 18-12");
+  shape("M2-17Q-6-8-18-6Q-24-18-14-23H15Q23-18 18-6Q8-9 2-17Z", colour) +
+  strands("M-3-18Q-9-12-18-11M7-17Q12-13 18-12");
+
+const moustache = (colour) =>
+  shape("M3 10Q-3 7-7 12Q-10 15-13 13Q-9 21 3 12.5Q13 20 17 12Q14 14 12 11.5Q8 7 3 10Z", colour);
 
 function beard(colour, forked) {
   const tip = forked ? "Q-12 36-5 41L3 34L10 41Q17 34" : "Q-10 36 3 41Q14 35";
   return (
     shape(`M-17 2Q-21 14-16 25${tip} 18 23Q21 12 17 2Q15 13 9 15Q3 22-4 15Q-14 13-17 2Z`, colour) +
     strands("M-12 17Q-12 26-6 33M-4 22Q-5 28-1 33M4 23V31M10 21Q11 27 8 33M15 16Q16 22 13 28") +
-    shape("M3 10Q-3 7-7 12Q-10 15-13 13Q-9 21 3 12.5Q13 20 17 12Q14 14 12 11.5Q8 7 3 10Z", colour)
+    moustache(colour)
   );
 }
 
@@ -73,15 +77,27 @@ const plumedCap = (colour, plume) =>
   disc(7, -24, 4, GOLD) +
   dot(7, -24, 1.8, RED);
 
+const helmet = (plume) =>
+  shape("M5-36C4-58-24-60-36-44Q-46-32-44-16Q-40-22-37-23Q-38-14-33-8C-32-26-20-44-4-35Z", plume) +
+  strands("M1-39C-8-54-30-50-39-28M-8-42Q-24-44-33-24") +
+  shape("M-4-35L-3-41H5L6-35Z", GOLD) +
+  shape("M-21-10C-26-45 24-45 20-14Z", BLUE_LIGHT) +
+  tint("M-20-11C-22-26-14-35-3-36Q-14-27-11-14Z", STEEL) +
+  line("M6-31Q12-28 14-22", WHITE, 2.4) +
+  shape("M-28-3Q-24-14-14-17Q8-23 28-16Q24-11 18-12Q0-16-14-10Q-20-4-28-3Z", GOLD) +
+  disc(-17, -12, 3.4, plume);
+
+export const riderHead = ({ hair, second }) => bobbedHair(hair) + face() + moustache(hair) + helmet(second);
+
 export const pageHead = ({ hair, main, second }) =>
-  bobbedHair(hair) + face + partedFringe(hair) + plumedCap(main, second);
+  bobbedHair(hair) + face() + partedFringe(hair) + plumedCap(main, second);
 
 export const kingHead = ({ kingHair, main, forkedBeard }) =>
-  bobbedHair(kingHair) + face + beard(kingHair, forkedBeard) + crown(main);
+  bobbedHair(kingHair) + face() + beard(kingHair, forkedBeard) + crown(main);
 
 export const queenHead = ({ hair, main }) =>
   longHair(hair) +
-  face +
+  face(RED) +
   partedFringe(hair) +
   beads("M-9 27Q0 36 10 27", INK, 4.4, 3.7) +
   beads("M-9 27Q0 36 10 27", WHITE, 3, 3.7) +

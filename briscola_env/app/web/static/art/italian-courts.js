@@ -1,6 +1,6 @@
 // Fante, Cavallo and Re: full-length figures in card coordinates, each lifting the emblem of the suit.
 import { brocade, ermineTails, fist, LIVERIES, shadow } from "./costume.js";
-import { kingHead, pageHead } from "./heads.js";
+import { kingHead, pageHead, riderHead } from "./heads.js";
 import { horse } from "./horse.js";
 import { EMBLEMS } from "./italian-suits.js";
 import { BROWN, CREAM, GOLD, GREEN, GREEN_LIGHT, INK, RED, WHITE } from "./palette.js";
@@ -16,7 +16,7 @@ const HORSES = {
 };
 
 // How far below its centre each emblem is gripped.
-const GRIPS = { D: 33, H: 24, C: 46, S: 42 };
+const GRIPS = { D: 33, H: 22, C: 46, S: 42 };
 
 function heldEmblem(suit, x, y, scale) {
   return placed(placed(EMBLEMS[suit], 0, -GRIPS[suit]), x, y, scale) + placed(fist, x, y, 0.9);
@@ -68,7 +68,7 @@ function fante(suit, livery) {
 
 function cavallo(suit, livery) {
   const { main, second, third } = livery;
-  return [
+  const figure = [
     shape("M82 94C62 100 50 118 30 124Q40 130 40 142Q54 138 60 148L84 138Z", third),
     shadow("M78 102Q60 126 41 140Q54 138 60 147L84 138Z"),
     band("M31 124Q40 130 40 142Q54 138 60 147", GOLD, 1.8),
@@ -89,9 +89,11 @@ function cavallo(suit, livery) {
     band("M105 144L108 137", WHITE, 2.5),
     placed(fist, 114, 143, 0.78, 20),
     shape("M79 87H103L105 95L97 99L91 95L84 99L77 95Z", WHITE),
-    placed(pageHead(livery), 90, 68, 0.76),
-    heldEmblem(suit, 141, 72, "DH".includes(suit) ? 0.9 : 0.62),
+    placed(riderHead(livery), 90, 68, 0.76),
+    heldEmblem(suit, 141, 72, "DH".includes(suit) ? 0.9 : 0.68),
   ].join("");
+  // Shrunk towards the hooves, so that muzzle, tail and emblem all keep a margin.
+  return transformed("translate(4.5 15) scale(.945)", figure);
 }
 
 function re(suit, livery) {
@@ -126,7 +128,7 @@ function re(suit, livery) {
     placed(fist, 81, 154, 0.9, 10),
     transformed("translate(92 0)", collar),
     placed(kingHead(livery), 91, 65, 0.94),
-    heldEmblem(suit, 158, 126, 0.94),
+    heldEmblem(suit, 158, 126, 0.92),
   ].join("");
 }
 
