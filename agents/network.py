@@ -4,33 +4,38 @@ import numpy as np
 
 from briscola_env.agents.base import ArrayAgent
 from briscola_env.agents.checkpoint import Checkpoint, Layer
-from briscola_env.game import rules
-from briscola_env.game.batch import Floats, Ints, as_floats, encode_movers, real_actions
+from briscola_env.game import encoding, rules
+from briscola_env.game.batch import Floats, Ints, encode_movers
 from briscola_env.game.bits import lowest
+from briscola_env.game.cards import NUM_ACTIONS
 from briscola_env.game.compiled import kernel
 from briscola_env.game.errors import BriscolaError
 
-_CHUNK = 512  # rows at a time, so that a layer's activations stay in the processor's cache
+_CHUNK = 256  # rows at a time, so that a layer's activations stay in the processor's cache
 
 
-def forward(layers: list[Layer], words: Ints) -> Floats:
-    """A network's outputs for observations given as words."""
-    (first, first_bias), *hidden, (last, last_bias) = layers
-    outputs = np.empty((len(words), len(last_bias)), np.float32)
-    for start in range(0, len(words), _CHUNK):
-        inputs = as_floats(words[start : start + _CHUNK])
-        stream = np.zeros((len(inputs), len(first_bias)), np.float32)
-        _add_rectified(stream, inputs @ first.T, first_bias)
-        for weight, bias in hidden:
-            _add_rectified(stream, stream @ weight.T, bias)
-        outputs[start : start + _CHUNK] = stream @ last.T + last_bias
-    return outputs
+class Network:
+    """A rectified input layer, rectified residual layers, and a linear output."""
+
+    def __init__(self, layers: list[Layer]) -> None:
+        self._layers = [(np.ascontiguousarray(weight.T), bias) for weight, bias in layers]
+
+    def __call__(self, words: Ints) -> Floats:
+        """The outputs for observations given as words."""
+        first, *hidden, (last, last_bias) = self._layers
+        outputs = np.empty((len(words), len(last_bias)), np.float32)
+        for start in range(0, len(words), _CHUNK):
+            stream = _input_layer(words[start : start + _CHUNK], *first)
+            for weight, bias in hidden:
+                _add_rectified(stream, stream @ weight, bias)
+            outputs[start : start + _CHUNK] = stream @ last + last_bias
+        return outputs
 
 
-def likeliest_actions(actor: list[Layer], states: Ints, rows: Ints) -> Ints:
-    """What the network plays for the seat on turn in each of these states or views."""
+def action_logits(actor: Network, states: Ints, rows: Ints) -> Floats:
+    """For the seat on turn in each of these states or views, by real action; -inf where illegal."""
     words, legal, orders = encode_movers(states, rows, False)
-    return real_actions(_best_legal(forward(actor, words), legal), orders)
+    return _by_real_action(actor(words), legal, orders)
 
 
 class NetworkAgent(ArrayAgent):
@@ -38,18 +43,53 @@ class NetworkAgent(ArrayAgent):
 
     def __init__(self, name: str, *checkpoints: Checkpoint) -> None:
         self.name = name
-        self._by_table_size = {checkpoint.num_players: checkpoint for checkpoint in checkpoints}
+        self._checkpoints = {checkpoint.num_players: checkpoint for checkpoint in checkpoints}
+        self._actors = {checkpoint.num_players: Network(checkpoint.actor) for checkpoint in checkpoints}
 
     def checkpoint(self, players: int) -> Checkpoint:
-        if players not in self._by_table_size:
+        if players not in self._checkpoints:
             raise BriscolaError(
-                f"{self.name} was trained for {min(self._by_table_size)} players, not {players}"
+                f"{self.name} was trained for {min(self._checkpoints)} players, not {players}"
             )
-        return self._by_table_size[players]
+        return self._checkpoints[players]
+
+    def logits(self, views: Ints) -> Floats:
+        players = self.checkpoint(int(views[0, rules.PLAYERS])).num_players
+        return action_logits(self._actors[players], views, np.arange(len(views)))
 
     def act_rows(self, views: Ints) -> Ints:
-        actor = self.checkpoint(int(views[0, rules.PLAYERS])).actor
-        return likeliest_actions(actor, views, np.arange(len(views)))
+        actions: Ints = self.logits(views).argmax(axis=1)
+        return actions
+
+
+@kernel
+def _input_layer(words: Ints, weights: Floats, bias: Floats) -> Floats:
+    """Most inputs are zero and the rest are one, so adding rows of weights beats a matrix product."""
+    width = len(bias)
+    stream = np.empty((len(words), width), np.float32)
+    active = np.empty(len(weights), np.int64)
+    for row in range(len(words)):
+        found = 0
+        for word in range(len(weights) // encoding.WORD_BITS):
+            mask = words[row, word]
+            while mask:
+                active[found] = word * encoding.WORD_BITS + lowest(mask)
+                found += 1
+                mask &= mask - 1
+        total = stream[row]
+        for unit in range(width):
+            total[unit] = bias[unit]
+        # Four rows a pass, because storing the total costs more than adding to it.
+        for at in range(0, found - 3, 4):
+            a, b, c, d = active[at], active[at + 1], active[at + 2], active[at + 3]
+            for unit in range(width):
+                total[unit] += (weights[a, unit] + weights[b, unit]) + (weights[c, unit] + weights[d, unit])
+        for at in range(found - found % 4, found):
+            for unit in range(width):
+                total[unit] += weights[active[at], unit]
+        for unit in range(width):
+            total[unit] = max(total[unit], np.float32(0))
+    return stream
 
 
 @kernel
@@ -60,13 +100,11 @@ def _add_rectified(stream: Floats, products: Floats, bias: Floats) -> None:
 
 
 @kernel
-def _best_legal(logits: Floats, legal: Ints) -> Ints:
-    actions = np.empty(len(legal), np.int64)
-    for row, left in enumerate(legal):
-        best = lowest(left)
+def _by_real_action(logits: Floats, legal: Ints, orders: Ints) -> Floats:
+    real = np.full((len(legal), NUM_ACTIONS), -np.inf, np.float32)
+    for row in range(len(legal)):
+        left, order = legal[row], (orders[row, 0], orders[row, 1], orders[row, 2], orders[row, 3])
         while left:
-            if logits[row, lowest(left)] > logits[row, best]:
-                best = lowest(left)
+            real[row, encoding.real_action(lowest(left), order)] = logits[row, lowest(left)]
             left &= left - 1
-        actions[row] = best
-    return actions
+    return real

@@ -55,7 +55,5 @@ overload(bits.lowest)(lambda mask: lambda mask: _ones((mask & -mask) - 1))
 
 for _module in (rules, encoding):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
-        if _function is rules.deal_unseen:  # it builds a list
-            register_jitable(_function)
-        elif _function.__module__ == _module.__name__:
+        if _function.__module__ == _module.__name__:
             jitable(_function)

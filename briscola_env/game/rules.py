@@ -73,9 +73,9 @@ def deal(state: State, deck: Sequence[int] | NDArray[Any], dealer: int) -> None:
 
 def deal_unseen(state: State, turned_up: int, dealer: int) -> None:
     """Deal as an onlooker sees it. Playing a hand's moves on this gives all that is public."""
-    deck = [UNKNOWN_CARD] * NUM_CARDS
-    deck[3 * state[PLAYERS]] = turned_up
-    deal(state, deck, dealer)
+    for index in range(NUM_CARDS):
+        state[DECK + index] = turned_up if index == 3 * state[PLAYERS] else UNKNOWN_CARD
+    deal(state, state[DECK : DECK + NUM_CARDS], dealer)
 
 
 def points(card: int) -> int:
