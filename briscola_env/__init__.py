@@ -1,5 +1,8 @@
 """Briscola for machine learning. Importing it registers the environments."""
 
+from typing import TYPE_CHECKING
+
+import gymnasium
 import pettingzoo
 
 from briscola_env.envs.aec import BriscolaAECEnv
@@ -8,6 +11,19 @@ from briscola_env.game.encoding import ENCODING_VERSION, observation_layout
 from briscola_env.game.errors import BriscolaError, IllegalActionError
 from briscola_env.game.record import replay
 from briscola_env.game.view import View
+
+if TYPE_CHECKING:
+    from briscola_env.envs.policy import policy_agent
+else:
+
+    def __getattr__(name):
+        # Imported on first use, because it loads Numba.
+        if name != "policy_agent":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from briscola_env.envs.policy import policy_agent
+
+        return policy_agent
+
 
 __all__ = [
     "ENCODING_VERSION",
@@ -18,9 +34,19 @@ __all__ = [
     "env",
     "observation_layout",
     "parse_action",
+    "policy_agent",
     "replay",
 ]
 
 env = BriscolaAECEnv
 
 pettingzoo.register("aec", "briscola-v0", "briscola_env:env")
+for _name in ("Briscola", "BriscolaSlots"):
+    gymnasium.register(
+        f"{_name}-v0",
+        entry_point=f"briscola_env.envs.single:{_name}Env",
+        vector_entry_point=f"briscola_env.envs.vector:{_name}VectorEnv",
+        # The environments make these checks themselves, and wrappers would hide `action_masks`.
+        order_enforce=False,
+        disable_env_checker=True,
+    )

@@ -11,13 +11,13 @@ from pettingzoo import AECEnv
 from briscola_env.envs import episode
 from briscola_env.envs.episode import REWARDS, TOTAL_POINTS, not_reset
 from briscola_env.envs.render import RENDER_METADATA, Frame, Renderer
-from briscola_env.envs.spaces import Observation, legal_real_action, masked_space, unit_box
+from briscola_env.envs.spaces import Observation, illegal_action_message, masked_space, unit_box
 from briscola_env.game import encoding, rules
 from briscola_env.game.bits import members
 from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
 from briscola_env.game.encoding import REAL_SUITS, WORD_BITS, SuitOrder
 from briscola_env.game.errors import BriscolaError, IllegalActionError
-from briscola_env.game.inputs import as_bool, as_seed, shown
+from briscola_env.game.inputs import as_bool, as_int, as_seed, shown
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
 from briscola_env.game.record import to_record
@@ -171,8 +171,15 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
 
     def real_action(self, action: int) -> int:
         """The real card or exchange that a legal action of the agent on turn stands for."""
-        state = (self._match or not_reset()).state
-        return legal_real_action(state, action, self._suit_order(state, state[rules.TURN]))
+        match, number = self._match or not_reset(), as_int(action, "an action")
+        if match.over:
+            raise IllegalActionError(f"action {shown(number)} cannot be played: the episode is over")
+        order = self._suit_order(match.state, match.turn)
+        if 0 <= number < NUM_ACTIONS:
+            real = encoding.real_action(number, order)
+            if rules.legal_actions(match.state) >> real & 1:
+                return real
+        raise IllegalActionError(illegal_action_message(match.state, number, order))
 
     def record(self) -> dict[str, Any]:
         """The episode so far, as JSON data for `briscola_env.replay`. It holds every hidden card."""

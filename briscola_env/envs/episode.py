@@ -43,4 +43,4 @@ def fixed_deal(options: Mapping[str, Any], players: int) -> tuple[tuple[int, ...
 
 
 def not_reset() -> NoReturn:
-    raise BriscolaError("no game has begun: call reset() first")
+    raise BriscolaError("no game is in play: call reset() first")

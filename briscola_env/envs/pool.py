@@ -1,0 +1,117 @@
+"""The agents that a learner plays with and against."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from briscola_env.agents.base import Agent, ArrayAgent, choose
+from briscola_env.agents.heuristics import RandomAgent
+from briscola_env.agents.network import NetworkAgent
+from briscola_env.agents.registry import Spec, load, name_of
+from briscola_env.game import rules
+from briscola_env.game.batch import Batch, Ints
+from briscola_env.game.bits import count, lowest
+from briscola_env.game.compiled import kernel
+from briscola_env.game.errors import BriscolaError, WrongTypeError
+from briscola_env.game.inputs import shown
+from briscola_env.game.shuffle import Streams, random_below
+
+PoolSpec: TypeAlias = Spec | Sequence[Spec] | Mapping[Spec, float]
+"""One agent, a list of equally likely ones, or a dict of agents and their weights."""
+
+
+@dataclass
+class _Member:
+    spec: Spec
+    agent: Agent
+
+
+class Pool:
+    """Agents, and which of them sits in each game. A game keeps its agent until its episode ends."""
+
+    def __init__(self, specs: PoolSpec, games: int, players: int) -> None:
+        self._players = players
+        self._members: dict[int, _Member] = {}  # by a number that is never used again
+        self._seated = np.full(games, -1)
+        self.drawn = np.zeros(games, np.int64)
+        """Each game's agent, by its place in the pool that it was drawn from."""
+        self.replace(specs)
+
+    def replace(self, specs: PoolSpec) -> None:
+        listed, weights = _specs_and_weights(specs)
+        members = [_Member(spec, self._load(spec)) for spec in listed]
+        self._thresholds = np.cumsum(weights) / np.cumsum(weights)[-1]
+        self._first = max(self._members, default=-1) + 1
+        still_playing = set(self._seated.tolist())
+        self._members = {number: old for number, old in self._members.items() if number in still_playing}
+        self._members.update(enumerate(members, self._first))
+
+    def seed(self, seed: int) -> None:
+        """Make users' factories anew: they alone may keep randomness that the games' streams do not set."""
+        for member in self._members.values():
+            if isinstance(member.spec, str) and not isinstance(member.agent, ArrayAgent):
+                # Hashed, so that an agent cannot read the deals from its seed.
+                member.agent = load(member.spec, int(np.random.SeedSequence(seed).generate_state(1)[0]))
+
+    def draw(self, rows: Ints, uniform: NDArray[np.float64]) -> None:
+        drawn = self._thresholds.searchsorted(uniform, side="right")
+        self.drawn[rows], self._seated[rows] = drawn, self._first + drawn
+
+    def is_seated(self, rows: Ints) -> NDArray[np.bool_]:
+        """False for episodes that began before the pool was made."""
+        return self._seated[rows] >= 0
+
+    def moves(self, batch: Batch, rows: Ints, luck: Streams) -> Ints:
+        """The action of the seat on turn in each of `rows`. Each agent is asked once."""
+        if len(self._members) == 1:
+            return _moves(self._members[self._first], batch, rows, luck)
+        actions, seated = np.empty(len(rows), np.int64), self._seated[rows]
+        for number in np.unique(seated).tolist():
+            own = seated == number
+            actions[own] = _moves(self._members[number], batch, rows[own], luck)
+        return actions
+
+    def _load(self, spec: Spec) -> Agent:
+        agent = load(spec, seed=0)  # so Expert plays alike in every environment
+        if isinstance(agent, NetworkAgent):
+            agent.checkpoint(self._players)  # refuses the wrong table size now, not in mid-hand
+        return agent
+
+
+def _specs_and_weights(specs: PoolSpec) -> tuple[list[Spec], list[float]]:
+    if isinstance(specs, Mapping):
+        listed, weights = list(specs), list(specs.values())
+    else:
+        listed = list(specs) if isinstance(specs, Sequence) and not isinstance(specs, str) else [specs]
+        weights = [1.0] * len(listed)
+    for spec, weight in zip(listed, weights, strict=True):
+        if isinstance(weight, bool) or not isinstance(weight, Real):
+            raise WrongTypeError(f"the weight of {name_of(spec)} must be a number, not {shown(weight)}")
+        if not 0 <= weight < math.inf:
+            raise BriscolaError(f"the weight of {name_of(spec)} must be finite and at least 0, not {weight}")
+    if not any(weights):
+        raise BriscolaError("a pool needs at least one agent whose weight is above 0")
+    return listed, [float(weight) for weight in weights]
+
+
+def _moves(member: _Member, batch: Batch, rows: Ints, luck: Streams) -> Ints:
+    # The random bot has one generator. With a stream for each game, none depends on the others.
+    if type(member.agent) is RandomAgent:
+        return _random_moves(batch.states, rows, luck)
+    return choose(member.agent, name_of(member.spec), batch.views(rows))
+
+
+@kernel
+def _random_moves(states: Ints, rows: Ints, luck: Streams) -> Ints:
+    actions = np.empty(len(rows), np.int64)
+    for index, row in enumerate(rows):
+        legal = rules.legal_actions(states[row])
+        for _ in range(random_below(luck, row, count(legal))):
+            legal &= legal - 1
+        actions[index] = lowest(legal)
+    return actions
