@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from briscola_env.game.errors import BriscolaError
+from briscola_env.game.errors import BriscolaError, WrongTypeError, located
 from briscola_env.game.inputs import as_int, as_list, shown
 
 NUM_CARDS = 40
@@ -27,7 +27,7 @@ _OTHER_RANK_NAMES = (
     *("jack knave", "queen knight donna regina", "king", "three", "ace"),
 )
 _OTHER_SUIT_NAMES = (
-    "♢ diamonds coins ori quadri",
+    "♢ diamonds coins ori oro quadri",
     "♡ hearts cups cuori",
     "♧ clubs batons fiori",
     "♤ spades swords picche",
@@ -49,7 +49,8 @@ _SUIT_BY_NAME = {
 }
 _ACTION_BY_TEXT = {text: action for action, text in enumerate(ACTION_TEXTS)}
 _CARD_PATTERN = re.compile(f"({'|'.join(_RANK_BY_NAME)})(?:di|of|d'|d’)?({'|'.join(_SUIT_BY_NAME)})")
-_EMOJI_SELECTORS = str.maketrans("", "", "\ufe0e\ufe0f")
+# What comes along unseen with pasted text: emoji selectors, a zero-width space, a byte-order mark.
+_INVISIBLE = str.maketrans("", "", "\ufe0e\ufe0f\u200b\ufeff")
 
 
 def action_text(action: int) -> str:
@@ -60,10 +61,15 @@ def action_text(action: int) -> str:
 def parse_action(value: str | int) -> int:
     """The number of an action given as people type it ("AS", "a♠", "asso di spade", "x2"), or by number."""
     if not isinstance(value, str):
-        return as_int(value, "a card or action", 0, NUM_ACTIONS - 1)
+        try:
+            return as_int(value, "an action's number", 0, NUM_ACTIONS - 1)
+        except WrongTypeError:
+            raise WrongTypeError(
+                f"a card must be text such as 'AS' or an integer, not {shown(value)}"
+            ) from None
     if value in _ACTION_BY_TEXT:
         return _ACTION_BY_TEXT[value]
-    text = "".join(unicodedata.normalize("NFKC", value).translate(_EMOJI_SELECTORS).lower().split())
+    text = "".join(unicodedata.normalize("NFKC", value).translate(_INVISIBLE).lower().split())
     if text in ("x2", "x7"):
         return _ACTION_BY_TEXT[text]
     if found := _CARD_PATTERN.fullmatch(text):
@@ -84,10 +90,8 @@ def parse_card(value: str | int) -> int:
 def parse_cards(values: object, name: str, longest: int) -> tuple[int, ...]:
     """A list of cards in which none stands twice."""
     entries = as_list(values, name, longest)
-    try:
+    with located(name):
         cards = tuple(parse_card(entry) for entry in entries)
-    except BriscolaError as error:
-        raise type(error)(f"{name}: {error}") from None
     if len(set(cards)) < len(cards):
         repeated = next(card for card in cards if cards.count(card) > 1)
         raise BriscolaError(f"{name} has {ACTION_TEXTS[repeated]} twice")

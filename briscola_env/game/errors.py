@@ -1,5 +1,8 @@
 """The errors that bad input raises."""
 
+import contextlib
+from collections.abc import Iterator
+
 
 class BriscolaError(ValueError):
     """Input that cannot be used. The message names the cause, and nothing was changed."""
@@ -11,3 +14,12 @@ class WrongTypeError(BriscolaError, TypeError):
 
 class IllegalActionError(BriscolaError):
     """An action that the rules do not allow now."""
+
+
+@contextlib.contextmanager
+def located(place: str) -> Iterator[None]:
+    """Begin the message of any error from the block with the place in the input that caused it."""
+    try:
+        yield
+    except BriscolaError as error:
+        raise type(error)(f"{place}: {error}") from None

@@ -17,7 +17,10 @@ MAX_FILE_BYTES = 1 << 20
 
 def shown(value: object) -> str:
     """A value as an error message quotes it: cut short if it is long."""
-    return reprlib.repr(value)
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python will not print an integer of thousands of digits
+        return "a huge number"
 
 
 def as_int(value: Any, name: str, low: int | None = None, high: int | None = None) -> int:

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from briscola_env.game.cards import NUM_ACTIONS, parse_action, texts
-from briscola_env.game.errors import BriscolaError
-from briscola_env.game.inputs import as_fields, as_int, as_list
+from briscola_env.game.errors import BriscolaError, WrongTypeError, located
+from briscola_env.game.inputs import as_fields, as_int, as_list, shown
 from briscola_env.game.match import Deal, Match
 from briscola_env.game.options import Options
 from briscola_env.game.view import View
@@ -34,10 +34,8 @@ def from_record(record: object) -> Match:
     options = Options(**as_fields(fields["options"], "options", ("num_players", "trump_exchange", "best_of")))
     match = None
     for number, hand in enumerate(as_list(fields["hands"], "hands", MAX_HANDS), 1):
-        try:
+        with located(f"hand {number} of the record"):
             match = _replay_hand(match, options, as_fields(hand, "it", ("dealer", "deck", "moves")))
-        except BriscolaError as error:
-            raise type(error)(f"hand {number} of the record: {error}") from None
     if match is None:
         raise BriscolaError("the record has no hands")
     return match
@@ -57,18 +55,17 @@ def replay_deal(options: Options, deal: Deal) -> Iterator[tuple[View, int]]:
 
 
 def _checked_fields(record: object) -> dict[str, Any]:
+    if not isinstance(record, Mapping):
+        raise WrongTypeError(f"this is not a game record: it must be a JSON object, not {shown(record)}")
     # The format and version come first: a foreign or newer file may have any other keys.
-    head = (
-        {str(key).strip().lower(): value for key, value in record.items()}
-        if isinstance(record, Mapping)
-        else {}
-    )
+    head = {str(key).strip().lower(): value for key, value in record.items()}
     if str(head.get("format")).strip().lower() != RECORD_FORMAT:
         raise BriscolaError(f'this is not a game record: it lacks "format": "{RECORD_FORMAT}"')
     version = as_int(head.get("version"), "the record's version", 1)
     if version > RECORD_VERSION:
         raise BriscolaError(
-            f"the record has version {version}, newer than this package's {RECORD_VERSION}: upgrade briscola-env"
+            f"the record has version {shown(version)}, newer than this package's {RECORD_VERSION}: "
+            "upgrade briscola-env"
         )
     return as_fields(record, "the record", ("format", "version", "options", "hands"))
 
@@ -78,11 +75,9 @@ def _replay_hand(match: Match | None, options: Options, hand: dict[str, Any]) ->
         match = Match(options, hand["deck"], hand["dealer"])
     else:
         match.deal(hand["deck"])
-        if as_int(hand["dealer"], "dealer") != match.deals[-1].dealer:
-            raise BriscolaError(f"the deal passes to seat {match.deals[-1].dealer}, not {hand['dealer']}")
+        if (dealer := as_int(hand["dealer"], "dealer")) != match.deals[-1].dealer:
+            raise BriscolaError(f"the deal passes to seat {match.deals[-1].dealer}, not {shown(dealer)}")
     for number, move in enumerate(as_list(hand["moves"], "moves", NUM_ACTIONS), 1):
-        try:
+        with located(f"move {number}"):
             match.play(parse_action(move))
-        except BriscolaError as error:
-            raise type(error)(f"move {number}: {error}") from None
     return match

@@ -15,7 +15,7 @@ from briscola_env.game.cards import (
     parse_cards,
     texts,
 )
-from briscola_env.game.errors import BriscolaError
+from briscola_env.game.errors import BriscolaError, located
 from briscola_env.game.inputs import as_fields, as_int, as_list
 from briscola_env.game.options import Options
 
@@ -46,8 +46,12 @@ class View:
         dealer = as_int(self.dealer, "dealer", 0, options.num_players - 1)
         seat = as_int(self.seat, "seat", 0, options.num_players - 1)
         hand = parse_cards(self.hand, "hand", 3)
-        moves = [parse_action(move) for move in as_list(self.moves, "moves", NUM_ACTIONS)]
-        state = _replay_in_public(options, parse_card(self.turned_up), dealer, moves)
+        with located("turned_up"):
+            turned_up = parse_card(self.turned_up)
+        entries = as_list(self.moves, "moves", NUM_ACTIONS)
+        with located("moves"):
+            moves = [parse_action(entry) for entry in entries]
+        state = _replay_in_public(options, turned_up, dealer, moves)
         _check_hand(state, seat, hand)
         state[rules.HANDS + seat] = sum(1 << card for card in hand)
         _fill(self, state, seat)
