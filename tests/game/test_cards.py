@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from naive_rules import points, rank
+
+from briscola_env import BriscolaError, action_text, parse_action
+from briscola_env.game import rules
+
+ITALIAN_RANKS = ["due", "quattro", "cinque", "sei", "sette", "fante", "cavallo", "re", "tre", "asso"]
+ENGLISH_RANKS = ["two", "four", "five", "six", "seven", "jack", "queen", "king", "three", "ace"]
+
+
+def spellings(card):
+    suit = card // 10
+    italian = ["denari", "coppe", "bastoni", "spade"][suit]
+    return [
+        rank(card) + "DHCS"[suit],
+        rank(card) + "♦♥♣♠"[suit],
+        f"{rank(card)} di {italian}",
+        f"{ITALIAN_RANKS[card % 10]} di {italian}",
+        f"{ENGLISH_RANKS[card % 10]} of {['diamonds', 'hearts', 'clubs', 'spades'][suit]}",
+        f"{ENGLISH_RANKS[card % 10]} of {['coins', 'cups', 'batons', 'swords'][suit]}",
+    ]
+
+
+def test_every_card_has_its_text_its_points_and_its_names():
+    for card in range(40):
+        assert action_text(card) == spellings(card)[0]
+        assert rules.points(card) == points(card)
+        assert {parse_action(text) for text in spellings(card)} == {card}
+    assert [action_text(40), action_text(41)] == ["x2", "x7"]
+
+
+@given(card=st.integers(0, 39), data=st.data())
+def test_letter_case_and_stray_spaces_do_not_matter(card, data):
+    text = data.draw(st.sampled_from(spellings(card)))
+    spaces = st.sampled_from(["", " ", "\t", "\r\n", "\N{NO-BREAK SPACE}"])
+    typed = "".join(data.draw(st.sampled_from([letter.upper(), letter.lower()])) for letter in text)
+    assert parse_action(data.draw(spaces) + typed.replace(" ", data.draw(spaces)) + data.draw(spaces)) == card
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("A♠\ufe0f", "AS"),
+        ("\ufeffAS\u200b", "AS"),
+        ("\uff21\uff33", "AS"),
+        ("k♡", "KH"),
+        ("Asso d’oro", "AD"),
+        ("donna di cuori", "QH"),
+        (" X2", "x2"),
+        ("x 7", "x7"),
+        (39, "AS"),
+        (np.uint8(41), "x7"),
+    ],
+)
+def test_other_ways_to_name_an_action(typed, text):
+    assert action_text(parse_action(typed)) == text
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "A", "S", "8S", "10S", "AX", "AS KS", "x3", "39", "asso di", "A" * 9999]
+)
+def test_text_that_is_no_card_is_refused_in_a_short_message(typed):
+    with pytest.raises(BriscolaError, match="is not a card") as refusal:
+        parse_action(typed)
+    assert len(str(refusal.value)) < 200
+
+
+@pytest.mark.parametrize("convert", [parse_action, action_text])
+def test_numbers_out_of_range_and_wrong_types_are_refused(convert):
+    for number in (-1, 42, 10**5000):
+        with pytest.raises(BriscolaError, match="from 0 to 41"):
+            convert(number)
+    for value in (True, np.True_, 1.0, None, b"AS", [39]):
+        with pytest.raises(TypeError, match="integer"):
+            convert(value)
