@@ -1,0 +1,41 @@
+"""`briscola export`: write a network as an ONNX model."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from briscola_env.game.errors import BriscolaError
+from briscola_env.game.files import write_atomically
+from briscola_env.game.options import Options
+
+if TYPE_CHECKING:
+    from briscola_env.agents.checkpoint import Checkpoint
+
+
+def export(
+    agent: Annotated[str, typer.Argument(help="easy, standard, expert, or a checkpoint's path.")],
+    onnx: Annotated[Path, typer.Option(metavar="FILE", help="The model to write.")],
+    players: Annotated[
+        int | None, typer.Option(metavar="2|4", help="The table size: by default 2, or a checkpoint's own.")
+    ] = None,
+) -> None:
+    """Write a network as an ONNX model that takes a view and gives a move. Expert's search is left out."""
+    from briscola_env.app.export.model import build_model
+
+    if onnx.suffix.lower() == ".safetensors":
+        raise BriscolaError(f"{onnx} is a checkpoint's name: give --onnx a file such as model.onnx")
+    checkpoint = _checkpoint(agent, players)
+    write_atomically(onnx, build_model(checkpoint).SerializeToString())
+    typer.echo(f"Wrote {onnx}: the network of {agent} for {checkpoint.num_players} players")
+
+
+def _checkpoint(agent: str, players: int | None) -> "Checkpoint":
+    from briscola_env.agents.registry import checkpoint_of
+
+    if players is not None:
+        return checkpoint_of(agent, Options(players).num_players)
+    try:
+        return checkpoint_of(agent, 2)
+    except BriscolaError:  # either it is a checkpoint for four, or the same error comes again
+        return checkpoint_of(agent, 4)
