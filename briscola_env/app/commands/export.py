@@ -1,16 +1,13 @@
 """`briscola export`: write a network as an ONNX model."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from briscola_env.game.errors import BriscolaError
 from briscola_env.game.files import write_atomically
 from briscola_env.game.options import Options
-
-if TYPE_CHECKING:
-    from briscola_env.agents.checkpoint import Checkpoint
 
 
 def export(
@@ -21,21 +18,11 @@ def export(
     ] = None,
 ) -> None:
     """Write a network as an ONNX model that takes a view and gives a move. Expert's search is left out."""
+    from briscola_env.agents.registry import checkpoint_of
     from briscola_env.app.export.model import build_model
 
     if onnx.suffix.lower() == ".safetensors":
         raise BriscolaError(f"{onnx} is a checkpoint's name: give --onnx a file such as model.onnx")
-    checkpoint = _checkpoint(agent, players)
+    checkpoint = checkpoint_of(agent, None if players is None else Options(players).num_players)
     write_atomically(onnx, build_model(checkpoint).SerializeToString())
     typer.echo(f"Wrote {onnx}: the network of {agent} for {checkpoint.num_players} players")
-
-
-def _checkpoint(agent: str, players: int | None) -> "Checkpoint":
-    from briscola_env.agents.registry import checkpoint_of
-
-    if players is not None:
-        return checkpoint_of(agent, Options(players).num_players)
-    try:
-        return checkpoint_of(agent, 2)
-    except BriscolaError:  # either it is a checkpoint for four, or the same error comes again
-        return checkpoint_of(agent, 4)
