@@ -72,9 +72,7 @@ def evaluate(
     now and then with the number of hands finished since its last call.
     """
     options = Options(num_players, trump_exchange, best_of)
-    hands, seed = as_int(hands, "hands", 2, MAX_HANDS), as_int(seed, "seed", 0)
-    if hands % 2:
-        raise BriscolaError(f"hands must be even, since each deal is played twice, not {hands}")
+    hands, seed = checked_hands(hands), as_int(seed, "seed", 0)
     if partner is not None and options.num_players == 2:
         raise BriscolaError("a partner needs a table of four players")
     specs = [agent, against] if partner is None else [agent, against, partner]
@@ -104,6 +102,13 @@ def evaluate(
         interval=_interval(pair_scores),
         mean_lead=float(leads.mean()),
     )
+
+
+def checked_hands(hands: int) -> int:
+    hands = as_int(hands, "hands", 2, MAX_HANDS)
+    if hands % 2:
+        raise BriscolaError(f"hands must be even, since each deal is played twice, not {hands}")
+    return hands
 
 
 def _play_pairs(options: Options, players: list[tuple[Agent, str]], streams: Streams) -> tuple[Ints, Ints]:

@@ -11,7 +11,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from briscola_env.game.cards import NUM_ACTIONS
-from briscola_env.game.encoding import ENCODING_VERSION, WORD_BITS, hidden_words, observation_words
+from briscola_env.game.encoding import ENCODING_VERSION, WORD_BITS, observation_words
 from briscola_env.game.errors import BriscolaError
 from briscola_env.game.files import write_atomically
 
@@ -36,9 +36,9 @@ class Checkpoint:
 
 
 def input_sizes(players: int) -> tuple[int, int]:
-    """The widths of the actor's and of the critic's input."""
+    """The widths of the actor's and of the critic's input, which adds the other hands."""
     seen = observation_words(players)
-    return WORD_BITS * seen, WORD_BITS * (seen + hidden_words(players))
+    return WORD_BITS * seen, WORD_BITS * (seen + players - 1)
 
 
 def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:

@@ -46,7 +46,9 @@ class NetworkAgent(ArrayAgent):
         self._checkpoints = {checkpoint.num_players: checkpoint for checkpoint in checkpoints}
         self._actors = {checkpoint.num_players: Network(checkpoint.actor) for checkpoint in checkpoints}
 
-    def checkpoint(self, players: int) -> Checkpoint:
+    def checkpoint(self, players: int | None = None) -> Checkpoint:
+        """The network for a table size; by default, for the smallest that it plays."""
+        players = min(self._checkpoints) if players is None else players
         if players not in self._checkpoints:
             raise BriscolaError(
                 f"{self.name} was trained for {min(self._checkpoints)} players, not {players}"

@@ -58,8 +58,8 @@ def name_of(spec: Spec) -> str:
     return str(getattr(spec, "name", type(spec).__name__))
 
 
-def checkpoint_of(spec: Spec, players: int) -> Checkpoint:
-    """The network of a level or of a checkpoint's path."""
+def checkpoint_of(spec: Spec, players: int | None = None) -> Checkpoint:
+    """The network of a level, by default for two players, or of a checkpoint's path."""
     agent = load(spec)
     if not isinstance(agent, NetworkAgent):
         raise BriscolaError(

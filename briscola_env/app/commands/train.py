@@ -1,0 +1,69 @@
+"""`briscola train`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from briscola_env.game.errors import BriscolaError
+from briscola_env.train.config import checked_settings, read_settings
+
+if TYPE_CHECKING:
+    from briscola_env.train.loop import Outcome
+
+Out = Annotated[Path, typer.Option(help="The run's folder.")]
+ConfigFile = Annotated[Path | None, typer.Option(help="A TOML file of settings; flags override it.")]
+Players = Annotated[int | None, typer.Option(help="2 or 4.", show_default="2")]
+Seed = Annotated[int | None, typer.Option(show_default="0")]
+Init = Annotated[str | None, typer.Option(help="Start from a checkpoint's path, or from a level.")]
+Device = Annotated[str | None, typer.Option(help="cpu or cuda.", show_default="cpu")]
+Assignments = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Any other setting; may be repeated.")
+]
+Resume = Annotated[bool, typer.Option("--resume", help="Continue the run in the folder.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the run in the folder.")]
+
+
+def train(
+    out: Out = Path("runs/briscola"),
+    config: ConfigFile = None,
+    players: Players = None,
+    decisions: Annotated[str | None, typer.Option(help="How long to train.", show_default="4M")] = None,
+    seed: Seed = None,
+    init: Init = None,
+    device: Device = None,
+    assignments: Assignments = None,
+    resume: Resume = False,
+    overwrite: Overwrite = False,
+) -> None:
+    """Train a player by self-play PPO, and leave policy.safetensors in the run's folder."""
+    settings = gather_settings(
+        config, assignments, players=players, decisions=decisions, seed=seed, init=init, device=device
+    )
+    run_training(out, settings, resume, overwrite)
+    typer.echo(f"Saved {out / 'policy.safetensors'}")
+
+
+def gather_settings(config: Path | None, assignments: list[str] | None, **flags: object) -> dict[str, Any]:
+    settings = read_settings(config) if config else {}
+    for assignment in assignments or []:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise BriscolaError(f"--set takes KEY=VALUE, not {assignment!r}")
+        settings |= checked_settings({key: value}, "--set")
+    given = {key: value for key, value in flags.items() if value is not None}
+    return settings | checked_settings(given, "the command")
+
+
+def run_training(out: Path, settings: dict[str, Any], resume: bool, overwrite: bool) -> "Outcome":
+    """Returns only in the main process, and only if the run is finished."""
+    from briscola_env.train import loop
+
+    outcome = loop.train(out, settings, resume=resume, overwrite=overwrite)
+    if outcome.stopped_by:
+        if outcome.is_main:
+            typer.echo(f"Stopped and saved. Continue with: --out {out} --resume", err=True)
+        raise typer.Exit(128 + outcome.stopped_by)
+    if not outcome.is_main:
+        raise typer.Exit
+    return outcome

@@ -1,0 +1,122 @@
+"""The trainer's settings, from a TOML file and from flags."""
+
+import contextlib
+import json
+import math
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from briscola_env.game.errors import BriscolaError, WrongTypeError
+from briscola_env.game.inputs import as_fields, as_int, read_text, shown, suggestion
+from briscola_env.game.options import Options
+
+
+def _within(default: Any, low: float, high: float) -> Any:
+    return field(default=default, metadata={"low": low, "high": high})
+
+
+def _one_of(*choices: str) -> Any:
+    return field(default=choices[0], metadata={"choices": choices})
+
+
+@dataclass(frozen=True)
+class Config:
+    """docs/training.md says what each setting does."""
+
+    players: int = _within(2, 2, 4)
+    decisions: int = _within(4_000_000, 1, 10**13)
+    seed: int = _within(0, 0, 2**63 - 1)
+    init: str = ""
+    opponent: str = ""
+    width: int = _within(256, 8, 2048)
+    depth: int = _within(2, 1, 16)
+    hands_per_round: int = _within(256, 8, 16_384)
+    minibatches: int = _within(4, 1, 256)
+    learning_rate: float = _within(0.015, 0, 1)
+    adam_learning_rate: float = _within(0.005, 0, 1)
+    weight_decay: float = _within(0.0, 0, 1)
+    clip: float = _within(0.2, 0, 10)
+    trace_decay: float = _within(0.8, 0, 1)
+    entropy_start: float = _within(0.012, 0, 1)
+    entropy_end: float = _within(0.002, 0, 1)
+    points_weight_start: float = _within(0.5, 0, 1)
+    points_weight_end: float = _within(0.1, 0, 1)
+    points_discount: float = _within(1.0, 0, 1)
+    exchange_share: float = _within(0.25, 0, 1)
+    league_share: float = _within(0.0, 0, 1)
+    precision: str = _one_of("auto", "float32", "bfloat16")
+    device: str = _one_of("cpu", "cuda")
+    threads: int = _within(1, 1, 256)
+
+    def to_toml(self) -> str:
+        return "".join(
+            f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in asdict(self).items()
+        )
+
+
+_FIELDS = {entry.name: entry for entry in fields(Config)}
+_COUNT = re.compile(r"((?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9_]*[0-9])(?:\.[0-9]+)?(?:e[0-9]{1,2})?) ?([kmgb]?)")
+_MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "b": 10**9}
+
+# What a run that starts from a checkpoint takes by default, so as not to unlearn it first.
+FINE_TUNING = {
+    "learning_rate": 0.001,
+    "adam_learning_rate": 0.0003,
+    "entropy_start": Config.entropy_end,
+    "points_weight_start": Config.points_weight_end,
+}
+
+
+def read_settings(path: Path) -> dict[str, Any]:
+    text = read_text(path).replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
+    try:
+        return checked_settings(tomllib.loads(text), "it")
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BriscolaError(f"{path} is not valid TOML: {error}") from None
+    except ValueError as error:
+        raise BriscolaError(f"{path}: {error}") from None
+
+
+def checked_settings(settings: Mapping[str, Any], name: str) -> dict[str, Any]:
+    """Settings with their right types. Numbers may come as text, as they do from flags."""
+    known = as_fields(settings, name, optional=list(_FIELDS))
+    checked = {key: _checked(key, value) for key, value in known.items()}
+    Options(checked.get("players", Config.players))
+    return checked
+
+
+def _checked(key: str, value: Any) -> Any:
+    kind, limits = _FIELDS[key].type, _FIELDS[key].metadata
+    if kind is int:
+        return as_int(_as_count(value), key, limits["low"], limits["high"])
+    if kind is float:
+        with contextlib.suppress(ValueError):
+            value = float(value) if isinstance(value, str) else value
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise WrongTypeError(f"{key} must be a number, not {shown(value)}")
+        if not limits["low"] <= value <= limits["high"]:
+            raise BriscolaError(f"{key} must be from {limits['low']} to {limits['high']}, not {shown(value)}")
+        return float(value)
+    if not isinstance(value, str):
+        raise WrongTypeError(f"{key} must be text, not {shown(value)}")
+    if "choices" not in limits:
+        return value.strip()
+    choice = value.strip().lower()
+    if choice not in limits["choices"]:
+        raise BriscolaError(f"{key} cannot be {shown(value)}; {suggestion(choice, limits['choices'])}")
+    return choice
+
+
+def _as_count(value: Any) -> Any:
+    """The integer that "4M", "1.5k", "4,000,000" or 4e6 stands for. Anything else is left as it is."""
+    if isinstance(value, float) and math.isfinite(value) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and (found := _COUNT.fullmatch(value.strip().lower())):
+        number = Decimal(found[1].replace(",", "").replace("_", "")) * _MULTIPLES[found[2]]
+        return int(number) if number == int(number) else value
+    return value

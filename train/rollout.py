@@ -1,0 +1,226 @@
+"""Playing a round of hands, and working out from the critic what every legal action was worth.
+
+The engine is cheap, so the critic values the state after each legal action, not only the one taken.
+All of them share one deal, which takes most of the luck out of the advantages.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from briscola_env.agents.base import choose
+from briscola_env.game import encoding, rules
+from briscola_env.game.batch import Batch, Floats, Ints, encode_movers, real_actions
+from briscola_env.game.bits import count, lowest
+from briscola_env.game.cards import NUM_CARDS
+from briscola_env.game.compiled import jitable, kernel
+from briscola_env.game.options import Options
+from briscola_env.train.config import Config
+from briscola_env.train.league import Guest
+from briscola_env.train.model import ActorCritic, Weights, forward
+
+SLOTS = 5  # at most three cards and two exchanges are legal
+POINTS_SCALE = 60
+_CRITIC_CHUNK = 1024
+
+
+@dataclass(frozen=True)
+class Experience:
+    """One row for each move with a choice. Values are for the mover's side."""
+
+    words: Ints
+    actions: Ints
+    """The legal actions, relabelled, in `SLOTS` columns that are padded with -1."""
+    probabilities: Floats
+    advantages: Floats
+    targets: Floats
+    """For the critic's two outputs: the result, and the lead in points still to come."""
+    by_learner: NDArray[np.bool_]
+    """A guest's moves teach the critic alone."""
+
+
+class _Step(NamedTuple):
+    """One move in each hand that is still in play."""
+
+    rows: Ints
+    words: Ints
+    actions: Ints
+    probabilities: Floats
+    taken: Ints  # the slot
+    by_learner: NDArray[np.bool_]
+    decided: NDArray[np.bool_]
+    rewards: Floats  # by row, slot and critic output
+    carries: Floats  # likewise: what the next state's value is multiplied by; 0 where there is none
+    next_words: Ints  # a row for each slot that has a next state
+
+
+@torch.no_grad()
+def play_round(
+    model: ActorCritic,
+    dtype: torch.dtype,
+    config: Config,
+    guest: Guest,
+    points_weight: float,
+    rng: np.random.Generator,
+) -> Experience:
+    steps = _play(model.actor.weights(dtype), config, guest, rng)
+    moves = _Step(*map(np.concatenate, zip(*steps, strict=True)))
+
+    critic, words = model.critic.weights(dtype), moves.next_words
+    chunks = range(0, len(words), _CRITIC_CHUNK)
+    values = torch.cat([forward(critic, words[at : at + _CRITIC_CHUNK], _CRITIC_CHUNK) for at in chunks])
+    advantages, targets = _look_back(
+        *(moves.rows, moves.taken, moves.probabilities, moves.decided, moves.rewards, moves.carries),
+        *(values.cpu().numpy(), points_weight, config.trace_decay),
+    )
+    return Experience(moves.words, moves.actions, moves.probabilities, advantages, targets, moves.by_learner)
+
+
+def _play(actor: Weights, config: Config, guest: Guest, rng: np.random.Generator) -> list[_Step]:
+    hands = config.hands_per_round
+    batch = Batch(Options(config.players), rng.integers(2**64, size=hands, dtype=np.uint64))
+    batch.states[:, rules.EXCHANGE] = rng.random(hands) < config.exchange_share
+    last_trick = NUM_CARDS // config.players - 1  # it holds no choice
+    steps, rows = [], np.arange(hands)
+    while len(rows):
+        seen, legal, orders = encode_movers(batch.states, rows, False)
+        logits = forward(actor, seen, -(-len(rows) // 64) * 64).cpu().numpy()
+        by_learner = guest.seats[rows] >> batch.turns(rows) & 1 == 0
+        imposed = np.full(len(rows), -1)
+        if not by_learner.all():
+            imposed[~by_learner] = choose(guest.agent, guest.name, batch.views(rows[~by_learner]))
+        actions, probabilities, taken = _sample(logits, legal, orders, imposed, rng.random(len(rows)))
+        words, decided, rewards, carries, next_words = _look_ahead(
+            batch.states, rows, actions, guest.seats, int(guest.is_bot), config.points_discount
+        )
+        steps.append(
+            _Step(
+                rows, words, actions, probabilities, taken, by_learner, decided, rewards, carries, next_words
+            )
+        )
+        batch.step(rows, real_actions(actions[np.arange(len(rows)), taken], orders))
+        rows = rows[batch.states[rows, rules.TRICKS] < last_trick]
+    return steps
+
+
+@kernel
+def _sample(
+    logits: Floats, legal: Ints, orders: Ints, imposed: Ints, draws: NDArray[np.float64]
+) -> tuple[Ints, Floats, Ints]:
+    """Each row's legal actions, their probabilities, and the slot drawn. An imposed action stands alone."""
+    actions = np.full((len(legal), SLOTS), -1, np.int64)
+    probabilities = np.zeros((len(legal), SLOTS), np.float32)
+    taken = np.zeros(len(legal), np.int64)
+    for row in range(len(legal)):
+        left = legal[row]
+        if imposed[row] >= 0:
+            order = (orders[row, 0], orders[row, 1], orders[row, 2], orders[row, 3])
+            left = encoding.relabel(1 << imposed[row], order)
+        slots, top, total, below = count(left), -np.inf, 0.0, 0.0
+        for slot in range(slots):
+            actions[row, slot] = lowest(left)
+            top = max(top, logits[row, lowest(left)])
+            left &= left - 1
+        for slot in range(slots):
+            probabilities[row, slot] = np.exp(logits[row, actions[row, slot]] - top)
+            total += probabilities[row, slot]
+        for slot in range(slots):
+            probabilities[row, slot] /= total
+            if below <= draws[row]:
+                taken[row] = slot
+            below += probabilities[row, slot]
+    return actions, probabilities, taken
+
+
+@jitable
+def _encode_for_critic(state: Ints, guests: int, is_bot: int, words: Ints) -> encoding.SuitOrder:
+    players, seat = state[rules.PLAYERS], state[rules.TURN]
+    order = encoding.suit_order(state, seat)
+    encoding.encode(state, seat, order, words)
+    encoding.encode_hidden(state, seat, order, words)
+    # The critic stops short of the next draws: knowing them made the advantages noisier, and no better.
+    words[encoding.observation_words(players) + players - 1] = (
+        (guests | guests << players) >> seat & (1 << players) - 1
+    ) << 4 * is_bot
+    return order
+
+
+@kernel
+def _look_ahead(
+    states: Ints, rows: Ints, actions: Ints, guests: Ints, is_bot: int, discount: float
+) -> tuple[Ints, NDArray[np.bool_], Floats, Floats, Ints]:
+    """Try every action on a copy of its state. The results are the fields of `_Step` so named."""
+    players = states[0, rules.PLAYERS]
+    width = encoding.observation_words(players) + encoding.hidden_words(players)
+    words = np.empty((len(rows), width), np.int64)
+    decided = np.empty(len(rows), np.bool_)
+    rewards = np.zeros((len(rows), SLOTS, 2), np.float32)
+    carries = np.zeros((len(rows), SLOTS, 2), np.float32)
+    next_words = np.empty((len(rows) * SLOTS, width), np.int64)
+    after, found = np.empty(rules.STATE_SIZE, np.int64), 0
+    for index, row in enumerate(rows):
+        state = states[row]
+        order = _encode_for_critic(state, guests[row], is_bot, words[index])
+        decided[index] = rules.hand_decided(state)
+        sign = 1 - 2 * (state[rules.TURN] % 2)
+        for slot in range(SLOTS):
+            if actions[index, slot] < 0:
+                break
+            for cell in range(rules.STATE_SIZE):
+                after[cell] = state[cell]
+            rules.play(after, encoding.real_action(actions[index, slot], order))
+            while count(rules.legal_actions(after)) == 1:
+                rules.play(after, lowest(rules.legal_actions(after)))
+            rewards[index, slot, 1] = sign * (rules.lead(after) - rules.lead(state)) / POINTS_SCALE
+            if rules.hand_over(after):
+                rewards[index, slot, 0] = sign * rules.outcome(after)
+                continue
+            # Turns do not alternate: the next mover may be of either side.
+            carry = sign * (1 - 2 * (after[rules.TURN] % 2))
+            carries[index, slot, 0] = carry
+            carries[index, slot, 1] = carry * (discount if after[rules.TRICKS] > state[rules.TRICKS] else 1)
+            _encode_for_critic(after, guests[row], is_bot, next_words[found])
+            found += 1
+    return words, decided, rewards, carries, next_words[:found]
+
+
+@kernel
+def _look_back(
+    rows: Ints,
+    taken: Ints,
+    probabilities: Floats,
+    decided: NDArray[np.bool_],
+    rewards: Floats,
+    carries: Floats,
+    next_values: Floats,
+    points_weight: float,
+    trace_decay: float,
+) -> tuple[Floats, Floats]:
+    """Advantages by slot, and the critic's targets: expected SARSA(lambda), from the last move back."""
+    advantages = np.zeros((len(rows), SLOTS), np.float32)
+    targets = np.zeros((len(rows), 2), np.float32)
+    next_target = np.zeros((rows.max() + 1, 2), np.float32)  # by hand
+    found = len(next_values)
+    for move in range(len(rows) - 1, -1, -1):
+        # Once the hand is decided only points count, so that the player goes on taking them.
+        weight = 1.0 if decided[move] else points_weight
+        expected = 0.0
+        for slot in range(SLOTS - 1, -1, -1):
+            has_next = carries[move, slot, 0] != 0
+            found -= has_next
+            for output in range(2):
+                value = next_values[found, output] if has_next else 0.0
+                worth = rewards[move, slot, output] + carries[move, slot, output] * value
+                advantages[move, slot] += (weight if output else 1 - weight) * worth
+                targets[move, output] += probabilities[move, slot] * worth
+                if slot == taken[move]:
+                    surprise = next_target[rows[move], output] - value
+                    targets[move, output] += trace_decay * carries[move, slot, output] * surprise
+            expected += probabilities[move, slot] * advantages[move, slot]
+        for slot in range(SLOTS):
+            advantages[move, slot] -= expected
+        next_target[rows[move], 0], next_target[rows[move], 1] = targets[move, 0], targets[move, 1]
+    return advantages, targets
