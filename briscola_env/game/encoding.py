@@ -56,6 +56,8 @@ FIRST_PLANE = 4
 FIRST_OTHER_PLANE = FIRST_PLANE + len(OWN_PLANES)
 STAKE_STEPS = (2, 3, 4, 6, 10, 11, 14, 20)
 _STAKE_BITS = tuple((1 << sum(stake >= step for step in STAKE_STEPS)) - 1 for stake in range(45))
+# A bit for every two points up to 61, and one for an odd total.
+_SCORE_BITS = tuple((1 << min(31, (points + 1) // 2)) - 1 | (points & 1) << 31 for points in range(121))
 
 
 def observation_layout(num_players: int = 2) -> dict[str, slice]:
@@ -109,15 +111,10 @@ def real_action(action: int, order: SuitOrder) -> int:
     return action if action >= NUM_CARDS else 10 * order[action // 10] + action % 10
 
 
-def score_bits(points: int) -> int:
-    """A bit for every two points up to 61, and one for an odd total."""
-    return (1 << min(31, (points + 1) // 2)) - 1 | (points & 1) << 31
-
-
 def encode(state: State, seat: int, order: SuitOrder, words: State) -> None:
     """Fill the first `observation_words` of `words`. This reads nothing that a view lacks."""
-    players, trump, hand = state[PLAYERS], state[TRUMP], state[HANDS + seat]
-    ours, theirs, stake = state[POINTS + seat % 2], state[POINTS + 1 - seat % 2], state[STAKE]
+    players, trump, hand, side = state[PLAYERS], state[TRUMP], state[HANDS + seat], seat % 2
+    ours, theirs, stake = state[POINTS + side], state[POINTS + 1 - side], state[STAKE]
     stock, unseen = rules.stock_size(state), rules.unseen_cards(state, seat)
     face_up = 1 << state[FACE_UP] & ~state[PLAYED]
 
@@ -132,18 +129,19 @@ def encode(state: State, seat: int, order: SuitOrder, words: State) -> None:
             if state[SHOWN + (seat + offset) % players] & swapped:
                 progress |= 1 << 32 + offset
     words[0] = progress | 1 << 36 + (0 if order[0] == trump else trump)
-    words[1] = score_bits(ours) | _STAKE_BITS[stake] << 32
-    words[2] = score_bits(theirs)
+    words[1] = _SCORE_BITS[ours] | _STAKE_BITS[stake] << 32
+    words[2] = _SCORE_BITS[theirs]
 
     trumps = ONE_SUIT << 10 * trump
-    plain = hand & ~trumps
-    facts = (1 << count(unseen & trumps)) - 1 | (1 << count(hand & trumps)) - 1 << 9
+    held_trumps = hand & trumps
+    plain = hand ^ held_trumps
+    facts = (1 << count(unseen & trumps)) - 1 | (1 << count(held_trumps)) - 1 << 9
     facts |= ((plain | plain >> 10 | plain >> 20 | plain >> 30) & ONE_SUIT) << 12
     takers = 0
     if state[TRICK_SIZE]:
         best = state[BEST_CARD]
         takers = hand & rules.cards_beating(best, trump)
-        facts |= 1 << 22 + best % 10 | (best // 10 == trump) << 32 | (state[BEST_SEAT] % 2 == seat % 2) << 33
+        facts |= 1 << 22 + best % 10 | (best // 10 == trump) << 32 | (state[BEST_SEAT] % 2 == side) << 33
     facts |= (ours + stake > 60) << 34 | (theirs + stake > 60) << 35
     facts |= (stock == players) << 36 | (stock == 0) << 37
     words[3] = facts | state[EXCHANGE] << 38 | (state[TURN] == seat and hand != 0) << 39

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from briscola_env.game import rules
 from briscola_env.game.bits import members
-from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS, parse_deck, texts
+from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS, NUM_CARDS, parse_deck, texts
 from briscola_env.game.errors import BriscolaError, IllegalActionError
 from briscola_env.game.inputs import as_int, shown
 from briscola_env.game.options import Options
@@ -41,7 +41,7 @@ class Match:
         self._deal(deck, rules.next_dealer(self.state))
 
     def _deal(self, deck: Sequence[int], dealer: int) -> None:
-        cards = parse_deck(deck)
+        cards = tuple(deck) if _is_plain_deck(deck) else parse_deck(deck)
         rules.deal(self.state, cards, dealer)
         self.deals.append(Deal(dealer, cards))
 
@@ -82,6 +82,11 @@ class Match:
     def wins(self) -> tuple[int, int]:
         """Hands won, by side."""
         return self.state[rules.WINS], self.state[rules.WINS + 1]
+
+
+def _is_plain_deck(deck: object) -> bool:
+    """Whether this is a list of the 40 card numbers, which is far quicker to check than to parse."""
+    return type(deck) is list and set(map(type, deck)) == {int} and sorted(deck) == list(range(NUM_CARDS))
 
 
 def why_illegal(state: list[int], action: int) -> str:

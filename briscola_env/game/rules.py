@@ -9,7 +9,14 @@ from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
 
-from briscola_env.game.cards import EXCHANGE_SEVEN, EXCHANGE_TWO, NUM_ACTIONS, NUM_CARDS, RANK_POINTS
+from briscola_env.game.cards import (
+    ALL_CARDS,
+    EXCHANGE_SEVEN,
+    EXCHANGE_TWO,
+    NUM_ACTIONS,
+    NUM_CARDS,
+    RANK_POINTS,
+)
 
 State: TypeAlias = list[int] | NDArray[Any]
 
@@ -95,7 +102,8 @@ def beats(card: int, best: int, trump: int) -> bool:
 
 def stock_size(state: State) -> int:
     """The cards still to be drawn, the face-up one included."""
-    return max(0, NUM_CARDS - (3 + state[TRICKS]) * state[PLAYERS])
+    left = NUM_CARDS - (3 + state[TRICKS]) * state[PLAYERS]
+    return left if left > 0 else 0  # interpreted, `max` takes twice as long
 
 
 def hand_size(state: State, seat: int) -> int:
@@ -134,10 +142,11 @@ def legal_actions(state: State) -> int:
 def play(state: State, action: int) -> None:
     seat = state[TURN]
     card = card_given(state, action)
+    given = 1 << card
     state[MOVES + state[NUM_MOVES]] = action
     state[NUM_MOVES] += 1
-    state[HANDS + seat] &= ~(1 << card)
-    state[SHOWN + seat] &= ~(1 << card)
+    state[HANDS + seat] &= ~given
+    state[SHOWN + seat] &= ~given
     if action >= NUM_CARDS:
         state[HANDS + seat] |= 1 << state[FACE_UP]
         state[SHOWN + seat] |= 1 << state[FACE_UP]
@@ -148,8 +157,8 @@ def play(state: State, action: int) -> None:
     if state[TRICK_SIZE] == 0 or beats(card, state[BEST_CARD], state[TRUMP]):
         state[BEST_CARD] = card
         state[BEST_SEAT] = seat
-    state[PLAYED] |= 1 << card
-    state[RECENT + seat] = 1 << card
+    state[PLAYED] |= given
+    state[RECENT + seat] = given
     state[STAKE] += points(card)
     state[TRICK_SIZE] += 1
     state[TURN] = (seat + 1) % state[PLAYERS]
@@ -158,11 +167,11 @@ def play(state: State, action: int) -> None:
 
 
 def close_trick(state: State) -> None:
-    players, winner = state[PLAYERS], state[BEST_SEAT]
-    if stock_size(state) > 0:
+    players, winner, stock = state[PLAYERS], state[BEST_SEAT], stock_size(state)
+    if stock > 0:
         for position in range(players):
             state[HANDS + (winner + position) % players] |= 1 << next_draw(state, position)
-        if stock_size(state) == players:
+        if stock == players:
             state[FACE_UP_HOLDER] = (winner + players - 1) % players
             state[SHOWN + state[FACE_UP_HOLDER]] |= 1 << state[FACE_UP]
     for slot in range(RECENT, RECENT + players):
@@ -209,7 +218,7 @@ def unseen_cards(state: State, seat: int) -> int:
     """The set of cards whose place `seat` does not know."""
     seen = state[PLAYED] | state[HANDS + seat] | 1 << state[FACE_UP]
     seen |= state[SHOWN] | state[SHOWN + 1] | state[SHOWN + 2] | state[SHOWN + 3]
-    return ~seen & (1 << NUM_CARDS) - 1
+    return ~seen & ALL_CARDS
 
 
 def copy_view(state: State, seat: int, view: State) -> None:
