@@ -1,6 +1,8 @@
 """The PettingZoo environment. It runs the rules interpreted, and so needs no Numba."""
 
-from collections.abc import Iterator
+import functools
+import struct
+from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
 import numpy as np
@@ -13,10 +15,9 @@ from briscola_env.envs.episode import REWARDS, TOTAL_POINTS, not_reset
 from briscola_env.envs.render import RENDER_METADATA, Frame, Renderer
 from briscola_env.envs.spaces import Observation, illegal_action_message, masked_space, unit_box
 from briscola_env.game import encoding, rules
-from briscola_env.game.bits import members
 from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
 from briscola_env.game.encoding import REAL_SUITS, WORD_BITS, SuitOrder
-from briscola_env.game.errors import BriscolaError, IllegalActionError
+from briscola_env.game.errors import IllegalActionError
 from briscola_env.game.inputs import as_bool, as_int, as_seed, shown
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
@@ -64,6 +65,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
 
         self._seats = {f"player_{seat}": seat for seat in range(players)}
+        self._no_rewards = dict.fromkeys(self._seats, 0.0)
         self._words = encoding.observation_words(players)
         self.possible_agents = list(self._seats)
         self.observation_spaces = {agent: masked_space(players) for agent in self._seats}
@@ -91,8 +93,8 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         self._match = Match(self._options, deck or drawn_deck, drawn_dealer if dealer is None else dealer)
 
         self.agents = self.possible_agents.copy()
-        self.rewards = dict.fromkeys(self.agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.rewards = self._no_rewards.copy()
+        self._cumulative_rewards = self._no_rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
@@ -107,7 +109,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         if not self.agents or self.terminations[agent] or self.truncations[agent]:
             self._retire(action)
             return
-        lead_before = rules.lead(state)
+        lead_before = rules.lead(state) if self._rewards_points else 0
         match.play(self.real_action(action) if self._relabel_suits else action)  # type: ignore[arg-type]
         reward = (rules.lead(state) - lead_before) / TOTAL_POINTS if self._rewards_points else 0.0
         if rules.hand_over(state):
@@ -118,7 +120,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
                 reward = reward if self._rewards_points else float(rules.outcome(state))
 
         self._cumulative_rewards[agent] = 0.0
-        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self.rewards = self._no_rewards.copy()
         if reward:
             self.rewards = {name: -reward if seat % 2 else reward for name, seat in self._seats.items()}
             self._accumulate_rewards()
@@ -135,22 +137,20 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
             yield self.agent_selection
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        if self._match is None:
+        if self._match is None or not self.agents:
             not_reset()
-        if not self.agents:
-            raise BriscolaError("the episode is over and every agent has left: call reset()")
-        return super().last(observe)  # type: ignore[no-any-return]
+        agent = self.agent_selection
+        observation, reward = self.observe(agent) if observe else None, self._cumulative_rewards[agent]
+        return observation, reward, self.terminations[agent], self.truncations[agent], self.infos[agent]
 
     def observe(self, agent: str) -> Observation:
         """What the agent's seat knows. The mask is all zero unless it is on turn."""
-        state, seat = (self._match or not_reset()).state, self._seat(agent)
-        order = self._suit_order(state, seat)
-        mask = np.zeros(NUM_ACTIONS, np.int8)
-        if seat == state[rules.TURN]:
-            legal = rules.legal_actions(state)
-            for action in members(encoding.relabel(legal, order) if self._relabel_suits else legal):
-                mask[action] = 1
-        return {"observation": _as_floats(self._encode(state, seat, order)), "action_mask": mask}
+        state, seat, order = (self._match or not_reset()).state, self._seat(agent), REAL_SUITS
+        legal = rules.legal_actions(state) if seat == state[rules.TURN] else 0
+        if self._relabel_suits:
+            order = encoding.suit_order(state, seat)
+            legal = encoding.relabel(legal, order)
+        return {"observation": _as_floats(self._encode(state, seat, order)), "action_mask": _mask(legal)}
 
     def state(self) -> NDArray[np.float32]:
         """The whole game, hidden cards included, for a centralised critic. See docs/observation.md."""
@@ -219,12 +219,27 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
 
     def _retire(self, action: object) -> None:
         if not self.agents:
-            raise BriscolaError("the episode is over and every agent has left: call reset()")
+            not_reset()
         if action is not None:
             raise IllegalActionError(f"the episode is over, so the only action is None, not {shown(action)}")
         self._was_dead_step(None)
 
 
+def _mask(actions: int) -> NDArray[np.int8]:
+    mask = np.zeros(NUM_ACTIONS, np.int8)
+    while actions:
+        highest = actions.bit_length() - 1
+        mask[highest] = 1
+        actions ^= 1 << highest
+    return mask
+
+
 def _as_floats(words: list[int]) -> NDArray[np.float32]:
-    packed = b"".join([word.to_bytes(WORD_BITS // 8, "little") for word in words])
-    return _BYTE_BITS.take(np.frombuffer(packed, np.uint8), axis=0).ravel()
+    size = len(words)
+    low_bytes = np.ndarray((size, WORD_BITS // 8), np.uint8, _packer(size)(*words), 0, (8, 1))
+    return _BYTE_BITS.take(low_bytes, 0, mode="clip").ravel()
+
+
+@functools.cache
+def _packer(size: int) -> Callable[..., bytes]:
+    return struct.Struct(f"<{size}Q").pack

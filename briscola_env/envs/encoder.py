@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from briscola_env.envs.spaces import illegal_action_message, masked_space, unit_box
 from briscola_env.game import encoding, rules
-from briscola_env.game.batch import Ints, as_floats
+from briscola_env.game.batch import FLOAT_TABLE, Floats, Ints, unpack
 from briscola_env.game.bits import count, lowest
 from briscola_env.game.cards import EXCHANGE_SEVEN, EXCHANGE_TWO, NUM_ACTIONS, NUM_CARDS
 from briscola_env.game.compiled import jitable, kernel
@@ -21,13 +21,18 @@ from briscola_env.game.rules import State
 NUM_SLOTS = 3
 NO_ACTION = -1
 
+# A sight is a row of integers: the words of a seat's observation, and at these places from its end:
+_LEGAL = -5  # the set of the mover's legal actions, relabelled
+_ORDER = -4  # + suit
+
 Masks = NDArray[np.int8]
 
 
 @dataclass(frozen=True)
 class Encoder:
-    """The encoding of Briscola-v0 or, with `slots`, of BriscolaSlots-v0."""
+    """The encoding of Briscola-v0 or, with `slots`, of BriscolaSlots-v0. `look` fills the sights."""
 
+    players: int
     slots: bool
     relabel_suits: bool
 
@@ -35,22 +40,34 @@ class Encoder:
     def num_actions(self) -> int:
         return NUM_SLOTS if self.slots else NUM_ACTIONS
 
-    def observation_space(self, players: int) -> spaces.Space[Any]:
-        if self.slots:
-            return unit_box((encoding.observation_words(players) + NUM_SLOTS) * WORD_BITS)
-        return masked_space(players)
+    @property
+    def vector_size(self) -> int:
+        return (encoding.observation_words(self.players) + NUM_SLOTS * self.slots) * WORD_BITS
 
-    def observe(self, states: Ints, rows: Ints, seats: Ints) -> Any:
-        """A batch of observations in fresh arrays. `seats` has an entry for every state."""
-        words, masks = _encode(states, rows, seats, self.slots, self.relabel_suits)
-        return as_floats(words) if self.slots else {"observation": as_floats(words), "action_mask": masks}
+    def observation_space(self) -> spaces.Space[Any]:
+        return unit_box(self.vector_size) if self.slots else masked_space(self.players)
 
-    def masks(self, states: Ints, rows: Ints, seats: Ints) -> Masks:
-        return _encode(states, rows, seats, self.slots, self.relabel_suits)[1]
+    def blank_sights(self, size: int) -> Ints:
+        return np.zeros((size, self.vector_size // WORD_BITS - _LEGAL), np.int64)
 
-    def real_actions(self, states: Ints, rows: Ints, actions: Ints) -> Ints:
-        """What each mover's action stands for, or NO_ACTION where it is illegal."""
-        return _real_actions(states, rows, actions, self.slots, self.relabel_suits)
+    def movers_sights(self, states: Ints) -> Ints:
+        sights = self.blank_sights(len(states))
+        _look_as_movers(states, self.slots, self.relabel_suits, sights)
+        return sights
+
+    def observations(self, sights: Ints, vectors: Floats | None = None) -> Any:
+        """A batch of observations, written into `vectors` if that is given."""
+        if vectors is None:
+            vectors = np.empty((len(sights), self.vector_size), np.float32)
+        unpack(sights, vectors, FLOAT_TABLE)
+        return vectors if self.slots else {"observation": vectors, "action_mask": _masks(sights)}
+
+    def masks(self, sights: Ints) -> Masks:
+        return np.ones((len(sights), NUM_SLOTS), np.int8) if self.slots else _masks(sights)
+
+    def real_actions(self, sights: Ints, rows: Ints, actions: Ints) -> Ints:
+        """What each action stands for, or NO_ACTION where it is illegal."""
+        return _real_actions(sights, rows, actions, self.slots)
 
     def why_illegal(self, state: list[int], action: int) -> str:
         if self.slots:
@@ -78,56 +95,65 @@ def as_actions(values: Any, size: int) -> Ints:
     return actions.astype(np.int64)
 
 
-@kernel
-def automatic_exchanges(states: Ints, rows: Ints) -> Ints:
-    """The exchange that the slots encoding makes for each mover, or NO_ACTION.
+@jitable
+def automatic_exchange(state: State) -> int:
+    """The exchange that the slots encoding makes, or NO_ACTION. The 7 goes first: the 2 can take it back."""
+    legal = rules.legal_actions(state)
+    if legal >> EXCHANGE_SEVEN & 1:
+        return EXCHANGE_SEVEN
+    return EXCHANGE_TWO if legal >> EXCHANGE_TWO & 1 else NO_ACTION
 
-    The 7 goes first, since the 2 can then take it back.
-    """
-    actions = np.full(len(rows), NO_ACTION)
-    for index, row in enumerate(rows):
-        legal = rules.legal_actions(states[row])
-        if legal >> NUM_CARDS:
-            actions[index] = EXCHANGE_SEVEN if legal >> EXCHANGE_SEVEN else EXCHANGE_TWO
+
+@kernel
+def automatic_exchanges(states: Ints) -> Ints:
+    actions = np.empty(len(states), np.int64)
+    for row in range(len(states)):
+        actions[row] = automatic_exchange(states[row])
     return actions
 
 
-@kernel
-def _encode(states: Ints, rows: Ints, seats: Ints, slots: bool, relabel_suits: bool) -> tuple[Ints, Masks]:
-    width = encoding.observation_words(states[0, rules.PLAYERS])
-    words = np.zeros((len(rows), width + (NUM_SLOTS if slots else 0)), np.int64)
-    masks = np.zeros((len(rows), NUM_SLOTS if slots else NUM_ACTIONS), np.int8)
-    for index, row in enumerate(rows):
-        state, seat = states[row], seats[row]
-        order = _order(state, seat, relabel_suits)
-        encoding.encode(state, seat, order, words[index])
-        encoding.add_match_score(state, seat, words[index])
-        if slots and state[rules.HANDS + seat]:
-            for slot in range(NUM_SLOTS):
-                words[index, width + slot] = 1 << _card_in_slot(state, seat, order, slot)
-        legal = encoding.relabel(rules.legal_actions(state), order)
-        if slots or not legal:  # an empty mask would give a library's softmax NaNs at the episode's end
-            masks[index] = 1
-        else:
-            while legal:
-                masks[index, lowest(legal)] = 1
-                legal &= legal - 1
-    return words, masks
+@jitable
+def look(state: State, seat: int, slots: bool, relabel_suits: bool, sight: Ints) -> None:
+    """Fill the sight of a seat that is on turn, or of any seat once the hand is over."""
+    order = _order(state, seat, relabel_suits)
+    encoding.encode(state, seat, order, sight)
+    encoding.add_match_score(state, seat, sight)
+    if slots:
+        for slot in range(NUM_SLOTS):
+            held = state[rules.HANDS + seat] != 0
+            sight[_LEGAL - NUM_SLOTS + slot] = 1 << _card_in_slot(state, seat, order, slot) if held else 0
+    sight[_LEGAL] = encoding.relabel(rules.legal_actions(state), order)
+    sight[_ORDER], sight[_ORDER + 1], sight[_ORDER + 2], sight[_ORDER + 3] = order
 
 
 @kernel
-def _real_actions(states: Ints, rows: Ints, actions: Ints, slots: bool, relabel_suits: bool) -> Ints:
-    real = np.full(len(rows), NO_ACTION)
+def _look_as_movers(states: Ints, slots: bool, relabel_suits: bool, sights: Ints) -> None:
+    for row in range(len(states)):
+        look(states[row], states[row, rules.TURN], slots, relabel_suits, sights[row])
+
+
+@kernel
+def _masks(sights: Ints) -> Masks:
+    masks = np.zeros((len(sights), NUM_ACTIONS), np.int8)
+    for row in range(len(sights)):
+        # At the episode's end all are set, since an empty mask gives a library's softmax NaNs.
+        legal = sights[row, _LEGAL] or (1 << NUM_ACTIONS) - 1
+        while legal:
+            masks[row, lowest(legal)] = 1
+            legal &= legal - 1
+    return masks
+
+
+@kernel
+def _real_actions(sights: Ints, rows: Ints, actions: Ints, slots: bool) -> Ints:
+    real = np.empty(len(rows), np.int64)
     for index, row in enumerate(rows):
-        state, action = states[row], actions[index]
-        if 0 <= action < (NUM_SLOTS if slots else NUM_ACTIONS) and not rules.hand_over(state):
-            seat = state[rules.TURN]
-            order = _order(state, seat, relabel_suits)
-            action = encoding.real_action(
-                _card_in_slot(state, seat, order, action) if slots else action, order
-            )
-            if rules.legal_actions(state) >> action & 1:
-                real[index] = action
+        sight, action = sights[row], actions[index]
+        if slots:
+            action = lowest(sight[_LEGAL - NUM_SLOTS + action]) if 0 <= action < NUM_SLOTS else NO_ACTION
+        legal = 0 <= action < NUM_ACTIONS and sight[_LEGAL] >> action & 1
+        order = sight[_ORDER], sight[_ORDER + 1], sight[_ORDER + 2], sight[_ORDER + 3]
+        real[index] = encoding.real_action(action, order) if legal else NO_ACTION
     return real
 
 

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from briscola_env.agents.base import Agent, ArrayAgent
-from briscola_env.envs.encoder import NO_ACTION, Encoder, as_actions, automatic_exchanges, one_row
+from briscola_env.envs.encoder import NO_ACTION, Encoder, Masks, as_actions, automatic_exchanges, one_row
 from briscola_env.envs.episode import as_choice
 from briscola_env.game import rules
 from briscola_env.game.batch import Ints
@@ -41,47 +42,48 @@ def policy_agent(
     if not callable(policy):
         raise WrongTypeError(f"policy must be a function of an observation and a mask, not {shown(policy)}")
     slots = as_choice(env_id, "env_id", ("Briscola-v0", "BriscolaSlots-v0")) == "BriscolaSlots-v0"
-    encoder = Encoder(slots, as_bool(relabel_suits, "relabel_suits"))
-    return _PolicyAgent(policy, encoder, as_bool(batched, "batched"), Options(best_of=best_of).best_of, name)
+    batched, relabel_suits = as_bool(batched, "batched"), as_bool(relabel_suits, "relabel_suits")
+    return _PolicyAgent(policy, slots, batched, relabel_suits, Options(best_of=best_of).best_of or 0, name)
 
 
+@dataclass(eq=False)  # hashed by identity, so that it can be a key of a weighted pool
 class _PolicyAgent(ArrayAgent):
-    def __init__(
-        self, policy: Policy, encoder: Encoder, batched: bool, best_of: int | None, name: str
-    ) -> None:
-        self.name = name
-        self._policy, self._encoder, self._batched, self._best_of = policy, encoder, batched, best_of
+    policy: Policy
+    slots: bool
+    batched: bool
+    relabel_suits: bool
+    best_of: int
+    name: str
 
     def act_rows(self, views: Ints) -> Ints:
-        states = np.zeros((len(views), rules.STATE_SIZE), np.int64)
-        states[:, : rules.VIEW_SIZE] = views
-        states[:, rules.WINS_NEEDED] = ((self._best_of or 0) + 1) // 2
-        rows = np.arange(len(views))
-        real = automatic_exchanges(states, rows) if self._encoder.slots else np.full(len(rows), NO_ACTION)
-        rows = rows[real == NO_ACTION]
-        if len(rows):
-            actions = self._ask(states, rows)
-            real[rows] = self._encoder.real_actions(states, rows, actions)
-            if NO_ACTION in real:
-                bad = int(real[rows].argmin())
-                raise IllegalActionError(self._blame(states[rows[bad]].tolist(), int(actions[bad])))
+        real = automatic_exchanges(views) if self.slots else np.full(len(views), NO_ACTION)
+        asked = real == NO_ACTION
+        if asked.any():
+            real[asked] = self._choose(views[asked])
         return real
 
-    def _ask(self, states: Ints, rows: Ints) -> Ints:
-        seats = states[:, rules.TURN].copy()
-        observations = self._encoder.observe(states, rows, seats)
-        masks = self._encoder.masks(states, rows, seats)
-        if self._batched:
-            answers = self._policy(observations, masks)
+    def _choose(self, views: Ints) -> Ints:
+        encoder = Encoder(int(views[0, rules.PLAYERS]), self.slots, self.relabel_suits)
+        states = np.zeros((len(views), rules.STATE_SIZE), np.int64)
+        states[:, : rules.VIEW_SIZE] = views
+        states[:, rules.WINS_NEEDED] = (self.best_of + 1) // 2
+        sights = encoder.movers_sights(states)
+        actions = self._ask(encoder.observations(sights), encoder.masks(sights))
+        real = encoder.real_actions(sights, np.arange(len(views)), actions)
+        if NO_ACTION in real:
+            bad, action = views[real.argmin()].tolist(), int(actions[real.argmin()])
+            view = json.dumps(view_of(bad, bad[rules.TURN]).to_dict())
+            reason = encoder.why_illegal(bad, action)
+            raise IllegalActionError(f"agent {self.name!r}: {reason}. Its view was {view}")
+        return real
+
+    def _ask(self, observations: Any, masks: Masks) -> Ints:
+        if self.batched:
+            answers = self.policy(observations, masks)
         else:
-            answers = [self._policy(one_row(observations, row), mask) for row, mask in enumerate(masks)]
+            answers = [self.policy(one_row(observations, row), mask) for row, mask in enumerate(masks)]
         try:
-            return as_actions(
-                answers if self._batched else [as_int(a, "an action") for a in answers], len(rows)
-            )
+            actions = answers if self.batched else [as_int(answer, "an action") for answer in answers]
+            return as_actions(actions, len(masks))
         except BriscolaError as error:
             raise type(error)(f"agent {self.name!r}: {error}") from None
-
-    def _blame(self, state: list[int], action: int) -> str:
-        view = json.dumps(view_of(state, state[rules.TURN]).to_dict())
-        return f"agent {self.name!r}: {self._encoder.why_illegal(state, action)}. Its view was {view}"

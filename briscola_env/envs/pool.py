@@ -9,17 +9,13 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from briscola_env.agents.base import Agent, ArrayAgent, choose
+from briscola_env.agents.base import Agent, choose
 from briscola_env.agents.heuristics import RandomAgent
 from briscola_env.agents.network import NetworkAgent
 from briscola_env.agents.registry import Spec, load, name_of
-from briscola_env.game import rules
 from briscola_env.game.batch import Batch, Ints
-from briscola_env.game.bits import count, lowest
-from briscola_env.game.compiled import kernel
 from briscola_env.game.errors import BriscolaError, WrongTypeError
 from briscola_env.game.inputs import shown
-from briscola_env.game.shuffle import Streams, random_below
 
 PoolSpec: TypeAlias = Spec | Sequence[Spec] | Mapping[Spec, float]
 """One agent, a list of equally likely ones, or a dict of agents and their weights."""
@@ -30,6 +26,9 @@ class _Member:
     spec: Spec
     agent: Agent
 
+    def moves(self, batch: Batch, rows: Ints) -> Ints:
+        return choose(self.agent, name_of(self.spec), batch.views(rows))
+
 
 class Pool:
     """Agents, and which of them sits in each game. A game keeps its agent until its episode ends."""
@@ -38,14 +37,13 @@ class Pool:
         self._players = players
         self._members: dict[int, _Member] = {}  # by a number that is never used again
         self._seated = np.full(games, -1)
-        self.drawn = np.zeros(games, np.int64)
-        """Each game's agent, by its place in the pool that it was drawn from."""
         self.replace(specs)
 
     def replace(self, specs: PoolSpec) -> None:
         listed, weights = _specs_and_weights(specs)
         members = [_Member(spec, self._load(spec)) for spec in listed]
         self._thresholds = np.cumsum(weights) / np.cumsum(weights)[-1]
+        self._is_random = np.array([type(member.agent) is RandomAgent for member in members])
         self._first = max(self._members, default=-1) + 1
         still_playing = set(self._seated.tolist())
         self._members = {number: old for number, old in self._members.items() if number in still_playing}
@@ -54,26 +52,29 @@ class Pool:
     def seed(self, seed: int) -> None:
         """Make users' factories anew: they alone may keep randomness that the games' streams do not set."""
         for member in self._members.values():
-            if isinstance(member.spec, str) and not isinstance(member.agent, ArrayAgent):
+            is_factory = isinstance(member.spec, str) and ":" in member.spec
+            if is_factory and not isinstance(member.agent, NetworkAgent):
                 # Hashed, so that an agent cannot read the deals from its seed.
                 member.agent = load(member.spec, int(np.random.SeedSequence(seed).generate_state(1)[0]))
 
-    def draw(self, rows: Ints, uniform: NDArray[np.float64]) -> None:
+    def draw(self, rows: Ints, uniform: NDArray[np.float64]) -> tuple[Ints, NDArray[np.bool_]]:
+        """Seat an agent in each of `rows`. Return its place in the pool, and whether it is the random bot."""
         drawn = self._thresholds.searchsorted(uniform, side="right")
-        self.drawn[rows], self._seated[rows] = drawn, self._first + drawn
+        self._seated[rows] = self._first + drawn
+        return drawn, self._is_random[drawn]
 
     def is_seated(self, rows: Ints) -> NDArray[np.bool_]:
         """False for episodes that began before the pool was made."""
         return self._seated[rows] >= 0
 
-    def moves(self, batch: Batch, rows: Ints, luck: Streams) -> Ints:
+    def moves(self, batch: Batch, rows: Ints) -> Ints:
         """The action of the seat on turn in each of `rows`. Each agent is asked once."""
         if len(self._members) == 1:
-            return _moves(self._members[self._first], batch, rows, luck)
+            return self._members[self._first].moves(batch, rows)
         actions, seated = np.empty(len(rows), np.int64), self._seated[rows]
         for number in np.unique(seated).tolist():
             own = seated == number
-            actions[own] = _moves(self._members[number], batch, rows[own], luck)
+            actions[own] = self._members[number].moves(batch, rows[own])
         return actions
 
     def _load(self, spec: Spec) -> Agent:
@@ -97,21 +98,3 @@ def _specs_and_weights(specs: PoolSpec) -> tuple[list[Spec], list[float]]:
     if not any(weights):
         raise BriscolaError("a pool needs at least one agent whose weight is above 0")
     return listed, [float(weight) for weight in weights]
-
-
-def _moves(member: _Member, batch: Batch, rows: Ints, luck: Streams) -> Ints:
-    # The random bot has one generator. With a stream for each game, none depends on the others.
-    if type(member.agent) is RandomAgent:
-        return _random_moves(batch.states, rows, luck)
-    return choose(member.agent, name_of(member.spec), batch.views(rows))
-
-
-@kernel
-def _random_moves(states: Ints, rows: Ints, luck: Streams) -> Ints:
-    actions = np.empty(len(rows), np.int64)
-    for index, row in enumerate(rows):
-        legal = rules.legal_actions(states[row])
-        for _ in range(random_below(luck, row, count(legal))):
-            legal &= legal - 1
-        actions[index] = lowest(legal)
-    return actions

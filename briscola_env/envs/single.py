@@ -7,14 +7,15 @@ import numpy as np
 from gymnasium import spaces
 
 from briscola_env.envs import episode
+from briscola_env.envs.advance import INFO_KEYS
 from briscola_env.envs.encoder import Masks, one_row
 from briscola_env.envs.pool import PoolSpec
 from briscola_env.envs.render import RENDER_METADATA
-from briscola_env.envs.tables import INFO_KEYS, RESET_OPTIONS, Tables
+from briscola_env.envs.tables import RESET_OPTIONS, Tables
 from briscola_env.game.batch import Ints
 from briscola_env.game.errors import IllegalActionError
 from briscola_env.game.inputs import as_int, as_seed, shown
-from briscola_env.game.view import View, view_of
+from briscola_env.game.view import View
 
 
 class BriscolaEnv(gymnasium.Env[Any, Any]):
@@ -27,7 +28,7 @@ class BriscolaEnv(gymnasium.Env[Any, Any]):
         self._tables = Tables(1, self._slots, options)
         self.metadata = dict(RENDER_METADATA)  # Gymnasium's vector environments write into it
         self.render_mode = self._tables.render_mode
-        self.observation_space = self._tables.encoder.observation_space(self._tables.players)
+        self.observation_space = self._tables.encoder.observation_space()
         self.action_space = spaces.Discrete(self._tables.encoder.num_actions)
 
     def reset(
@@ -45,9 +46,9 @@ class BriscolaEnv(gymnasium.Env[Any, Any]):
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Play an action and the others' replies. An illegal action raises and changes nothing."""
         tables = self._tables
-        reward = tables.step(tables.rows, _as_batch(action)).item()
+        tables.step(tables.rows, _as_batch(action))
         observation, info = self._report()
-        return observation, reward, tables.over.item(), False, info
+        return observation, tables.rewards().item(), tables.over().item(), False, info
 
     def action_masks(self) -> Masks:
         """1 for each legal action, and all ones once the episode is over."""
@@ -60,7 +61,7 @@ class BriscolaEnv(gymnasium.Env[Any, Any]):
 
     def view(self) -> View:
         """All that the learner may know of the current hand, in real cards."""
-        return view_of(self._tables.states[0].tolist(), int(self._tables.seats[0]))
+        return self._tables.view(0)
 
     def set_opponent(self, opponent: PoolSpec) -> None:
         """Play against this agent or pool from the next episode on."""
@@ -77,8 +78,8 @@ class BriscolaEnv(gymnasium.Env[Any, Any]):
         tables = self._tables
         if self.render_mode == "human":
             self.render()
-        info = dict(zip(INFO_KEYS, tables.infos(tables.rows).ravel().tolist(), strict=True))
-        return one_row(tables.observe(tables.rows), 0), info
+        info = dict(zip(INFO_KEYS, tables.infos().ravel().tolist(), strict=True))
+        return one_row(tables.observations_of(tables.rows), 0), info
 
 
 class BriscolaSlotsEnv(BriscolaEnv):

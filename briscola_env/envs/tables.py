@@ -8,9 +8,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.envs import episode
-from briscola_env.envs.encoder import NO_ACTION, Encoder, Masks, automatic_exchanges
+from briscola_env.envs.advance import (
+    GAIN,
+    INFO_KEYS,
+    NOTES_SIZE,
+    OPPONENT,
+    OUTCOME,
+    OVER,
+    RANDOM_SEATS,
+    SEAT,
+    advance,
+)
+from briscola_env.envs.encoder import NO_ACTION, Encoder, Masks
 from briscola_env.envs.episode import REWARDS, TOTAL_POINTS
 from briscola_env.envs.pool import Pool, PoolSpec
+from briscola_env.envs.recycler import Recycler
 from briscola_env.envs.render import Frame, Renderer
 from briscola_env.game import rules
 from briscola_env.game.batch import Batch, Ints
@@ -20,9 +32,9 @@ from briscola_env.game.errors import BriscolaError, IllegalActionError
 from briscola_env.game.inputs import as_bool, as_fields
 from briscola_env.game.options import Options
 from briscola_env.game.shuffle import Streams, random_below
+from briscola_env.game.view import View, view_of
 
 RESET_OPTIONS = ("deck", "dealer", "seat")
-INFO_KEYS = ("seat", "opponent", "points", "opponent_points", "outcome")
 
 _LUCK_OFFSET = np.uint64(0xD1B54A32D192ED03)  # far from the deals' stream of the same seed
 _UNIFORM_STEPS = 1 << 30
@@ -61,16 +73,16 @@ class Tables:
         settings = Settings(**as_fields(options, "the environment", optional=names))
         table = Options(settings.num_players, settings.trump_exchange, settings.best_of)
         self.players = table.num_players
-        self.encoder = Encoder(slots, as_bool(settings.relabel_suits, "relabel_suits"))
+        self.encoder = Encoder(self.players, slots, as_bool(settings.relabel_suits, "relabel_suits"))
         self.render_mode = settings.render_mode
         self._renderer = Renderer(settings.render_mode, settings.render_hidden)
         self._rewards_points = episode.as_choice(settings.reward, "reward", REWARDS) == "points"
-        self._exchanges_for_learner = slots and table.trump_exchange
         self._fixed_seat = episode.as_seat(settings.seat, "seat", self.players)
 
         self.rows = np.arange(size)
-        self.seats = np.zeros(size, np.int64)
-        self.over = np.zeros(size, np.bool_)
+        self._notes = np.zeros((NOTES_SIZE, size), np.int64)
+        self._sights = self.encoder.blank_sights(size)
+        self._vectors = Recycler(size, self.encoder.vector_size)
         self.opponents = Pool(settings.opponent, size, self.players)
         self._partners: Pool | None = None
         if settings.partner is not None:
@@ -106,74 +118,92 @@ class Tables:
         if start.deck is not None or start.dealer is not None:
             for row in rows:
                 _deal_again(batch.states[row], start)
-        seats, opponents, partners = _draws(batch.streams, rows, self.players)
-        seat = self._fixed_seat if start.seat is None else start.seat
-        self.seats[rows] = seats if seat is None else seat
-        self.opponents.draw(rows, opponents / _UNIFORM_STEPS)
-        if self._partners:
-            self._partners.draw(rows, partners / _UNIFORM_STEPS)
-        self._play_others(rows, np.zeros(len(rows), np.int64))
+        self._draw_seats(rows, self._fixed_seat if start.seat is None else start.seat)
+        self._play(rows, np.full(len(rows), NO_ACTION))
 
     def real_actions(self, rows: Ints, actions: Ints) -> Ints:
         """What the learner's actions stand for. An illegal one raises."""
-        real = self.encoder.real_actions(self.states, rows, actions)
-        if NO_ACTION in real:
-            index = int(real.argmin())
-            row, action = rows[index], int(actions[index])
+        self._require_ready()
+        real = self.encoder.real_actions(self._sights, rows, actions)
+        if len(real) and real[index := real.argmin()] == NO_ACTION:
+            row = rows[index]
             reason = (
                 "the episode is over: call reset()"
-                if self.over[row]
-                else self.encoder.why_illegal(self.states[row].tolist(), action)
+                if self._notes[OVER, row]
+                else self.encoder.why_illegal(self._batch.states[row].tolist(), int(actions[index]))
             )
             raise IllegalActionError(reason if len(self.rows) == 1 else f"row {row}: {reason}")
         return real
 
-    def step(self, rows: Ints, actions: Ints) -> NDArray[np.float64]:
-        """Play the learner's actions and the others' replies, and return the learner's rewards."""
-        gains = self._batch.step(rows, self.real_actions(rows, actions))
-        self._play_others(rows, gains)
-        return _rewards(self.states, rows, self.seats, gains, self._rewards_points)
+    def step(self, rows: Ints, actions: Ints) -> None:
+        """Play the learner's actions, and the others' replies."""
+        real = self.real_actions(rows, actions)
+        self._notes[GAIN] = 0
+        self._play(rows, real)
 
-    @property
-    def states(self) -> Ints:
-        if not self.ready:
-            episode.not_reset()
-        return self._batch.states
+    def rewards(self) -> NDArray[np.float64]:
+        """For the last step; zero in the rows that sat it out and were then reset."""
+        note, scale = (GAIN, TOTAL_POINTS) if self._rewards_points else (OUTCOME, 1)
+        rewards: NDArray[np.float64] = self._notes[note] / scale
+        return rewards
 
-    def observe(self, rows: Ints) -> Any:
-        return self.encoder.observe(self.states, rows, self.seats)
+    def over(self) -> NDArray[np.bool_]:
+        return np.array(self._notes[OVER], np.bool_)
+
+    def observations(self) -> Any:
+        return self.encoder.observations(self._sights, self._vectors.empty())
+
+    def observations_of(self, rows: Ints) -> Any:
+        return self.encoder.observations(self._sights[rows])
 
     def masks(self) -> Masks:
-        return self.encoder.masks(self.states, self.rows, self.seats)
+        self._require_ready()
+        return self.encoder.masks(self._sights)
 
-    def infos(self, rows: Ints) -> Ints:
+    def infos(self) -> Ints:
         """A row of numbers for each of INFO_KEYS."""
-        return _infos(self.states, rows, self.seats, self.opponents.drawn)
+        return self._notes[: len(INFO_KEYS)].copy()
+
+    def view(self, row: int) -> View:
+        self._require_ready()
+        return view_of(self._batch.states[row].tolist(), int(self._notes[SEAT, row]))
 
     def render(self, row: int) -> Frame:
-        return self._renderer.render(self.states[row].tolist(), int(self.seats[row]))
+        self._require_ready()
+        return self._renderer.render(self._batch.states[row].tolist(), int(self._notes[SEAT, row]))
 
-    def _play_others(self, rows: Ints, gains: Ints) -> None:
-        """Play on until the learner must choose, adding side 0's points to `gains`."""
-        # If an agent raises, its seat is left on turn, and only a reset may follow.
-        self.ready = False
-        batch, waiting = self._batch, np.arange(len(rows))
-        while len(waiting := _others_on_turn(batch.states, rows, waiting, self.seats, self.over)):
-            gains[waiting] += batch.step(rows[waiting], self._moves(rows[waiting]))
-        while self._exchanges_for_learner and len(rows):
-            exchanges = automatic_exchanges(batch.states, rows)
-            rows = rows[exchanges != NO_ACTION]
-            batch.step(rows, exchanges[exchanges != NO_ACTION])
+    def _require_ready(self) -> None:
+        if not self.ready:
+            episode.not_reset()
+
+    def _draw_seats(self, rows: Ints, seat: int | None) -> None:
+        seats, for_opponent, for_partner = _draws(self._batch.streams, rows, self.players)
+        if seat is not None:
+            seats[:] = seat
+        self._notes[OPPONENT, rows], is_random = self.opponents.draw(rows, for_opponent / _UNIFORM_STEPS)
+        random_seats = is_random * 0b1111
+        if self._partners:
+            _, is_random = self._partners.draw(rows, for_partner / _UNIFORM_STEPS)
+            partners = 1 << (seats + 2) % 4
+            random_seats = random_seats & ~partners | is_random * partners
+        self._notes[SEAT, rows], self._notes[RANDOM_SEATS, rows] = seats, random_seats
+
+    def _play(self, rows: Ints, actions: Ints) -> None:
+        self.ready = False  # if an agent raises, its seat is left on turn, and only a reset may follow
+        batch, encoder = self._batch, self.encoder
+        shared = self._notes, self._sights, batch.streams, self._luck, encoder.slots, encoder.relabel_suits
+        while len(rows := advance(batch.states, rows, actions, *shared)):
+            actions = self._ask_agents(rows)
         self.ready = True
 
-    def _moves(self, rows: Ints) -> Ints:
-        batch, luck = self._batch, self._luck
+    def _ask_agents(self, rows: Ints) -> Ints:
+        batch = self._batch
         if self._partners is None:
-            return self.opponents.moves(batch, rows, luck)
-        ours = ((batch.turns(rows) - self.seats[rows]) % 2 == 0) & self._partners.is_seated(rows)
+            return self.opponents.moves(batch, rows)
+        ours = ((batch.turns(rows) - self._notes[SEAT, rows]) % 2 == 0) & self._partners.is_seated(rows)
         actions = np.empty(len(rows), np.int64)
-        actions[ours] = self._partners.moves(batch, rows[ours], luck)
-        actions[~ours] = self.opponents.moves(batch, rows[~ours], luck)
+        actions[ours] = self._partners.moves(batch, rows[ours])
+        actions[~ours] = self.opponents.moves(batch, rows[~ours])
         return actions
 
 
@@ -190,39 +220,3 @@ def _draws(streams: Streams, rows: Ints, players: int) -> Ints:
         for kind, bound in enumerate((players, _UNIFORM_STEPS, _UNIFORM_STEPS)):
             draws[kind, index] = random_below(streams, row, bound)
     return draws
-
-
-@kernel
-def _others_on_turn(states: Ints, rows: Ints, indices: Ints, seats: Ints, over: NDArray[np.bool_]) -> Ints:
-    """Those `indices` into `rows` where another seat must move. It also brings `over` up to date."""
-    waiting, found = np.empty(len(indices), np.int64), 0
-    for index in indices:
-        row = rows[index]
-        over[row] = rules.episode_over(states[row])
-        waiting[found] = index
-        found += not over[row] and states[row, rules.TURN] != seats[row]
-    return waiting[:found]
-
-
-@kernel
-def _rewards(states: Ints, rows: Ints, seats: Ints, gains: Ints, points: bool) -> NDArray[np.float64]:
-    rewards = np.zeros(len(rows))
-    for index, row in enumerate(rows):
-        sign = -1 if seats[row] % 2 else 1
-        if points:
-            rewards[index] = sign * gains[index] / TOTAL_POINTS
-        elif rules.episode_over(states[row]):
-            rewards[index] = sign * rules.outcome(states[row])
-    return rewards
-
-
-@kernel
-def _infos(states: Ints, rows: Ints, seats: Ints, opponents: Ints) -> Ints:
-    infos = np.zeros((len(INFO_KEYS), len(rows)), np.int64)
-    for index, row in enumerate(rows):
-        state, side = states[row], seats[row] % 2
-        infos[0, index], infos[1, index] = seats[row], opponents[row]
-        infos[2, index], infos[3, index] = state[rules.POINTS + side], state[rules.POINTS + 1 - side]
-        if rules.episode_over(state):
-            infos[4, index] = -rules.outcome(state) if side else rules.outcome(state)
-    return infos

@@ -10,10 +10,11 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from briscola_env.envs import episode
+from briscola_env.envs.advance import INFO_KEYS
 from briscola_env.envs.encoder import Masks, as_actions, one_row
 from briscola_env.envs.pool import PoolSpec
 from briscola_env.envs.render import RENDER_METADATA
-from briscola_env.envs.tables import INFO_KEYS, RESET_OPTIONS, Tables
+from briscola_env.envs.tables import RESET_OPTIONS, Tables
 from briscola_env.game.batch import Ints
 from briscola_env.game.errors import BriscolaError, WrongTypeError
 from briscola_env.game.inputs import as_int, as_list, as_seed, shown
@@ -35,7 +36,7 @@ class BriscolaVectorEnv(VectorEnv[Any, Any, Any]):
         self._tables = Tables(self.num_envs, self._slots, options)
         self.metadata = {**RENDER_METADATA, "autoreset_mode": self.autoreset_mode}
         self.render_mode = self._tables.render_mode
-        self.single_observation_space = self._tables.encoder.observation_space(self._tables.players)
+        self.single_observation_space = self._tables.encoder.observation_space()
         self.single_action_space = spaces.Discrete(self._tables.encoder.num_actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -60,14 +61,12 @@ class BriscolaVectorEnv(VectorEnv[Any, Any, Any]):
     def step(self, actions: Any) -> tuple[Any, NDArray[np.float64], Flags, Flags, Infos]:
         """Play one action a row. An illegal one raises, naming its row, and changes no row."""
         tables, actions = self._tables, as_actions(actions, self.num_envs)
-        if self.autoreset_mode is AutoresetMode.NEXT_STEP and tables.over.any():
-            finished, playing = tables.rows[tables.over], tables.rows[~tables.over]
-            rewards = np.zeros(self.num_envs)
-            rewards[playing] = tables.step(playing, actions[playing])
-            tables.reset(finished)
+        if self.autoreset_mode is AutoresetMode.NEXT_STEP and (finished := tables.over()).any():
+            tables.step(tables.rows[~finished], actions[~finished])
+            tables.reset(tables.rows[finished])
         else:
-            rewards = tables.step(tables.rows, actions)
-        terminated, final = tables.over.copy(), {}
+            tables.step(tables.rows, actions)
+        rewards, terminated, final = tables.rewards(), tables.over(), {}
         if self.autoreset_mode is AutoresetMode.SAME_STEP and terminated.any():
             final = self._final_infos(terminated)
             tables.reset(tables.rows[terminated])
@@ -95,11 +94,11 @@ class BriscolaVectorEnv(VectorEnv[Any, Any, Any]):
     def _observe(self) -> Any:
         if self.render_mode == "human":
             self.render()
-        return self._tables.observe(self._tables.rows)
+        return self._tables.observations()
 
     def _infos(self, present: Flags | None = None) -> Infos:
         """In Gymnasium's form, where "_key" says which rows have "key"."""
-        values = self._tables.infos(self._tables.rows)
+        values = self._tables.infos()
         flags = np.ones(values.shape, np.bool_)
         if present is not None:
             values *= present
@@ -111,7 +110,7 @@ class BriscolaVectorEnv(VectorEnv[Any, Any, Any]):
 
     def _final_infos(self, finished: Flags) -> Infos:
         rows = self._tables.rows[finished]
-        observations, by_row = self._tables.observe(rows), np.full(self.num_envs, None, object)
+        observations, by_row = self._tables.observations_of(rows), np.full(self.num_envs, None, object)
         for index, row in enumerate(rows.tolist()):
             by_row[row] = one_row(observations, index)
         return {
