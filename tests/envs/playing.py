@@ -1,0 +1,71 @@
+"""Ways to play the environments, shared by their tests."""
+
+import itertools
+
+import numpy as np
+
+from briscola_env.agents import Agent
+
+ENV_IDS = ["Briscola-v0", "BriscolaSlots-v0"]
+TABLES = [{"num_players": n, "trump_exchange": exchange} for n in (2, 4) for exchange in (False, True)]
+EPISODES = [
+    {**table, "best_of": best_of, "reward": reward}
+    for table, best_of, reward in itertools.product(TABLES, (None, 3), ("win", "points"))
+]
+
+
+def options_id(options):
+    return "-".join(str(value) for value in options.values())
+
+
+def any_legal(masks, rng):
+    """A random legal action for one mask, or for each row of many."""
+    return (rng.random(masks.shape) * masks).argmax(axis=-1)
+
+
+def play_aec(env, rng, steps=10_000):
+    """Play at random, and return what `last` gave at each step."""
+    seen = []
+    for agent in env.agent_iter(steps):
+        observation, reward, terminated, _, info = env.last()
+        seen.append((agent, observation, reward, terminated, info))
+        env.step(None if terminated else any_legal(observation["action_mask"], rng))
+    return seen
+
+
+def play_single(env, rng, **reset):
+    """Play an episode at random, and return all that the environment said."""
+    seen = [env.reset(**reset)]
+    while len(seen) == 1 or not seen[-1][2]:
+        seen.append(env.step(any_legal(env.action_masks(), rng)))
+    return seen
+
+
+def assert_same(ours, theirs):
+    """Equal through dicts, lists and arrays of objects, with arrays of the same dtype."""
+    if isinstance(theirs, dict):
+        assert ours.keys() == theirs.keys()
+        ours, theirs = [ours[key] for key in theirs], list(theirs.values())
+    if isinstance(theirs, list | tuple) or getattr(theirs, "dtype", None) == np.dtype(object):
+        for own, other in zip(ours, theirs, strict=True):
+            assert_same(own, other)
+    elif isinstance(theirs, np.ndarray):
+        assert ours.dtype == theirs.dtype
+        assert np.array_equal(ours, theirs)
+    else:
+        assert ours == theirs
+
+
+class Spy(Agent):
+    """Plays its first legal action, and keeps the views that it was shown."""
+
+    def __init__(self):
+        self.views, self.batches = [], []
+
+    def act(self, view):
+        self.views.append(view)
+        return view.legal_actions[0]
+
+    def act_many(self, views):
+        self.batches.append(len(views))
+        return super().act_many(views)
