@@ -1,0 +1,44 @@
+"""Compares speeds on one core, fairly even on a busy machine."""
+
+import statistics
+import time
+from collections.abc import Callable
+
+from threadpoolctl import threadpool_limits
+
+ROUNDS = 7
+SECONDS_A_ROUND = 0.4
+
+Work = Callable[[], int]
+"""Does a little work, and returns how many steps or hands that was."""
+
+
+def rates(*works: Work) -> list[list[float]]:
+    """For each work, its rate in each round. They take turns, and only this process's CPU time counts."""
+    with threadpool_limits(1):
+        for work in works:
+            work()  # compiles, and fills the caches
+        rounds = [[_rate(work) for work in works] for _ in range(ROUNDS)]
+    return [list(own) for own in zip(*rounds, strict=True)]
+
+
+def compare(works: dict[str, Work], unit: str, target: float) -> None:
+    """Print each work's median rate, and the ratio of the first, which is ours, to each of the others."""
+    ours, *peers = rates(*works.values())
+    name, *peer_names = works
+    print(f"{name}: {statistics.median(ours):,.0f} {unit} a second")
+    for name, peer in zip(peer_names, peers, strict=True):
+        ratios = [own / other for own, other in zip(ours, peer, strict=True)]
+        ratio = statistics.median(ratios)
+        print(
+            f"{name}: {statistics.median(peer):,.0f} {unit} a second\n"
+            f"  ours is {ratio:.1f} times that (rounds: {min(ratios):.1f} to {max(ratios):.1f}); "
+            f"the target of {target} is {'met' if ratio >= target else 'MISSED'}"
+        )
+
+
+def _rate(work: Work) -> float:
+    done, start = 0, time.process_time()
+    while (elapsed := time.process_time() - start) < SECONDS_A_ROUND:
+        done += work()
+    return done / elapsed
