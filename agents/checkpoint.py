@@ -65,11 +65,11 @@ def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
 
 
 def load_checkpoint(path: Path) -> Checkpoint:
-    if not path.is_file():
-        raise BriscolaError(f"the checkpoint {path} {'is not a file' if path.exists() else 'does not exist'}")
-    if path.stat().st_size > MAX_BYTES:
-        raise BriscolaError(f"{path} is larger than the limit of {MAX_BYTES:,} bytes for a checkpoint")
     try:
+        if not path.is_file():
+            raise BriscolaError(f"the checkpoint {path} {'is not a file' if path.exists() else 'does not exist'}")
+        if path.stat().st_size > MAX_BYTES:
+            raise BriscolaError(f"{path} is larger than the limit of {MAX_BYTES:,} bytes for a checkpoint")
         with safetensors.safe_open(path, "numpy") as file:
             metadata = file.metadata() or {}
             _check_versions(path, metadata)
@@ -78,7 +78,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
     except BriscolaError:
         raise
     except OSError as error:
-        raise BriscolaError(f"cannot read the checkpoint {path}: {error}") from None
+        raise BriscolaError(f"cannot read the checkpoint {path}: {error.strerror or error}") from None
     except safetensors.SafetensorError as error:
         raise BriscolaError(f"{path} is truncated, or is not a safetensors file ({error})") from None
     except KeyError as error:

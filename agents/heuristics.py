@@ -11,15 +11,17 @@ from briscola_env.game.cards import EXCHANGE_SEVEN, EXCHANGE_TWO, ONE_SUIT
 from briscola_env.game.compiled import jitable, kernel
 from briscola_env.game.rules import State
 
-# What `heuristic` believes, in card points.
-TRUMP_WORTH = 4.0  # of keeping any trump, on top of its points
-TRUMP_RANK_WORTH = 0.5  # more for each rank above the two
-PLAIN_POINTS_WORTH = 0.2  # the share of a plain card's points that keeping it should bring home
-PLAIN_RANK_WORTH = 0.05
-LEAD_COST = 2.0  # of taking a trick, and so having to lead the next
-OVERTAKE_POINTS = 6.0  # what an opponent adds to a trick when it overtakes in the suit led
+# What `heuristic` believes, in card points. These were tuned against `greedy` and against itself.
+TRUMP_WORTH = 1.5  # of keeping any trump
+TRUMP_RANK_WORTH = 0.85  # more for each rank above the two
+TRUMP_POINTS_WORTH = 1.9  # more for each of its points
+PLAIN_POINTS_WORTH = 0.5  # of keeping a plain card, for each of its points
+PLAIN_RANK_WORTH = 0.01  # so that the weakest of two worthless cards goes first
+OVERTAKE_POINTS = 4.0  # what an opponent adds to a trick when it overtakes in the suit led
+FED_POINTS = 3.0  # what a later player adds to a trick that its partner is taking
 TRUMPED_STAKE = 10.0  # the stake at which a player holding a trump is sure to use it
-WINNING_BONUS = 30.0  # for a trick that takes a side past 60
+FACE_UP_SHARE = 0.9  # of the face-up card's worth, which the side that loses the last draw's trick gains
+WINNING_BONUS = 28.0  # for a trick that takes a side past 60
 
 
 class RandomAgent(ArrayAgent):
@@ -119,7 +121,7 @@ def _heuristic(view: State) -> int:
 @jitable
 def _worth_keeping(view: State, card: int) -> float:
     if card // 10 == view[rules.TRUMP]:
-        return TRUMP_WORTH + TRUMP_RANK_WORTH * (card % 10) + rules.points(card)
+        return TRUMP_WORTH + TRUMP_RANK_WORTH * (card % 10) + TRUMP_POINTS_WORTH * rules.points(card)
     return PLAIN_POINTS_WORTH * rules.points(card) + PLAIN_RANK_WORTH * (card % 10)
 
 
@@ -133,22 +135,30 @@ def _trick_value(view: State, card: int) -> float:
     stake = view[rules.STAKE] + rules.points(card)
     beating, trumps = rules.cards_beating(best, trump), ONE_SUIT << 10 * trump
 
-    added = 0.0  # the points that later players overtake with, for us or against us
+    added = 0.0  # the points that later players put in, for us less against us
     for offset in range(1, players - view[rules.TRICK_SIZE]):
         later = (seat + offset) % players
         in_suit = _chance_of_holding(view, later, beating & ~trumps)
-        trumping = _chance_of_holding(view, later, beating & trumps) * min(1.0, stake / TRUMPED_STAKE)
+        trumping = _chance_of_holding(view, later, beating & trumps) * min(1.0, (stake + 1) / TRUMPED_STAKE)
         overtakes = 1 - (1 - in_suit) * (1 - trumping)
         if offset == 2:
+            added += ours * FED_POINTS
             ours += (1 - ours) * overtakes / 2  # the partner must also beat the player between us
         else:
-            added -= ours * in_suit * OVERTAKE_POINTS
+            added -= ours * in_suit * OVERTAKE_POINTS + (1 - ours) * FED_POINTS
             ours *= 1 - overtakes
 
-    side = seat % 2
-    won = stake - LEAD_COST + (WINNING_BONUS if 60 - stake < view[rules.POINTS + side] <= 60 else 0)
-    lost = stake + (WINNING_BONUS if 60 - stake < view[rules.POINTS + 1 - side] <= 60 else 0)
+    won = stake + _winning_bonus(view[rules.POINTS + seat % 2], stake)
+    lost = stake + _winning_bonus(view[rules.POINTS + 1 - seat % 2], stake)
+    if rules.stock_size(view) == players:
+        face_up = FACE_UP_SHARE * _worth_keeping(view, view[rules.FACE_UP])
+        won, lost = won - face_up, lost - face_up
     return ours * won - (1 - ours) * lost + added
+
+
+@jitable
+def _winning_bonus(points: int, stake: int) -> float:
+    return WINNING_BONUS if points <= 60 < points + stake else 0.0
 
 
 @jitable

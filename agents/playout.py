@@ -24,7 +24,8 @@ def play_out(actor: Network, critic: Network, worlds: Ints, action: int, until_t
     if len(undecided):
         for_mover = critic(encode_movers(states, undecided, True)[0])[:, 0].clip(-1, 1)
         results[undecided] = np.where(states[undecided, rules.TURN] % 2, -for_mover, for_mover)
-    return (1 - results if worlds[0, rules.TURN] % 2 else 1 + results) / 2
+    chances: Floats = (1 + (1 - 2 * int(worlds[0, rules.TURN] % 2)) * results) / np.float32(2)
+    return chances
 
 
 @kernel

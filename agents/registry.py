@@ -38,16 +38,18 @@ def load(spec: Spec, seed: int | None = None) -> Agent:
     seed = as_seed(seed)
     if not isinstance(spec, str | os.PathLike):
         return _as_agent(spec, "an agent must be a name, a path, or an object with act(view)")
-    text = os.fspath(spec).strip()
+    if not isinstance(spec, str):
+        return NetworkAgent(os.fspath(spec), load_checkpoint(Path(spec)))
+    text = spec.strip()
     name, has_effort, effort = (part.strip() for part in text.lower().partition(":"))
-    if isinstance(spec, str) and name in BUILT_IN and not _FACTORY.fullmatch(text):
+    if name != "expert" and (found := _FACTORY.fullmatch(text)):
+        return _from_factory(found[1], found[2], seed)
+    if name in BUILT_IN:
         if has_effort and name != "expert":
             raise BriscolaError(f"only expert takes a search effort, not {name}")
         return _built_in(name, _parse_effort(effort) if has_effort else DEFAULT_EFFORT, seed)
-    if isinstance(spec, str) and (found := _FACTORY.fullmatch(text)) and not os.path.exists(text):  # noqa: PTH110
-        return _from_factory(found[1], found[2], seed)
-    if not isinstance(spec, str) or re.search(r"[/\\.]", text) or os.path.isfile(text):  # noqa: PTH113
-        return NetworkAgent(text, load_checkpoint(Path(text).expanduser()))
+    if re.search(r"[/\\.]", text) or os.path.isfile(text):  # noqa: PTH113 (it never raises)
+        return NetworkAgent(text, load_checkpoint(Path(os.path.expanduser(text))))  # noqa: PTH111 (likewise)
     raise BriscolaError(f"unknown agent {shown(text)}; {suggestion(name, BUILT_IN)}")
 
 
@@ -103,8 +105,7 @@ def _from_factory(module_name: str, attribute: str, seed: int | None) -> Agent:
     try:
         module = importlib.import_module(module_name)
     except (ImportError, SyntaxError) as error:
-        hint = f"; {module_name} takes a number after the colon" if module_name == "expert" else ""
-        raise BriscolaError(f"cannot load the agent {spec}: {error}{hint}") from None
+        raise BriscolaError(f"cannot load the agent {spec}: {error}") from None
     finally:
         del sys.path[len(sys.path) - 1 - sys.path[::-1].index(folder)]
     factory = getattr(module, attribute, None)

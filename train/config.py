@@ -37,9 +37,9 @@ class Config:
     depth: int = _within(2, 1, 16)
     hands_per_round: int = _within(256, 8, 16_384)
     minibatches: int = _within(4, 1, 256)
-    learning_rate: float = _within(0.015, 0, 1)
+    learning_rate: float = _within(0.025, 0, 1)
     adam_learning_rate: float = _within(0.005, 0, 1)
-    weight_decay: float = _within(0.0, 0, 1)
+    weight_decay: float = _within(0.05, 0, 1)
     clip: float = _within(0.2, 0, 10)
     trace_decay: float = _within(0.8, 0, 1)
     entropy_start: float = _within(0.012, 0, 1)
@@ -67,6 +67,7 @@ _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "b": 10**9}
 FINE_TUNING = {
     "learning_rate": 0.001,
     "adam_learning_rate": 0.0003,
+    "weight_decay": 0.0,
     "entropy_start": Config.entropy_end,
     "points_weight_start": Config.points_weight_end,
 }

@@ -1,8 +1,10 @@
 """Who sits at the training tables besides the learner."""
 
+import copy
 from dataclasses import dataclass
 
 import numpy as np
+from torch import nn
 
 from briscola_env.agents.base import Agent
 from briscola_env.agents.checkpoint import Checkpoint
@@ -10,8 +12,9 @@ from briscola_env.agents.network import NetworkAgent
 from briscola_env.agents.registry import load
 from briscola_env.game.batch import Ints
 from briscola_env.train.config import Config
+from briscola_env.train.model import Mlp
 
-SNAPSHOTS = 4
+SNAPSHOTS_KEPT = 4
 SNAPSHOTS_PER_RUN = 20
 
 # Sets of seats, by table size: the opponents; with four players also the partner, or all three.
@@ -30,15 +33,29 @@ class Guest:
     is_bot: bool
 
 
-def invite(config: Config, snapshots: list[Checkpoint], rng: np.random.Generator) -> Guest:
-    """A frozen opponent takes the other side in every hand; the league takes seats in some."""
-    hands = config.hands_per_round
-    if config.opponent:
-        agent = load(config.opponent, int(rng.integers(2**32)))
-        return Guest(agent, config.opponent, rng.choice(_OPPONENTS[config.players], hands), False)
-    seats = rng.choice(_LEAGUE_SEATS[config.players], hands) * (rng.random(hands) < config.league_share)
-    if snapshots and rng.random() < 0.5:
-        return Guest(
-            NetworkAgent("snapshot", snapshots[rng.integers(len(snapshots))]), "snapshot", seats, False
-        )
-    return Guest(load("heuristic"), "heuristic", seats, True)
+class League(nn.Module):
+    """`heuristic`, and the learner's actor as it was at the last few twentieths of the run."""
+
+    def __init__(self, config: Config, actor: Mlp) -> None:
+        super().__init__()
+        self._config = config
+        self._snapshots = [copy.deepcopy(actor) for _ in range(SNAPSHOTS_KEPT if config.league_share else 0)]
+        self.snapshots = nn.ModuleList(self._snapshots)
+
+    def remember(self, actor: Mlp, done_before: float, done: float) -> None:
+        taken = int(done * SNAPSHOTS_PER_RUN)
+        if self._snapshots and taken > int(done_before * SNAPSHOTS_PER_RUN):
+            self._snapshots[(taken - 1) % SNAPSHOTS_KEPT].load_state_dict(actor.state_dict())
+
+    def invite(self, done: float, rng: np.random.Generator) -> Guest:
+        """A frozen opponent takes the other side in every hand; the league takes seats in some."""
+        config, hands = self._config, self._config.hands_per_round
+        if config.opponent:
+            agent = load(config.opponent, int(rng.integers(2**32)))
+            return Guest(agent, config.opponent, rng.choice(_OPPONENTS[config.players], hands), False)
+        seats = rng.choice(_LEAGUE_SEATS[config.players], hands) * (rng.random(hands) < config.league_share)
+        taken = self._snapshots[: int(done * SNAPSHOTS_PER_RUN)]
+        if taken and rng.random() < 0.5:
+            past = Checkpoint(config.players, taken[rng.integers(len(taken))].to_layers(), [], {}, 0)
+            return Guest(NetworkAgent("a snapshot", past), "a snapshot", seats, False)
+        return Guest(load("heuristic"), "heuristic", seats, True)

@@ -10,9 +10,9 @@ from torch.nn import functional
 from briscola_env.agents.checkpoint import Checkpoint
 from briscola_env.game.batch import Ints
 from briscola_env.game.errors import BriscolaError
-from briscola_env.train import league
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
+from briscola_env.train.league import League
 from briscola_env.train.model import ActorCritic, choose_precision, forward
 from briscola_env.train.optimizer import Optimizer
 from briscola_env.train.rollout import Experience, play_round
@@ -43,7 +43,7 @@ class Learner:
             self.model = ActorCritic(config.players, config.width, config.depth).to(self.device)
         self.optimizer = Optimizer(self.model, config, self.dtype)
         self.progress = Progress()
-        self.snapshots: list[Checkpoint] = []
+        self.league = League(config, self.model.actor)
 
     @property
     def done(self) -> float:
@@ -51,8 +51,8 @@ class Learner:
         return self.progress.decisions / self.config.decisions
 
     def state(self) -> dict[str, Tensor]:
-        """The live tensors of the model and the optimiser: copy into them to restore."""
-        return self.model.state_dict() | self.optimizer.state()
+        """The live tensors of the model, the optimiser and the league: copy into them to restore."""
+        return self.model.state_dict() | self.optimizer.state() | self.league.state_dict()
 
     def start_from(self, checkpoint: Checkpoint) -> None:
         self.model.start_from(checkpoint)
@@ -70,7 +70,7 @@ class Learner:
         entropy_bonus = _between(config.entropy_start, config.entropy_end, done)
         rate_scale = min(1.0, (done + 0.001) / WARM_UP) * (1 - done)
 
-        guest = league.invite(config, self.snapshots, rng)
+        guest = self.league.invite(done, rng)
         experience = play_round(self.model, self.dtype, config, guest, points_weight, rng)
 
         measures = []
@@ -86,20 +86,19 @@ class Learner:
 
         self.progress.rounds += 1
         self.progress.decisions += self.cluster.totals(int(experience.by_learner.sum()))[0]
-        if int(self.done * league.SNAPSHOTS_PER_RUN) > int(done * league.SNAPSHOTS_PER_RUN):
-            self.snapshots = [*self.snapshots, self.checkpoint()][-league.SNAPSHOTS :]
+        self.league.remember(self.model.actor, done, self.done)
         return dict(zip(_MEASURES, means, strict=True))
 
     def _loss(self, experience: Experience, moves: Ints, entropy_bonus: float) -> tuple[Tensor, Tensor]:
         """The loss of a minibatch, and its `_MEASURES`."""
 
         def by_slot(array: np.ndarray) -> Tensor:
+            """A row for each slot, since softmax is slow along a short last axis."""
             return torch.from_numpy(array[chosen].T.copy()).to(self.device)
 
         chosen = moves[experience.by_learner[moves]]
-        actions, old, advantages = map(
-            by_slot, (experience.actions, experience.probabilities, experience.advantages)
-        )
+        actions, old = by_slot(experience.actions), by_slot(experience.probabilities)
+        advantages = by_slot(experience.advantages)
         logits = forward(self.model.actor.weights(self.dtype), experience.words[chosen], _padded(len(chosen)))
         log_new = logits.T.gather(0, actions.clamp(min=0)).masked_fill(actions < 0, -1e4).log_softmax(0)
         new = log_new.exp()

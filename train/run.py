@@ -62,6 +62,8 @@ def claimed(folder: Path) -> Iterator[None]:
     except OSError as error:
         raise BriscolaError(f"cannot write to {folder}: {error.strerror}") from None
     try:
+        for leftover in folder.glob(".*.partial"):  # from a run that was killed while it saved
+            leftover.unlink()
         yield
     finally:
         lock.release()

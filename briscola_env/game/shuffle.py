@@ -11,7 +11,7 @@ Streams = NDArray[np.uint64]
 
 
 def new_streams(seed: int | list[int] | None, count: int) -> Streams:
-    return np.random.SeedSequence(seed).generate_state(count, np.uint64)
+    return np.random.SeedSequence(seed).generate_state(count, np.uint64).view(np.uint64)
 
 
 @jitable

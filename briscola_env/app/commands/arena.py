@@ -41,6 +41,7 @@ def arena(
 ) -> None:
     """Compare agents on deals played from both sides."""
     from briscola_env.agents import evaluate, tournament
+    from briscola_env.agents.registry import BUILT_IN
 
     if suite and (len(agents) != 1 or (hands, best_of, partner, seed) != (None,) * 4 or exchange):
         raise BriscolaError("the suite is fixed: it takes one agent, and no option but --players and --json")
@@ -50,7 +51,7 @@ def arena(
         raise BriscolaError("--partner goes with two agents, not with a round robin")
 
     hands = DEFAULT_HANDS if hands is None else hands
-    total = len(tournament.BUILT_IN) * tournament.SUITE_HANDS if suite else math.comb(len(agents), 2) * hands
+    total = len(BUILT_IN) * tournament.SUITE_HANDS if suite else math.comb(len(agents), 2) * hands
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Playing", total=total)
