@@ -1,0 +1,59 @@
+"""One move for one view: what `briscola advise`, `POST /api/move` and a hint answer."""
+
+from collections.abc import Callable, Collection
+from typing import Any, TypeAlias, cast
+
+from briscola_env.agents import Agent, load
+from briscola_env.agents.base import as_rows, choose
+from briscola_env.agents.expert import Analysis, Expert
+from briscola_env.game.cards import ACTION_TEXTS
+from briscola_env.game.errors import BriscolaError, WrongTypeError
+from briscola_env.game.inputs import as_fields, shown, suggestion
+from briscola_env.game.view import View
+
+# Fixed, so that a hint, a review and an advice agree on a view. It has no bearing on the deals.
+AGENT_SEED = 0
+
+Analyse: TypeAlias = Callable[[View], Analysis]
+
+
+def load_coach() -> Expert:
+    return cast(Expert, load("expert", AGENT_SEED))
+
+
+def parse_agent_name(value: object, known: Collection[str]) -> str:
+    """One of the known names. A request never gets to name a path, a module or an effort."""
+    if not isinstance(value, str):
+        raise WrongTypeError(f"an agent's name must be text, not {shown(value)}")
+    name = value.strip().lower()
+    if name not in known:
+        raise BriscolaError(f"unknown agent {shown(value)}; {suggestion(name, known)}")
+    return name
+
+
+def parse_request(data: object, known: Collection[str]) -> tuple[str, View]:
+    fields = as_fields(data, "the request", ("view",), ("agent",))
+    return parse_agent_name(fields.get("agent", "expert"), known), View.from_dict(fields["view"])
+
+
+def checked_move(agent: Agent, name: str, view: View) -> int:
+    """The agent's action. An illegal one raises an error that names the agent."""
+    return int(choose(agent, name, as_rows([view]))[0])
+
+
+def advice(agent: Agent, name: str, view: View) -> dict[str, Any]:
+    if isinstance(agent, Expert):
+        return advice_from(agent.analyse(view))
+    return _move(checked_move(agent, name, view))
+
+
+def advice_from(analysis: Analysis) -> dict[str, Any]:
+    return {**_move(analysis.action), "chances": chances_by_move(analysis)}
+
+
+def chances_by_move(analysis: Analysis) -> dict[str, float]:
+    return {ACTION_TEXTS[action]: round(float(chance), 4) for action, chance in analysis.chances.items()}
+
+
+def _move(action: int) -> dict[str, Any]:
+    return {"action": int(action), "move": ACTION_TEXTS[action]}

@@ -1,0 +1,104 @@
+"""Fixed deals and predictable agents for the tests of the table."""
+
+import itertools
+import random
+
+from briscola_env.agents import Agent
+from briscola_env.agents.expert import Analysis
+from briscola_env.app.table import Phase, Shuffler, Table
+from briscola_env.app.web.roster import Roster
+from briscola_env.game.cards import parse_action
+from briscola_env.game.options import Options
+
+MATCHES = "/api/table/v1/matches"
+VIEW = {
+    "num_players": 2,
+    "trump_exchange": False,
+    "dealer": 1,
+    "seat": 0,
+    "turned_up": "7S",
+    "hand": ["AH", "3C", "2S"],
+    "moves": ["KD", "2D"],
+}
+
+
+class FixedShuffler(Shuffler):
+    """Deals these decks, and then seeded ones. By default the person leads."""
+
+    def __init__(self, *decks, dealer=-1):
+        self.fix(*decks, dealer=dealer)
+
+    def fix(self, *decks, dealer=-1):
+        self._decks = itertools.chain(decks, map(seeded_deck, itertools.count()))
+        self._dealer = dealer
+
+    def deck(self):
+        return next(self._decks)
+
+    def first_dealer(self, players):
+        return self._dealer % players
+
+
+class Lowest(Agent):
+    """Plays its lowest-numbered card, as the tests' person does."""
+
+    def act(self, view):
+        return view.hand[0]
+
+
+class PlainCoach:
+    """Sure that the last legal action wins 80% of hands, and any other 30%."""
+
+    def analyse(self, view):
+        best = view.legal_actions[-1]
+        chances = {action: 0.8 if action == best else 0.3 for action in view.legal_actions}
+        return Analysis(best, chances, dict.fromkeys(chances, 0.0))
+
+
+def plain_roster(*checkpoints):
+    """Standard plays as `Lowest`, and the coach is `PlainCoach`, whatever the networks may be."""
+    roster = Roster(checkpoints)
+    roster.agents["standard"] = Lowest()
+    roster.coach = PlainCoach()
+    return roster
+
+
+def seeded_deck(seed):
+    return random.Random(seed).sample(range(40), 40)
+
+
+def deck_from(top):
+    """A deck that begins with these cards, such as "AS 3H"."""
+    cards = [parse_action(card) for card in top.split()]
+    return cards + [card for card in seeded_deck(0) if card not in cards]
+
+
+def table_with(*decks, players=2, exchange=False, best_of=3, dealer=-1):
+    table = Table.begin(Options(players, exchange, best_of), "a", "b", FixedShuffler(*decks, dealer=dealer))
+    answer(table)
+    return table
+
+
+def answer(table):
+    list(table.computer_moves(lambda _, view: Lowest().act(view)))
+
+
+def step(table):
+    """Play the lowest card or go on, and let the computer answer."""
+    if table.phase is Phase.YOUR_TURN:
+        table.play(table.match.view(0).hand[0])
+    else:
+        table.go_on(FixedShuffler())
+    answer(table)
+
+
+def play_hand(table):
+    while not table.scored_hands:
+        step(table)
+    return table
+
+
+def drawn_deck():
+    """A deck that ends 60-60 when two players play their lowest cards and the person leads."""
+    decks = map(seeded_deck, itertools.count())
+    return next(deck for deck in decks if play_hand(table_with(deck)).match.points == (60, 60))
