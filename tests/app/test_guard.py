@@ -1,0 +1,65 @@
+import pytest
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
+from table_fixtures import MATCHES
+
+from briscola_env.app.web.guard import MAX_BODY_BYTES, Guard
+
+
+@pytest.mark.parametrize(
+    ("host", "allowed", "is_served"),
+    [
+        ("localhost:8000", [], True),
+        ("[::1]:8000", [], True),
+        ("table.example", [], False),
+        ("localhost.table.example", [], False),
+        ("192.0.2.1", [], False),
+        ("[", [], False),
+        ("", [], False),
+        ("Table.example:8000", ["table.EXAMPLE"], True),
+        ("192.0.2.1:8000", ["0.0.0.0"], True),
+        ("table.example", ["0.0.0.0"], False),
+    ],
+)
+def test_only_the_servers_own_hosts_are_served(host, allowed, is_served):
+    response = TestClient(Guard(FastAPI(), allowed)).get("/openapi.json", headers={"Host": host})
+    assert response.status_code == (200 if is_served else 403)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://table.example"},
+        {"Origin": "http://localhost:9"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site"},
+    ],
+)
+def test_another_origin_is_refused(client, headers):
+    response = client.post(MATCHES, json={}, headers=headers)
+    assert response.status_code == 403
+    assert "another origin" in response.json()["detail"]
+    assert client.get(MATCHES, headers={"Origin": "http://localhost"}).json()["matches"] == []
+
+
+def test_a_link_from_another_site_opens_the_page_under_a_strict_policy(client):
+    response = client.get("/", headers={"Sec-Fetch-Site": "cross-site"})
+    assert response.status_code == 200
+    assert "default-src 'self'" in response.headers["content-security-policy"]
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_an_oversized_body_is_refused(client, chunked):
+    body = b"{}".ljust(MAX_BODY_BYTES)
+    assert client.post(MATCHES, content=body).status_code == 201
+    response = client.post(MATCHES, content=iter([body, b" "]) if chunked else body + b" ")
+    assert response.status_code == 413
+    assert "16,384 bytes" in response.json()["detail"]
+
+
+@pytest.mark.parametrize("body", [b"", b"{", b"\x81\xff\x81", b"[" * 10_000, b"9" * 10_000], ids=len)
+def test_a_malformed_body_is_a_400(client, body):
+    response = client.post("/api/move", content=body)
+    assert response.status_code == 400
+    assert response.json()["detail"]
