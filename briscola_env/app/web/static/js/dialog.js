@@ -1,0 +1,39 @@
+// Modal dialogs. One is in the document only while it is open.
+import { button } from "./controls.js";
+import { el, refill } from "./dom.js";
+import { words } from "./words.js";
+
+/** `draw` gives the title and then the content, and is called again if the look changes. Resolves on closing. */
+export function openDialog(kind, draw) {
+  const dialog = el("dialog", { class: kind, "aria-labelledby": "dialog-title" });
+  function fill() {
+    const [title, ...content] = draw(dialog);
+    const close = button(words().close, { icon: "close", kind: "quiet icon-only", onclick: () => dialog.close() });
+    refill(
+      dialog,
+      el("div", { class: "dialog-head" }, el("h2", { id: "dialog-title" }, title), close),
+      el("div", { class: "dialog-body" }, content),
+    );
+  }
+  fill();
+  addEventListener("redraw", fill);
+  dialog.addEventListener("click", ({ target, detail }) => target === dialog && detail === 1 && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      removeEventListener("redraw", fill);
+      dialog.remove();
+      resolve(dialog.returnValue);
+    });
+  });
+}
+
+export async function confirmed(question, yes) {
+  const answer = await openDialog("question", (dialog) => [
+    question,
+    button(words().cancel, { onclick: () => dialog.close() }),
+    button(yes, { kind: "primary", onclick: () => dialog.close("yes") }),
+  ]);
+  return answer === "yes";
+}

@@ -1,0 +1,64 @@
+// The guide: rules with pictured tricks, the cards' values, tips and quick answers.
+import { RANKS, SUITS, cardElement, suitElement } from "./cards.js";
+import { openDialog } from "./dialog.js";
+import { classes, el } from "./dom.js";
+import { LANGUAGES, suitName, words } from "./words.js";
+
+// For the reader only: the server scores every trick.
+const POINTS = { A: 11, 3: 10, K: 4, Q: 3, J: 2 };
+const EXAMPLE_TRUMP = "S";
+const EXAMPLE_TRICKS = [
+  { cards: ["KH", "3H"], winner: "3H" },
+  { cards: ["4C", "AD"], winner: "4C" },
+  { cards: ["AH", "2S"], winner: "2S" },
+];
+
+export function openGuide() {
+  return openDialog("guide", () => {
+    const { rules, cards, tricks, tips, answers, title } = words().guide;
+    const section = (heading, ...content) => el("section", {}, el("h3", {}, heading), content);
+    const led = ([lead, rest]) => el("li", {}, el("strong", {}, lead), " ", rest);
+    return [
+      title,
+      section(rules.title, el("ol", {}, rules.steps.map(led))),
+      section(cards.title, el("p", {}, cards.text), cardValues(RANKS), suitNames()),
+      section(
+        tricks.title,
+        el("p", {}, tricks.text, " ", trumpBadge(EXAMPLE_TRUMP)),
+        el("div", { class: "examples" }, EXAMPLE_TRICKS.map((trick, index) => picturedTrick(trick, tricks.captions[index]))),
+      ),
+      section(tips.title, el("ul", {}, tips.items.map(led))),
+      section(
+        answers.title,
+        answers.items.map(([question, answer]) => el("details", {}, el("summary", {}, question), el("p", {}, answer))),
+      ),
+    ];
+  });
+}
+
+export const scoringCardValues = () => cardValues(RANKS.filter((rank) => POINTS[rank]));
+
+export const trumpBadge = (suit) =>
+  el("span", { class: "trump", title: suitName(suit) }, "Briscola: ", suitElement(suit));
+
+function cardValues(ranks) {
+  const value = (rank) =>
+    el(
+      "li",
+      {},
+      cardElement(`${rank}D`),
+      el("i", { lang: "it" }, LANGUAGES.it.ranks.italian[rank]),
+      el("b", {}, POINTS[rank] ?? 0),
+    );
+  return el("ul", { class: "card-values" }, ranks.map(value));
+}
+
+function suitNames() {
+  const named = (suit) => el("li", {}, suitElement(suit), el("i", { lang: "it" }, LANGUAGES.it.suits.italian[suit]));
+  return el("ul", { class: "suit-names" }, SUITS.map(named));
+}
+
+function picturedTrick({ cards, winner }, caption) {
+  const pictures = cards.map((card) => cardElement(card, { class: classes("card", { winning: card === winner }) }));
+  return el("figure", {}, el("div", {}, pictures), el("figcaption", {}, caption));
+}

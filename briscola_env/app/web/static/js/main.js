@@ -1,0 +1,59 @@
+// Draws the header, and the screen that the address names.
+import { button } from "./controls.js";
+import { el, refill } from "./dom.js";
+import { openGuide } from "./guide.js";
+import { LOBBY_LINK, parseLink } from "./links.js";
+import { lobbyScreen } from "./lobby.js";
+import { matchScreen } from "./match.js";
+import { describe } from "./notice.js";
+import { preferences } from "./preferences.js";
+import { reviewScreen } from "./review.js";
+import { openSettings } from "./settings.js";
+import { words } from "./words.js";
+
+const header = document.querySelector("header");
+const main = document.querySelector("main");
+let screenLife = new AbortController();
+
+function drawHeader() {
+  document.documentElement.lang = preferences.language;
+  const item = (id, label, action) => button(label, { id, icon: id, kind: "quiet", ...action });
+  refill(
+    header,
+    el("h1", {}, el("a", { href: LOBBY_LINK }, el("img", { src: "/static/icon.svg", alt: "" }), "Briscola")),
+    el(
+      "nav",
+      {},
+      item("home", words().matches, { href: LOBBY_LINK }),
+      item("guide", words().guide.title, { onclick: openGuide }),
+      item("settings", words().settings.title, { onclick: openSettings }),
+    ),
+  );
+}
+
+async function draw() {
+  screenLife.abort();
+  screenLife = new AbortController();
+  const { signal } = screenLife;
+  /** False if the person has gone elsewhere while the screen was loading. */
+  function mount(screen) {
+    if (!signal.aborted) refill(main, screen);
+    return !signal.aborted;
+  }
+
+  drawHeader();
+  const { id, hand } = parseLink(location.hash);
+  try {
+    if (hand) await reviewScreen(mount, id, hand, signal);
+    else if (id) await matchScreen(mount, id, signal);
+    else await lobbyScreen(mount);
+  } catch (error) {
+    const retry = button(words().errors.retry, { kind: "primary", onclick: draw });
+    const leave = button(words().matches, { href: LOBBY_LINK });
+    mount(el("div", { class: "message", role: "alert" }, el("p", {}, describe(error)), retry, id && leave));
+  }
+}
+
+addEventListener("hashchange", () => draw().then(() => main.scrollTo(0, 0)));
+addEventListener("redraw", draw);
+draw();

@@ -1,0 +1,34 @@
+// A scene in words.
+import { PERSON, roleOf } from "./seats.js";
+import { theCard, words } from "./words.js";
+
+/** Whose turn it is, or who took the trick. */
+export function headline(scene, showPoints) {
+  const { says } = words();
+  if (scene.taker !== null) return says.takes(roleOf(scene.taker, scene), showPoints ? scene.stake : null);
+  if (scene.turn === null) return "";
+  return scene.turn === PERSON ? says.yourTurn : says.toPlay(roleOf(scene.turn, scene));
+}
+
+/** What everyone saw before this trick's lead, and should remember. */
+export function news(scene) {
+  if (scene.taker !== null) return "";
+  const { says } = words();
+  const swaps = scene.exchanges.map(({ seat, gives, takes }) =>
+    says.swaps(roleOf(seat, scene), theCard(gives), theCard(takes)),
+  );
+  const drawn = scene.last_draw && says.draws(roleOf(scene.last_draw.seat, scene), theCard(scene.last_draw.card));
+  return drawn ?? swaps.join(" ");
+}
+
+/** For a screen reader: the cards that have come to the table or to the person's hand since `before`. */
+export function changes(before, scene) {
+  const { says } = words();
+  const known = new Set(before ? [...before.hands[PERSON], ...before.trick.map(({ card }) => card)] : []);
+  const drawn = scene.hands[PERSON].filter((card) => !known.has(card));
+  const plays = scene.trick.filter(({ seat, card }) => seat !== PERSON && !known.has(card));
+  return [
+    ...(drawn.length ? [says.draws("you", drawn.map(theCard).join(", "))] : []),
+    ...plays.map(({ seat, card }) => says.plays(roleOf(seat, scene), theCard(card))),
+  ].join(" ");
+}

@@ -1,0 +1,46 @@
+// What this browser remembers: how the table looks, and the options of the last match.
+
+const KEY = "briscola-preferences";
+const speaksItalian = navigator.language.startsWith("it");
+
+export const CHOICES = {
+  language: ["en", "it"],
+  deck: ["italian", "french"],
+  pace: ["slow", "normal", "fast"],
+};
+
+const DEFAULTS = {
+  language: speaksItalian ? "it" : "en",
+  deck: "italian",
+  pace: "normal",
+  showPoints: true,
+  waitForTap: false,
+  match: { opponent: "standard", partner: "standard", num_players: 2, best_of: 3, trump_exchange: false },
+};
+
+export const preferences = { ...DEFAULTS, ...stored() };
+
+export function remember(changes) {
+  Object.assign(preferences, changes);
+  try {
+    localStorage.setItem(KEY, JSON.stringify(preferences));
+  } catch {
+    // Storage is off or full: the choice lasts until the page is closed.
+  }
+}
+
+/** Remember a change that alters how the page looks, and have it drawn again. */
+export function changeLook(changes) {
+  remember(changes);
+  dispatchEvent(new Event("redraw"));
+}
+
+function stored() {
+  const isValid = ([name, value]) =>
+    CHOICES[name]?.includes(value) ?? (value !== null && typeof value === typeof DEFAULTS[name]);
+  try {
+    return Object.fromEntries(Object.entries(JSON.parse(localStorage.getItem(KEY))).filter(isValid));
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,44 @@
+// The count at the end of a hand.
+import { recordUrl } from "./api.js";
+import { cardElement } from "./cards.js";
+import { button } from "./controls.js";
+import { el } from "./dom.js";
+import { reviewLink } from "./links.js";
+import { sideNames } from "./scoreboard.js";
+import { words } from "./words.js";
+
+const OUTCOMES = ["lost", "drawn", "won"];
+
+export const outcomeOf = ([ours, theirs]) => OUTCOMES[Math.sign(ours - theirs) + 1];
+
+export const downloadButton = (match, kind) =>
+  button(words().download, { icon: "download", kind, href: recordUrl(match.id), download: true });
+
+export function resultPanel(match, { onNextHand, onPlayAgain }) {
+  const text = words().result;
+  const { points } = match.scene;
+  const outcome = outcomeOf(points);
+  const isOver = match.phase === "match_over";
+  const side = (name, index) =>
+    el(
+      "div",
+      { class: "tally" },
+      el("span", {}, name),
+      el("div", { class: "taken" }, match.count[index].map((card) => cardElement(card))),
+      el("b", {}, points[index]),
+    );
+  return el(
+    "section",
+    { class: `result ${outcome}`, tabindex: -1, "aria-labelledby": "result-title", "aria-describedby": "result-score" },
+    el("h2", { id: "result-title" }, (isOver ? text.match : text.hand)[outcome]),
+    el("p", { id: "result-score" }, outcome === "drawn" ? text.replayed : text.standing(points, match.wins)),
+    sideNames(match).map(side),
+    el(
+      "div",
+      { class: "buttons" },
+      button(isOver ? text.again : text.next, { kind: "primary", onclick: isOver ? onPlayAgain : onNextHand }),
+      button(words().review.title, { icon: "graph", href: reviewLink(match.id, match.hands_scored) }),
+      downloadButton(match, "icon-only"),
+    ),
+  );
+}

@@ -1,0 +1,26 @@
+// The page's text, in the chosen language.
+import { preferences } from "./preferences.js";
+import en from "./text/en.js";
+import it from "./text/it.js";
+
+export const LANGUAGES = { en, it };
+
+export const words = () => LANGUAGES[preferences.language];
+
+export const suitName = (suit) => words().suits[preferences.deck][suit];
+
+export const cardName = ([rank, suit]) => words().card(words().ranks[preferences.deck][rank], suitName(suit));
+
+export const theCard = (card) => words().the(cardName(card));
+
+/** The rank that a move such as "x7" swaps for the face-up card, or null if the move is a card. */
+export const swappedRank = (move) => (move[0] === "x" ? move[1] : null);
+
+/** "Expert would play the ace of cups", or "... swap the 7". */
+export const expertWould = (move) =>
+  swappedRank(move) ? words().says.wouldSwap(swappedRank(move)) : words().says.wouldPlay(theCard(move));
+
+/** A level's name is translated; a host's checkpoint keeps its own. */
+export const agentName = (name) => (Object.hasOwn(words().levels, name) ? words().levels[name] : name);
+
+export const percent = (chance) => `${Math.round(chance * 100)}%`;

@@ -1,0 +1,89 @@
+import json
+import os
+import shutil
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from table_fixtures import FixedShuffler, plain_roster
+
+from briscola_env.app.web.server import address_of, create_app, listen, server_for
+from briscola_env.app.web.store import Store
+
+DESKTOP = {"width": 1100, "height": 700}
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        path = (
+            shutil.which("chromium")
+            or shutil.which("chromium-browser")
+            or playwright.chromium.executable_path
+        )
+        if not Path(path).exists():
+            stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+            stop("no Chromium: put one on PATH, or run `playwright install chromium`")
+        with closing(playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])) as browser:
+            yield browser
+
+
+@pytest.fixture(scope="module")
+def shuffler():
+    return FixedShuffler()
+
+
+@pytest.fixture(scope="module")
+def roster():
+    return plain_roster()
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory, roster, shuffler):
+    with listen("127.0.0.1", 0) as listener, closing(Store(tmp_path_factory.mktemp("data"))) as store:
+        server = server_for(create_app(store, roster, shuffler))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        yield address_of(listener)
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def problems():
+    """Console errors and requests to other hosts. A test that provokes one takes it out."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def visit(browser, address, shuffler, problems):
+    """Opens the page in a new browser profile, on a server that will deal these decks."""
+    contexts = []
+
+    def open_page(*decks, dealer=-1, wait_for_tap=True, **device):
+        shuffler.fix(*decks, dealer=dealer)
+        preferences = {
+            "name": "briscola-preferences",
+            "value": json.dumps({"pace": "fast", "waitForTap": wait_for_tap}),
+        }
+        context = browser.new_context(
+            storage_state={"origins": [{"origin": address, "localStorage": [preferences]}]},
+            **{"viewport": DESKTOP, "reduced_motion": "reduce", "locale": "en-GB", **device},
+        )
+        contexts.append(context)
+        context.on("console", lambda message: message.type == "error" and problems.append(message.text))
+        context.on("weberror", lambda error: problems.append(error.error))
+        context.on("request", lambda sent: sent.url.startswith(f"{address}/") or problems.append(sent.url))
+        page = context.new_page()
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
