@@ -1,8 +1,6 @@
 """The PettingZoo environment. It runs the rules interpreted, and so needs no Numba."""
 
-import functools
-import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,6 +9,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from briscola_env.envs import episode
+from briscola_env.envs.arrays import Unpacker, as_mask
 from briscola_env.envs.episode import REWARDS, TOTAL_POINTS, not_reset
 from briscola_env.envs.render import RENDER_METADATA, Frame, Renderer
 from briscola_env.envs.spaces import Observation, illegal_action_message, masked_space, unit_box
@@ -23,8 +22,6 @@ from briscola_env.game.match import Match
 from briscola_env.game.options import Options
 from briscola_env.game.record import to_record
 from briscola_env.game.view import View
-
-_BYTE_BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.float32)
 
 
 class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
@@ -67,6 +64,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         self._seats = {f"player_{seat}": seat for seat in range(players)}
         self._no_rewards = dict.fromkeys(self._seats, 0.0)
         self._words = encoding.observation_words(players)
+        self._unpacker = Unpacker(self._words)
         self.possible_agents = list(self._seats)
         self.observation_spaces = {agent: masked_space(players) for agent in self._seats}
         self.action_spaces = {agent: spaces.Discrete(NUM_ACTIONS) for agent in self._seats}
@@ -150,20 +148,25 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         if self._relabel_suits:
             order = encoding.suit_order(state, seat)
             legal = encoding.relabel(legal, order)
-        return {"observation": _as_floats(self._encode(state, seat, order)), "action_mask": _mask(legal)}
+        words = [0] * self._words
+        encoding.encode(state, seat, order, words)
+        encoding.add_match_score(state, seat, words)
+        return {"observation": self._unpacker.vector(words), "action_mask": as_mask(legal)}
 
     def state(self) -> NDArray[np.float32]:
         """The whole game, hidden cards included, for a centralised critic. See docs/observation.md."""
         state, players = (self._match or not_reset()).state, self._options.num_players
         seat = state[rules.TURN]
         order = self._suit_order(state, seat)
-        words = self._encode(state, seat, order) + [0] * encoding.hidden_words(players)
+        words = [0] * (self._words + encoding.hidden_words(players))
         encoding.encode_hidden(state, seat, order, words)
         depths = np.zeros(NUM_CARDS, np.float32)
         for position in range(rules.stock_size(state)):
             depths[rules.next_draw(state, position)] = (position + 1) / NUM_CARDS
         relabelled_depths = depths.reshape(4, -1)[list(order)].ravel()
-        return np.concatenate([_as_floats(words), relabelled_depths, np.arange(players) == seat])
+        own = self.observe(self.possible_agents[seat])["observation"]
+        hidden = Unpacker(len(words)).vector(words)[len(own) :]
+        return np.concatenate([own, hidden, relabelled_depths, np.arange(players) == seat])
 
     def view(self, agent: str) -> View:
         """All that the agent's seat may know of the current hand, in real cards, as an `Agent` takes it."""
@@ -202,12 +205,6 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
     def _suit_order(self, state: list[int], seat: int) -> SuitOrder:
         return encoding.suit_order(state, seat) if self._relabel_suits else REAL_SUITS
 
-    def _encode(self, state: list[int], seat: int, order: SuitOrder) -> list[int]:
-        words = [0] * self._words
-        encoding.encode(state, seat, order, words)
-        encoding.add_match_score(state, seat, words)
-        return words
-
     def _shuffled_deck(self) -> list[int]:
         deck: list[int] = self._rng.permutation(NUM_CARDS).tolist()
         return deck
@@ -223,23 +220,3 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         if action is not None:
             raise IllegalActionError(f"the episode is over, so the only action is None, not {shown(action)}")
         self._was_dead_step(None)
-
-
-def _mask(actions: int) -> NDArray[np.int8]:
-    mask = np.zeros(NUM_ACTIONS, np.int8)
-    while actions:
-        highest = actions.bit_length() - 1
-        mask[highest] = 1
-        actions ^= 1 << highest
-    return mask
-
-
-def _as_floats(words: list[int]) -> NDArray[np.float32]:
-    size = len(words)
-    low_bytes = np.ndarray((size, WORD_BITS // 8), np.uint8, _packer(size)(*words), 0, (8, 1))
-    return _BYTE_BITS.take(low_bytes, 0, mode="clip").ravel()
-
-
-@functools.cache
-def _packer(size: int) -> Callable[..., bytes]:
-    return struct.Struct(f"<{size}Q").pack
