@@ -6,20 +6,20 @@ from collections.abc import Callable
 
 from threadpoolctl import threadpool_limits
 
-ROUNDS = 7
-SECONDS_A_ROUND = 0.4
+ROUNDS = 25
+SECONDS_A_ROUND = 0.1
 
 Work = Callable[[], int]
 """Does a little work, and returns how many steps or hands that was."""
 
 
-def rates(*works: Work) -> list[list[float]]:
+def rates(*works: Work, rounds: int = ROUNDS) -> list[list[float]]:
     """For each work, its rate in each round. They take turns, and only this process's CPU time counts."""
     with threadpool_limits(1):
         for work in works:
             work()  # compiles, and fills the caches
-        rounds = [[_rate(work) for work in works] for _ in range(ROUNDS)]
-    return [list(own) for own in zip(*rounds, strict=True)]
+        by_round = [[_rate(work) for work in works] for _ in range(rounds)]
+    return [list(own) for own in zip(*by_round, strict=True)]
 
 
 def compare(works: dict[str, Work], unit: str, target: float) -> None:
@@ -29,10 +29,10 @@ def compare(works: dict[str, Work], unit: str, target: float) -> None:
     print(f"{name}: {statistics.median(ours):,.0f} {unit} a second")
     for name, peer in zip(peer_names, peers, strict=True):
         ratios = [own / other for own, other in zip(ours, peer, strict=True)]
-        ratio = statistics.median(ratios)
+        low, ratio, high = statistics.quantiles(ratios)
         print(
             f"{name}: {statistics.median(peer):,.0f} {unit} a second\n"
-            f"  ours is {ratio:.1f} times that (rounds: {min(ratios):.1f} to {max(ratios):.1f}); "
+            f"  ours is {ratio:.1f} times that (quartiles {low:.1f} and {high:.1f}); "
             f"the target of {target} is {'met' if ratio >= target else 'MISSED'}"
         )
 
