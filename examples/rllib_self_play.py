@@ -1,7 +1,6 @@
 """RLlib: multi-agent PPO on the PettingZoo environment, with one policy shared by every seat.
 
-It drives RLlib's runner and learner inside this process and starts no Ray cluster. The same
-config is what `config.build_algo()` takes to train on one.
+It drives RLlib's runner and learner inside this process and starts no Ray cluster.
 """
 
 import argparse

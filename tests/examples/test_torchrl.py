@@ -1,0 +1,13 @@
+import pytest
+
+import briscola_env
+
+pytest.importorskip("torchrl")
+
+from torchrl.envs import PettingZooWrapper
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_torchrl_plays_a_hand_of_the_pettingzoo_environment(players):
+    env = PettingZooWrapper(briscola_env.env(players), use_mask=True, categorical_actions=True, seed=0)
+    assert len(env.rollout(100)) == 40
