@@ -72,10 +72,13 @@ class Table:
         return scene_of(self.options, self.match.deals[-1], self.trick_waits).seen_from(PERSON)
 
     @property
+    def hand_is_scored(self) -> bool:
+        return self.match.hand_over and not self.trick_waits
+
+    @property
     def scored_hands(self) -> list[Deal]:
         """The hands that are over, and whose cards are no secret any more."""
-        scored = self.phase in (Phase.HAND_OVER, Phase.MATCH_OVER)
-        return self.match.deals if scored else self.match.deals[:-1]
+        return self.match.deals if self.hand_is_scored else self.match.deals[:-1]
 
     @property
     def wins(self) -> tuple[int, int]:
@@ -159,7 +162,7 @@ class Table:
 
     def _undo_point(self) -> int | None:
         """How many of the hand's moves came before the person's last, if that can be taken back."""
-        if self.phase in (Phase.HAND_OVER, Phase.MATCH_OVER):
+        if self.hand_is_scored:
             return None
         views = [view for view, _ in replay_deal(self.options, self.match.deals[-1])]
         own = [view for view in views if view.seat == PERSON]

@@ -40,6 +40,13 @@ def test_a_move_in_flight_does_not_wipe_the_assisted_mark(tmp_path):
         assert store.get("owner", moving.id).table.assisted
 
 
+def test_a_failing_database_names_the_cause(tmp_path):
+    with closing(Store(tmp_path)) as store, closing(sqlite3.connect(tmp_path / FILE_NAME)) as other:
+        other.execute("DROP TABLE matches")
+        with pytest.raises(BriscolaError, match="cannot be used: no such table"):
+            store.add("owner", table_with())
+
+
 @pytest.mark.parametrize(
     ("statement", "cause"),
     [("PRAGMA user_version = 2", "version 2, newer"), ("PRAGMA application_id = 7", "another program's")],

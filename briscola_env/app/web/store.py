@@ -4,6 +4,8 @@ import json
 import secrets
 import sqlite3
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from http import HTTPStatus
@@ -79,9 +81,9 @@ class Store:
     def add(self, owner: str, table: Table) -> StoredMatch:
         stored = StoredMatch(secrets.token_hex(8), datetime.now(UTC).isoformat(timespec="seconds"), 0, table)
         row = (stored.id, owner, stored.started, table.opponent, table.partner, 0, *_game_columns(table))
-        with self._lock:
-            self._require_room(owner)
-            self._database.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        with self._access() as database:
+            _require_room(database, owner)
+            database.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         return stored
 
     def get(self, owner: str, match_id: str) -> StoredMatch:
@@ -97,16 +99,15 @@ class Store:
 
     def save(self, stored: StoredMatch) -> None:
         """Store the next revision. Of two requests that began from the same one, the later is refused."""
-        saved = self._run(
-            "UPDATE matches SET record = ?, trick_waits = ?, assisted = assisted OR ?,"
-            " revision = revision + 1 WHERE id = ? AND revision = ? RETURNING revision, assisted",
-            *_game_columns(stored.table),
-            stored.id,
-            stored.revision,
-        )
+        with self._access() as database:
+            saved = database.execute(
+                "UPDATE matches SET record = ?, trick_waits = ?, assisted = assisted OR ?,"
+                " revision = revision + 1 WHERE id = ? AND revision = ?",
+                (*_game_columns(stored.table), stored.id, stored.revision),
+            ).rowcount
         if not saved:
             raise _moved_on()
-        stored.revision, stored.table.assisted = saved[0]["revision"], bool(saved[0]["assisted"])
+        stored.revision += 1
 
     def mark_assisted(self, stored: StoredMatch) -> None:
         self._run("UPDATE matches SET assisted = 1 WHERE id = ?", stored.id)
@@ -115,20 +116,27 @@ class Store:
         self._run("DELETE FROM matches WHERE id = ?", stored.id)
 
     def _run(self, statement: str, *values: object) -> list[sqlite3.Row]:
-        with self._lock:
-            return self._database.execute(statement, values).fetchall()
+        with self._access() as database:
+            return database.execute(statement, values).fetchall()
 
-    def _require_room(self, owner: str) -> None:
-        own, everyones = self._database.execute(
-            "SELECT (SELECT count(*) FROM matches WHERE owner = ?), (SELECT count(*) FROM matches)", (owner,)
-        ).fetchone()
-        for held, limit, holder in (
-            (own, MAX_MATCHES_PER_OWNER, "browser"),
-            (everyones, MAX_MATCHES, "server"),
-        ):
-            if held >= limit:
-                reason = f"this {holder} has reached its limit of {limit:,} matches: delete an old one"
-                raise RefusalError(HTTPStatus.CONFLICT, reason)
+    @contextmanager
+    def _access(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._lock:
+                yield self._database
+        except sqlite3.DatabaseError as error:  # such as a full disk
+            reason = f"the stored matches cannot be used: {error}"
+            raise RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, reason) from None
+
+
+def _require_room(database: sqlite3.Connection, owner: str) -> None:
+    own, everyones = database.execute(
+        "SELECT (SELECT count(*) FROM matches WHERE owner = ?), (SELECT count(*) FROM matches)", (owner,)
+    ).fetchone()
+    for held, limit, holder in ((own, MAX_MATCHES_PER_OWNER, "browser"), (everyones, MAX_MATCHES, "server")):
+        if held >= limit:
+            reason = f"this {holder} has reached its limit of {limit:,} matches: delete an old one"
+            raise RefusalError(HTTPStatus.CONFLICT, reason)
 
 
 def _prepare(database: sqlite3.Connection) -> None:
@@ -145,6 +153,8 @@ def _prepare(database: sqlite3.Connection) -> None:
             "upgrade briscola-env"
         )
     database.execute("PRAGMA journal_mode = WAL")
+    # A killed server still loses nothing, and no table waits while another's move is flushed to disk.
+    database.execute("PRAGMA synchronous = NORMAL")
     database.executescript(_SCHEMA)
 
 

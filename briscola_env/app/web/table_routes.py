@@ -12,7 +12,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from briscola_env.app.advice import advice_from, parse_agent_name
 from briscola_env.app.review import review_hand
 from briscola_env.app.scene import scoring_cards
-from briscola_env.app.table import PERSON, Phase, Shuffler, Table
+from briscola_env.app.table import PERSON, Shuffler, Table
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.guard import JsonBody
 from briscola_env.app.web.roster import Roster
@@ -155,7 +155,6 @@ def _summary(stored: StoredMatch) -> Json:
 
 def _state(stored: StoredMatch) -> Json:
     table = stored.table
-    is_scored = table.phase in (Phase.HAND_OVER, Phase.MATCH_OVER)
     return {
         **_summary(stored),
         "revision": stored.revision,
@@ -163,5 +162,5 @@ def _state(stored: StoredMatch) -> Json:
         "scene": table.scene,
         "exchanges": table.exchanges,
         "can_undo": table.can_undo,
-        "count": scoring_cards(table.options, table.scored_hands[-1]) if is_scored else None,
+        "count": scoring_cards(table.options, table.scored_hands[-1]) if table.hand_is_scored else None,
     }
