@@ -12,7 +12,7 @@ from table_fixtures import FixedShuffler, plain_roster
 from briscola_env.app.web.server import address_of, create_app, listen, server_for
 from briscola_env.app.web.store import Store
 
-DESKTOP = {"width": 1100, "height": 700}
+DESKTOP = {"width": 900, "height": 620}
 
 expect.set_options(timeout=30_000)
 

@@ -6,6 +6,7 @@ import { words } from "./words.js";
 /** `draw` gives the title and then the content, and is called again if the look changes. Resolves on closing. */
 export function openDialog(kind, draw) {
   const dialog = el("dialog", { class: kind, "aria-labelledby": "dialog-title" });
+  const openerId = document.activeElement.id;
   function fill() {
     const [title, ...content] = draw(dialog);
     const close = button(words().close, { icon: "close", kind: "quiet icon-only", onclick: () => dialog.close() });
@@ -24,6 +25,7 @@ export function openDialog(kind, draw) {
     dialog.addEventListener("close", () => {
       removeEventListener("redraw", fill);
       dialog.remove();
+      document.getElementById(openerId)?.focus(); // the button may have been drawn anew meanwhile
       resolve(dialog.returnValue);
     });
   });

@@ -15,7 +15,7 @@ export function refill(container, ...children) {
   const focused = container.contains(document.activeElement) ? document.activeElement : null;
   container.replaceChildren(...present(children));
   if (focused && !focused.isConnected) {
-    (document.getElementById(focused.id || null) ?? container.closest("[tabindex]"))?.focus({ preventScroll: true });
+    (document.getElementById(focused.id) ?? container.closest("[tabindex]"))?.focus({ preventScroll: true });
   }
 }
 

@@ -5,11 +5,11 @@ import { el, refill } from "./dom.js";
 import { drawFelt, feltElement } from "./felt.js";
 import { scoringCardValues } from "./guide.js";
 import { reviewLink } from "./links.js";
-import { changes, headline, news } from "./narration.js";
+import { changes, headline, hintText, news } from "./narration.js";
 import { preferences } from "./preferences.js";
 import { resultPanel } from "./result.js";
 import { scoreboard } from "./scoreboard.js";
-import { expertWould, percent, swappedRank, words } from "./words.js";
+import { percent, swappedRank, words } from "./words.js";
 
 export class MatchView {
   #actions;
@@ -41,12 +41,18 @@ export class MatchView {
     for (const control of this.element.querySelectorAll("button")) control.ariaDisabled = "true";
   }
 
+  /** Show at once which card was picked, while the server thinks. */
+  lift(card) {
+    this.#felt.querySelector(`#card-${card}`)?.classList.add("chosen");
+  }
+
   /** Move the cards to a scene, with the controls still frozen. */
   async animateTo(match, scene) {
     refill(this.#overlay);
     refill(this.#offers);
     await moveCards(this.#felt, this.#scene, scene, () => {
       drawFelt(this.#felt, match, scene);
+      refill(this.#score, scoreboard(match, scene));
       this.#narrate(scene);
     });
   }
@@ -85,7 +91,7 @@ export class MatchView {
     if (spoken) this.#log.replaceChildren(...[...this.#log.children].slice(-4), el("p", {}, spoken));
     this.#scene = scene;
     const title = headline(scene, preferences.showPoints);
-    const detail = hint ? words().says.hint(expertWould(hint.move), percent(hint.chances[hint.move])) : news(scene);
+    const detail = hint ? hintText(hint) : news(scene);
     // Writing the same words again would have a screen reader repeat them.
     if (this.#status.textContent !== `${title} ${detail}`) {
       refill(this.#status, el("b", {}, title), " ", el("small", {}, detail));

@@ -56,14 +56,15 @@ export async function matchScreen(mount, id, signal) {
   }
 
   async function advance(action, move) {
+    if (move) view.lift(move);
     const answer = await act(match, action, move);
+    [match, hint] = [answer.match, null];
     for (const scene of answer.steps) {
       await view.animateTo(match, scene);
       const showsExchange = scene.exchanges.length > 0 && scene.trick.length === 0;
       await pause(showsExchange ? READING_AN_EXCHANGE : THINKING);
     }
-    await view.animateTo(match, answer.match.scene);
-    [match, hint] = [answer.match, null];
+    await view.animateTo(match, match.scene);
   }
 
   async function showCardsLeft() {

@@ -12,7 +12,8 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 /** Where an element is, and how large and how turned. */
 export function poseOf(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
-  return { x: x + width / 2, y: y + height / 2, width: element.offsetWidth, rotate: getComputedStyle(element).rotate };
+  const { rotate } = getComputedStyle(element);
+  return { x: x + width / 2, y: y + height / 2, width: element.offsetWidth, rotate };
 }
 
 /** Bring an element to its place from `pose`. One that is `delay`ed stays unseen until it sets off. */

@@ -1,6 +1,6 @@
 // A scene in words.
 import { PERSON, roleOf } from "./seats.js";
-import { theCard, words } from "./words.js";
+import { expertWould, percent, theCard, words } from "./words.js";
 
 /** Whose turn it is, or who took the trick. */
 export function headline(scene, showPoints) {
@@ -19,6 +19,13 @@ export function news(scene) {
   );
   const drawn = scene.last_draw && says.draws(roleOf(scene.last_draw.seat, scene), theCard(scene.last_draw.card));
   return drawn ?? swaps.join(" ");
+}
+
+/** Expert keeps to its first choice unless another is clearly better, so its chance may not be the highest. */
+export function hintText({ move, chances }) {
+  const { says } = words();
+  const isHighest = percent(chances[move]) === percent(Math.max(...Object.values(chances)));
+  return isHighest ? says.hint(expertWould(move), percent(chances[move])) : says.closeCall(expertWould(move));
 }
 
 /** For a screen reader: the cards that have come to the table or to the person's hand since `before`. */

@@ -48,6 +48,7 @@ export default {
     swaps: (role, given, taken) => `${does(role, "swap")} ${given} for ${taken}.`,
     wouldPlay: (card) => `Expert would play ${card}`,
     wouldSwap: (rank) => `Expert would swap the ${rank}`,
+    closeCall: (expertWould) => `${expertWould}, but it is a close call.`,
     hint: (expertWould, chance) => `${expertWould}: ${chance} to win.`,
   },
   result: {

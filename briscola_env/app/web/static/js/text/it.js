@@ -46,6 +46,7 @@ export default {
     swaps: (role, given, taken) => `${does(role, "Scambi", "scambia")} ${given} con ${taken}.`,
     wouldPlay: (card) => `L’Esperto giocherebbe ${card}`,
     wouldSwap: (rank) => `L’Esperto scambierebbe il ${rank}`,
+    closeCall: (expertWould) => `${expertWould}, ma cambia poco.`,
     hint: (expertWould, chance) => `${expertWould}: ${chance} di vincere.`,
   },
   result: {
