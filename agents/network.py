@@ -4,6 +4,7 @@ import numpy as np
 
 from briscola_env.agents.base import ArrayAgent
 from briscola_env.agents.checkpoint import Checkpoint, Layer
+from briscola_env.agents.sparse import input_layer
 from briscola_env.game import encoding, rules
 from briscola_env.game.batch import Floats, Ints, encode_movers
 from briscola_env.game.bits import lowest
@@ -25,7 +26,7 @@ class Network:
         first, *hidden, (last, last_bias) = self._layers
         outputs = np.empty((len(words), len(last_bias)), np.float32)
         for start in range(0, len(words), _CHUNK):
-            stream = _input_layer(words[start : start + _CHUNK], *first)
+            stream = input_layer(words[start : start + _CHUNK], *first)
             for weight, bias in hidden:
                 _add_rectified(stream, stream @ weight, bias)
             outputs[start : start + _CHUNK] = stream @ last + last_bias
@@ -62,36 +63,6 @@ class NetworkAgent(ArrayAgent):
     def act_rows(self, views: Ints) -> Ints:
         actions: Ints = self.logits(views).argmax(axis=1)
         return actions
-
-
-@kernel
-def _input_layer(words: Ints, weights: Floats, bias: Floats) -> Floats:
-    """Most inputs are zero and the rest are one, so adding rows of weights beats a matrix product."""
-    width = len(bias)
-    stream = np.empty((len(words), width), np.float32)
-    active = np.empty(len(weights), np.int64)
-    for row in range(len(words)):
-        found = 0
-        for word in range(len(weights) // encoding.WORD_BITS):
-            mask = words[row, word]
-            while mask:
-                active[found] = word * encoding.WORD_BITS + lowest(mask)
-                found += 1
-                mask &= mask - 1
-        total = stream[row]
-        for unit in range(width):
-            total[unit] = bias[unit]
-        # Four rows a pass, because storing the total costs more than adding to it.
-        for at in range(0, found - 3, 4):
-            a, b, c, d = active[at], active[at + 1], active[at + 2], active[at + 3]
-            for unit in range(width):
-                total[unit] += (weights[a, unit] + weights[b, unit]) + (weights[c, unit] + weights[d, unit])
-        for at in range(found - found % 4, found):
-            for unit in range(width):
-                total[unit] += weights[active[at], unit]
-        for unit in range(width):
-            total[unit] = max(total[unit], np.float32(0))
-    return stream
 
 
 @kernel

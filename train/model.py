@@ -2,12 +2,14 @@
 
 import itertools
 import time
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from briscola_env.agents import sparse
 from briscola_env.agents.checkpoint import CRITIC_OUTPUTS, Checkpoint, Layer, input_sizes
 from briscola_env.game.batch import FLOAT_TABLE, Ints, unpack, unpacking_table
 from briscola_env.game.cards import NUM_ACTIONS
@@ -73,13 +75,32 @@ class ActorCritic(nn.Module):
 def forward(weights: Weights, words: Ints, rows: int | None = None) -> Tensor:
     """A network's float32 outputs for observations given as words.
 
-    With `rows` the batch is padded to that size, since the CPU backend compiles code for each shape.
+    A dense batch is padded to `rows`, since the CPU's bfloat16 backend compiles code for each shape.
     """
     first, *hidden, last = weights
-    stream = functional.linear(_inputs(words, rows or len(words), first[0]), *first).relu_()
+    if first[0].is_cpu and first[0].dtype == torch.float32:
+        stream: Tensor = SparseInputLayer.apply(words, *first)  # type: ignore[no-untyped-call]
+    else:
+        stream = functional.linear(_inputs(words, rows or len(words), first[0]), *first).relu_()
     for layer in hidden:
         stream = stream + functional.linear(stream, *layer).relu_()
     return functional.linear(stream, *last)[: len(words)].float()
+
+
+class SparseInputLayer(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, words: Ints, weight: Tensor, bias: Tensor) -> Tensor:
+        by_input = weight.detach().T.contiguous().numpy()
+        stream = torch.from_numpy(sparse.input_layer(words, by_input, bias.detach().numpy()))
+        context.words, context.inputs = words, len(by_input)
+        context.save_for_backward(stream)
+        return stream
+
+    @staticmethod
+    def backward(context: Any, *gradients: Tensor) -> tuple[None, Tensor, Tensor]:
+        passed = torch.ops.aten.threshold_backward(*gradients, *context.saved_tensors, 0).contiguous()
+        by_input = sparse.weight_gradient(context.words, passed.numpy(), context.inputs)
+        return None, torch.from_numpy(by_input).T, passed.sum(0)
 
 
 def _inputs(words: Ints, rows: int, like: Tensor) -> Tensor:
