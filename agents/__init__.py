@@ -2,6 +2,7 @@
 
 from briscola_env.agents.arena import Result, evaluate
 from briscola_env.agents.base import Agent
+from briscola_env.agents.expert import Analysis
 from briscola_env.agents.registry import load
 
-__all__ = ["Agent", "Result", "evaluate", "load"]
+__all__ = ["Agent", "Analysis", "Result", "evaluate", "load"]

@@ -11,7 +11,6 @@ from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.compiled import jitable, kernel
 from briscola_env.game.shuffle import Streams, random_below, shuffle
 
-MOVES_EXPLAINED = 4  # of each other seat; by then its hand has mostly been replaced
 CANDIDATES_PER_WORLD = 8
 # The others are not our network, so its opinion of their moves is softened in two ways.
 TEMPERATURE = 2.0
@@ -20,25 +19,28 @@ STRAY_MOVE_CHANCE = 0.08
 Weights = NDArray[np.float64]
 
 
-def sample_worlds(actor: Network, view: Ints, number: int, streams: Streams) -> Ints:
-    """Whole states that all give `view` to the seat on turn, in random order."""
+def sample_worlds(actor: Network, view: Ints, number: int, moves: int, streams: Streams) -> Ints:
+    """Whole states that all give `view` to the seat on turn, in random order.
+
+    They are weighted by the last `moves` of each other seat.
+    """
     hands = _deal_hands(view, CANDIDATES_PER_WORLD * number, streams)
     history = _public_history(view)
     # A seat's moves depend on its own hand alone, so the seats' likelihoods multiply.
     weights = np.ones(len(hands))
     for seat in range(view[rules.PLAYERS]):
         if seat != view[rules.TURN]:
-            weights *= likelihoods(actor, history, seat, hands[:, seat])
+            weights *= likelihoods(actor, history, seat, hands[:, seat], moves)
     return _resample(view, hands, np.cumsum(weights), number, streams)
 
 
-def likelihoods(actor: Network, history: Ints, seat: int, hands: Ints) -> Weights:
-    """How well each hand that `seat` may hold now explains its last moves.
+def likelihoods(actor: Network, history: Ints, seat: int, hands: Ints, moves: int) -> Weights:
+    """How well each hand that `seat` may hold now explains its last `moves`.
 
     Going back a move means taking away the card that it drew, which may be any that is hidden, and
     giving back the card that it played. Few distinct hands are left after that, so all are tried.
     """
-    own_moves = np.flatnonzero(history[:-1, rules.TURN] == seat)[::-1][:MOVES_EXPLAINED]
+    own_moves = np.flatnonzero(history[:-1, rules.TURN] == seat)[::-1][:moves]
     hands, place = np.unique(hands, return_inverse=True)
     steps, later = [], history[-1]
     for move in own_moves:

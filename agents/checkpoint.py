@@ -67,7 +67,9 @@ def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
 def load_checkpoint(path: Path) -> Checkpoint:
     try:
         if not path.is_file():
-            raise BriscolaError(f"the checkpoint {path} {'is not a file' if path.exists() else 'does not exist'}")
+            raise BriscolaError(
+                f"the checkpoint {path} {'is not a file' if path.exists() else 'does not exist'}"
+            )
         if path.stat().st_size > MAX_BYTES:
             raise BriscolaError(f"{path} is larger than the limit of {MAX_BYTES:,} bytes for a checkpoint")
         with safetensors.safe_open(path, "numpy") as file:
