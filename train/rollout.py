@@ -174,7 +174,10 @@ def _look_ahead(
             rules.play(after, encoding.real_action(actions[index, slot], order))
             while count(rules.legal_actions(after)) == 1:
                 rules.play(after, lowest(rules.legal_actions(after)))
-            rewards[index, slot, 1] = sign * (rules.lead(after) - rules.lead(state)) / POINTS_SCALE
+            gained = float(sign * (rules.lead(after) - rules.lead(state)))
+            if actions[index, slot] >= NUM_CARDS:  # a discount would hide what the card taken wins later
+                gained = (1 - discount) * (1 + rules.points(state[rules.FACE_UP]))
+            rewards[index, slot, 1] = gained / POINTS_SCALE
             if rules.hand_over(after):
                 rewards[index, slot, 0] = sign * rules.outcome(after)
                 continue

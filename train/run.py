@@ -101,7 +101,8 @@ def load_run(folder: Path) -> SavedRun:
             version = int(metadata["format_version"])
             if version > RUN_VERSION:
                 raise BriscolaError(
-                    f"{path} has version {version}, newer than this package's {RUN_VERSION}: upgrade briscola-env"
+                    f"{path} has version {version}, newer than this package's {RUN_VERSION}: "
+                    "upgrade briscola-env"
                 )
             tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118 (not a dict)
         config = Config(**checked_settings(json.loads(metadata["config"]), str(path)))
