@@ -35,7 +35,9 @@ def main() -> None:
         train(learner, DECISIONS // 8)  # everything is compiled after this
         decisions, seconds = train(learner, DECISIONS)
         if cluster.is_main:
-            print(f"{decisions / seconds:,.0f} decisions a second, {learner.dtype}, processes: {cluster.size}")
+            print(
+                f"{decisions / seconds:,.0f} decisions a second, {learner.dtype}, processes: {cluster.size}"
+            )
         if cluster.size > 1:
             return
         with profile(with_flops=True) as profiler:

@@ -19,7 +19,11 @@ Floats = NDArray[np.float32]
 
 
 class Batch:
-    """One episode a row. Methods take `rows`, the indices of the games to work on."""
+    """One episode a row. Methods take `rows`, the indices of the games to work on.
+
+    They trust that `rows` are distinct and in range, and that arrays are int64 and of one length:
+    the environments and the arena check what users give them.
+    """
 
     def __init__(self, options: Options, streams: Streams) -> None:
         """Rows with equal streams get the same first dealer and the same decks."""
@@ -56,7 +60,8 @@ class Batch:
         return _views(self.states, rows)
 
     def turns(self, rows: Ints) -> Ints:
-        return self.states[rows, rules.TURN]
+        turns: Ints = self.states[rows, rules.TURN]
+        return turns
 
     def in_play(self, rows: Ints) -> Ints:
         """Those of `rows` whose episode is not over."""
@@ -159,7 +164,7 @@ def real_actions(actions: Ints, orders: Ints) -> Ints:
 def unpacking_table(one: np.generic) -> NDArray[np.uint64]:
     """For `unpack`: the eight numbers, each zero or `one`, that each byte stands for, as raw memory."""
     bits = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
-    return (bits.astype(one.dtype) * one).view(np.uint64)
+    return np.asarray(bits * one, one.dtype).view(np.uint64)
 
 
 def unpack(words: Ints, out: NDArray[Any], table: NDArray[np.uint64]) -> None:

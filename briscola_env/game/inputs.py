@@ -113,8 +113,17 @@ def parse_json(text: str, name: str) -> Any:
             fields[key] = value
         return fields
 
+    def whole_if_it_is(digits: str) -> float | int:  # some game engines write every number as 2.0
+        number = float(digits)
+        return int(number) if number.is_integer() else number
+
+    if not text.strip():
+        raise BriscolaError(f"{name} is not valid JSON: it is empty")
     try:
-        return json.loads(text, object_pairs_hook=without_repeats)
+        return json.loads(text, object_pairs_hook=without_repeats, parse_float=whole_if_it_is)
+    except json.JSONDecodeError as error:
+        at_fault = f", at {text[error.pos : error.pos + 20]!r}" if text[error.pos :].strip() else ""
+        raise BriscolaError(f"{name} is not valid JSON: {error}{at_fault}") from None
     except (ValueError, RecursionError) as error:
         raise BriscolaError(f"{name} is not valid JSON: {error}") from None
 

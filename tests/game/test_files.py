@@ -8,7 +8,7 @@ import pytest
 
 from briscola_env import BriscolaError, View
 from briscola_env.game.files import write_atomically
-from briscola_env.game.inputs import MAX_FILE_BYTES, read_json
+from briscola_env.game.inputs import MAX_FILE_BYTES, parse_json, read_json
 
 TYPED_BY_HAND = """
  { "Num Players": 2, " trump-exchange ": false, "DEALER": 1, "seat": 0,
@@ -108,3 +108,14 @@ def test_a_pipe_is_not_replaced(tmp_path):
     with pytest.raises(BriscolaError, match="not a regular file"):
         write_atomically(tmp_path / "pipe", b"new")
     assert (tmp_path / "pipe").is_fifo()
+
+
+def test_a_whole_number_may_be_written_with_a_point():
+    numbers = parse_json("[2.0, 2.5]", "it")
+    assert (numbers, type(numbers[0])) == ([2, 2.5], int)
+
+
+@pytest.mark.parametrize(("text", "message"), [(" \n", "it is empty"), ("```json\n{}\n```", "at '```json")])
+def test_what_is_not_json_is_quoted(text, message):
+    with pytest.raises(BriscolaError, match=message):
+        parse_json(text, "it")
