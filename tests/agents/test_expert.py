@@ -1,0 +1,132 @@
+import itertools
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+from random_play import TABLES, movers_views, options_id, random_deck
+
+from briscola_env import View
+from briscola_env.agents import belief, load
+from briscola_env.agents.base import as_rows
+from briscola_env.agents.network import Network
+from briscola_env.game import rules
+from briscola_env.game.bits import members
+from briscola_env.game.match import Match
+from briscola_env.game.options import Options
+from briscola_env.game.shuffle import new_streams
+from briscola_env.game.view import view_of
+
+NETWORK = load("expert:0")
+
+
+def worlds_for(view, number):
+    actor = Network(NETWORK.checkpoint(view.num_players).actor)
+    return belief.sample_worlds(actor, as_rows([view])[0], number, 4, new_streams(0, 1)).tolist()
+
+
+def self_play(options, seed):
+    """The game before each move of a hand that the network plays."""
+    match = Match(options, random_deck(random.Random(seed)), seed % 2)
+    while not match.over:
+        yield match
+        match.play(NETWORK.act(match.view(match.turn)))
+
+
+@pytest.mark.parametrize("options", TABLES, ids=options_id)
+def test_every_sampled_world_gives_the_same_view_and_holds_each_card_once(options):
+    for view in movers_views(options, 4):
+        for world in worlds_for(view, 4):
+            assert view_of(world, view.seat) == view
+            hands = world[rules.HANDS : rules.HANDS + view.num_players]
+            for seat, hand in enumerate(hands):
+                assert hand.bit_count() == rules.hand_size(world, seat)
+                assert hand & world[rules.SHOWN + seat] == world[rules.SHOWN + seat]
+            stock = [rules.next_draw(world, position) for position in range(view.stock_size)]
+            held = [card for hand in hands for card in members(hand)]
+            assert sorted([*held, *stock, *members(world[rules.PLAYED])]) == list(range(40))
+
+
+def test_an_opponent_who_let_an_ace_go_is_believed_to_be_short_of_trumps():
+    def trumps_held(moves):
+        worlds = worlds_for(View(2, False, 1, 0, "6S", ["2D", "5C", "6C"], moves), 500)
+        return np.mean([(world[rules.HANDS + 1] >> 30).bit_count() for world in worlds])
+
+    assert trumps_held(["AH", "4D"]) < 0.75 * trumps_held(["2H", "4D"])
+
+
+def test_the_belief_is_bayes_rule_over_every_order_of_the_deck():
+    """After two tricks seat 1's first hand and its draws can be listed, for a few hands that it may hold."""
+    match = next(m for m in self_play(Options(2), 3) if len(m.view(0).moves) >= 4 and m.turn == 0)
+    view = match.view(0)
+    history = belief._public_history(as_rows([view])[0])
+    actor = Network(NETWORK.checkpoint(2).actor)
+    turns = [move for move in range(len(view.moves)) if history[move, rules.TURN] == 1]
+    played = [view.moves[move] for move in turns]
+
+    def by_brute_force(hand):
+        total = 0.0
+        for order in itertools.permutations([*hand, *played]):
+            held, chance = set(order[:3]), 1.0
+            for move, card, drawn in zip(turns, played, [*order[3:], None], strict=False):
+                if card not in held:
+                    chance = 0.0
+                    break
+                mask = np.array([sum(1 << c for c in held)])
+                chance *= belief._chance_of_action(actor, history[move], mask, card)[0]
+                held = held - {card} | {drawn}
+            total += chance
+        return total
+
+    size = rules.hand_size(match.state, 1)
+    hands = [random.Random(seed).sample(view.unseen, size) for seed in range(5)]
+    ours = belief.likelihoods(actor, history, 1, np.array([sum(1 << c for c in hand) for hand in hands]), 9)
+    expected = np.array([by_brute_force(hand) for hand in hands])
+    assert ours / ours.sum() == pytest.approx(expected / expected.sum(), rel=1e-3)
+    assert np.ptp(expected) > 0.01 * expected.max()
+
+
+@pytest.mark.parametrize("options", TABLES, ids=options_id)
+def test_an_analysis_covers_every_legal_action_and_agrees_with_act(options):
+    views = movers_views(options, 1)
+    expert = load("expert:4", seed=1)
+    for view, analysis in zip(views, expert.analyse_many(views), strict=True):
+        assert analysis.action == load("expert:4", seed=1).act(view)
+        assert tuple(analysis.chances) == tuple(analysis.margins) == view.legal_actions
+        assert all(0 <= chance <= 1 for chance in analysis.chances.values())
+        assert analysis.margins[analysis.action] == 0
+
+
+def test_the_seed_alone_sets_the_worlds():
+    view = movers_views(Options(2), 1)[10]
+    first, again, other = (load("expert:4", seed=seed).analyse(view) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_the_two_player_ending_is_exact():
+    expert, kinds = load("expert"), Counter()
+    for seed in range(40):
+        match = next(m for m in self_play(Options(2), seed) if m.view(0).stock_size == 0)
+        leader, analysis = match.turn, expert.analyse(match.view(match.turn))
+        while not match.over:
+            match.play(expert.act(match.view(match.turn)))
+        result = (1 + np.sign(match.points[leader] - 60)) / 2
+        assert analysis.chances[analysis.action] == max(analysis.chances.values()) == result
+        kinds[result] += 1
+    assert kinds[0] and kinds[1]
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_seventy_percent_means_about_seventy_percent(players):
+    expert, forecasts, results = load("expert:4", seed=0), [], []
+    for seed in range(900):
+        for match in self_play(Options(players), seed):
+            if len(match.deals[0].moves) == 8 + seed % 22:
+                view = match.view(match.turn)
+        forecasts.append(expert.analyse(view).chances[NETWORK.act(view)])
+        results.append((1 + np.sign(match.points[view.seat % 2] - 60)) / 2)
+    forecasts, results = np.array(forecasts), np.array(results)
+    for low in (0, 0.2, 0.4, 0.6, 0.8):
+        band = (low <= forecasts) & (forecasts <= low + 0.2)
+        assert band.sum() > 80
+        assert results[band].mean() == pytest.approx(forecasts[band].mean(), abs=0.1)
