@@ -75,6 +75,8 @@ FINE_TUNING = {
 
 def read_settings(path: Path) -> dict[str, Any]:
     text = read_text(path).replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
+    if not text.strip():
+        raise BriscolaError(f"{path} is empty: leave out --config to train with the defaults")
     try:
         return checked_settings(tomllib.loads(text), "it")
     except (tomllib.TOMLDecodeError, RecursionError) as error:

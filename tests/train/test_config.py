@@ -65,3 +65,9 @@ def test_a_bad_setting_is_named_with_its_file(tmp_path, line, message):
     (tmp_path / "bad.toml").write_text(line)
     with pytest.raises(BriscolaError, match=rf"bad\.toml.*{message}"):
         read_settings(tmp_path / "bad.toml")
+
+
+def test_an_empty_file_is_refused_rather_than_read_as_the_defaults(tmp_path):
+    (tmp_path / "run.toml").write_text("\n")
+    with pytest.raises(BriscolaError, match=r"run\.toml is empty"):
+        read_settings(tmp_path / "run.toml")
