@@ -16,8 +16,9 @@ from briscola_env.train.config import Config, read_settings
 from briscola_env.train.model import matmul_rate
 from briscola_env.train.ppo import Learner
 
-DECISIONS = 400_000
-PRODUCTS = ("aten::mm", "aten::addmm")
+DECISIONS = 240_000
+DENSE_PRODUCTS = ("aten::mm", "aten::addmm")
+SPARSE_PRODUCTS = ("SparseInputLayer", "SparseInputLayerBackward")
 
 
 def train(learner: Learner, decisions: int) -> tuple[int, float]:
@@ -42,12 +43,20 @@ def main() -> None:
             return
         with profile(with_flops=True) as profiler:
             profiled, profiled_seconds = train(learner, DECISIONS // 8)
-        products = [event for event in profiler.key_averages() if event.key in PRODUCTS]
-        share = sum(event.cpu_time_total for event in products) / 1e6 / profiled_seconds
-        rate = sum(event.flops for event in products) / profiled * decisions / seconds
+        events = profiler.key_averages()
+        dense, sparse = (
+            sum(event.cpu_time_total for event in events if event.key in keys) / 1e6 / profiled_seconds
+            for keys in (DENSE_PRODUCTS, SPARSE_PRODUCTS)
+        )
+        flops = sum(event.flops for event in events if event.key in DENSE_PRODUCTS)
+        rate = flops / profiled * decisions / seconds
         bare = matmul_rate(learner.dtype, learner.device, size=512, repeats=50)
-        print(f"matrix products take {share:.0%} of the time")
-        print(f"{rate / 1e9:.0f} GFLOPS overall, {rate / bare:.0%} of a bare product's {bare / 1e9:.0f}")
+        print(
+            f"matrix products take {dense + sparse:.0%} of the time: {dense:.0%} dense, {sparse:.0%} sparse"
+        )
+        print(
+            f"{rate / 1e9:.0f} dense GFLOPS overall, {rate / bare:.0%} of a bare product's {bare / 1e9:.0f}"
+        )
 
 
 if __name__ == "__main__":

@@ -164,7 +164,7 @@ def real_actions(actions: Ints, orders: Ints) -> Ints:
 def unpacking_table(one: np.generic) -> NDArray[np.uint64]:
     """For `unpack`: the eight numbers, each zero or `one`, that each byte stands for, as raw memory."""
     bits = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
-    return np.asarray(bits * one, one.dtype).view(np.uint64)
+    return np.asarray(np.multiply(bits, one), one.dtype).view(np.uint64)
 
 
 def unpack(words: Ints, out: NDArray[Any], table: NDArray[np.uint64]) -> None:
