@@ -64,14 +64,14 @@ def test_no_level_throws_an_ace_under_a_trump(spec, players):
 @pytest.mark.parametrize("spec", NETWORKS)
 def test_every_level_goes_on_taking_points_once_the_hand_is_decided(spec, players):
     thrown = [was for view, was in thrown_aces(self_play(spec, players)) if max(view.points) > 60]
-    taken = [
-        rules.beats(action, view.trick[0], view.trump)
-        for view, action in self_play(spec, players)
-        if max(view.points) > 60
-        and len(view.trick) == 1
-        and view.trick[0] % 10 >= 8
-        and any(rules.beats(card, view.trick[0], view.trump) for card in view.hand)
-    ]
+    taken = []  # by the last to play, when the other side is winning an ace or a three
+    for view, action in self_play(spec, players):
+        if max(view.points) <= 60 or len(view.trick) < players - 1:
+            continue
+        best = functools.reduce(lambda a, b: b if rules.beats(b, a, view.trump) else a, view.trick)
+        takers = [card for card in view.hand if rules.beats(card, best, view.trump)]
+        if takers and view.trick.index(best) % 2 == 0 and max(map(rules.points, view.trick)) >= 10:
+            taken.append(action in takers)
     assert not any(thrown)
     assert len(taken) > 10
     assert np.mean(taken) > 0.85
