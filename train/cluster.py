@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -57,6 +57,15 @@ class Cluster:
         means = torch.split(flat, [gradient.numel() for gradient in gradients])
         for gradient, mean in zip(gradients, means, strict=True):
             gradient.copy_(mean.view_as(gradient))
+
+    def share_out(self, change: Callable[[Tensor], object], tensors: list[Tensor]) -> None:
+        """Change in place tensors that are equal in all processes, with each doing a part of the work."""
+        largest_first = sorted(tensors, key=Tensor.numel, reverse=True)
+        for tensor in largest_first[self.rank :: self.size]:
+            change(tensor)
+        if self.size > 1:
+            for index, tensor in enumerate(largest_first):
+                distributed.broadcast(tensor, index % self.size)
 
 
 @contextlib.contextmanager

@@ -6,6 +6,7 @@ PyTorch's own Muon always orthogonalises in bfloat16, which crawls on processors
 import torch
 from torch import Tensor
 
+from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
 from briscola_env.train.model import ActorCritic
 
@@ -14,8 +15,8 @@ _NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
 
 
 class Optimizer:
-    def __init__(self, model: ActorCritic, config: Config, dtype: torch.dtype) -> None:
-        self._config, self._dtype = config, dtype
+    def __init__(self, model: ActorCritic, config: Config, dtype: torch.dtype, cluster: Cluster) -> None:
+        self._config, self._dtype, self._cluster = config, dtype, cluster
         self._matrices = [layer.weight for mlp in (model.actor, model.critic) for layer in mlp.linears[:-1]]
         self._momenta = [torch.zeros_like(matrix) for matrix in self._matrices]
         rest = [tensor for tensor in model.parameters() if all(tensor is not m for m in self._matrices)]
@@ -37,13 +38,16 @@ class Optimizer:
     @torch.no_grad()
     def step(self, scale: float) -> None:
         """Apply the gradients, with the learning rates times `scale`, and clear them."""
-        rate = scale * self._config.learning_rate
+        directions = []
         for matrix, momentum in zip(self._matrices, self._momenta, strict=True):
             assert matrix.grad is not None
             momentum.lerp_(matrix.grad, 1 - MOMENTUM)
-            direction = _orthogonalise(matrix.grad.lerp_(momentum, MOMENTUM), self._dtype)
-            matrix.mul_(1 - rate * self._config.weight_decay).add_(direction, alpha=-rate)
+            directions.append(matrix.grad.lerp(momentum, MOMENTUM).contiguous())
             matrix.grad = None
+        self._cluster.share_out(lambda matrix: matrix.copy_(_orthogonalise(matrix, self._dtype)), directions)
+        rate = scale * self._config.learning_rate
+        for matrix, direction in zip(self._matrices, directions, strict=True):
+            matrix.mul_(1 - rate * self._config.weight_decay).add_(direction, alpha=-rate)
         self._adam.param_groups[0]["lr"] = scale * self._config.adam_learning_rate
         self._adam.step()
         self._adam.zero_grad()

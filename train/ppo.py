@@ -41,7 +41,7 @@ class Learner:
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(config.seed)
             self.model = ActorCritic(config.players, config.width, config.depth).to(self.device)
-        self.optimizer = Optimizer(self.model, config, self.dtype)
+        self.optimizer = Optimizer(self.model, config, self.dtype, cluster)
         self.progress = Progress()
         self.league = League(config, self.model.actor)
 
