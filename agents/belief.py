@@ -1,67 +1,69 @@
 """Worlds that fit a view: the hidden cards, dealt in proportion to how well they explain the moves."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from briscola_env.agents.network import Network, action_logits
+from briscola_env.agents.network import Network
+from briscola_env.agents.styles import OWN_STYLE, PRIORS, Weights, chances_of_action
 from briscola_env.game import rules
 from briscola_env.game.batch import Ints
 from briscola_env.game.bits import count, lowest
 from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.compiled import jitable, kernel
-from briscola_env.game.shuffle import Streams, random_below, shuffle
+from briscola_env.game.shuffle import Streams, random_below, random_share, shuffle
 
-CANDIDATES_PER_WORLD = 8
-# The others are not our network, so its opinion of their moves is softened in two ways.
-TEMPERATURE = 2.0
-STRAY_MOVE_CHANCE = 0.08
-
-Weights = NDArray[np.float64]
+# A world is a whole state, and after it:
+STYLE = rules.STATE_SIZE  # + seat: an index into `STYLES`
+LUCK = STYLE + 4  # a seed for the seats' choices, so that every action meets the same ones
+CANDIDATES_PER_SEAT = 6  # the deals weighed for each world, for each other seat
+# An earlier hand that is this much less likely than the average one is given the others' mean chance.
+RAREST_TRIED = 0.1
 
 
 def sample_worlds(actor: Network, view: Ints, number: int, moves: int, streams: Streams) -> Ints:
-    """Whole states that all give `view` to the seat on turn, in random order.
+    """Worlds that all give `view` to the seat on turn, in random order.
 
     They are weighted by the last `moves` of each other seat.
     """
-    hands = _deal_hands(view, CANDIDATES_PER_WORLD * number, streams)
+    others = [seat for seat in range(view[rules.PLAYERS]) if seat != view[rules.TURN]]
+    hands = _deal_hands(view, CANDIDATES_PER_SEAT * len(others) * number, streams)
     history = _public_history(view)
-    # A seat's moves depend on its own hand alone, so the seats' likelihoods multiply.
-    weights = np.ones(len(hands))
-    for seat in range(view[rules.PLAYERS]):
-        if seat != view[rules.TURN]:
-            weights *= likelihoods(actor, history, seat, hands[:, seat], moves)
-    return _resample(view, hands, np.cumsum(weights), number, streams)
+    # A seat's moves depend on its own hand and style alone, so the seats' likelihoods multiply.
+    weights, fits = np.ones(len(hands)), {}
+    for seat in others:
+        distinct, places = np.unique(hands[:, seat], return_inverse=True)
+        by_style = PRIORS[:, None] * likelihoods(actor, history, seat, distinct, moves)
+        weights *= by_style.sum(axis=0)[places]
+        fits[seat] = by_style, places
+    deals = _pick_evenly(np.cumsum(weights), number, streams)
+    worlds = _complete(view, hands[deals], streams)
+    for seat, (by_style, places) in fits.items():
+        worlds[:, STYLE + seat] = _draw_styles(by_style, places[deals], streams)
+    return worlds
 
 
 def likelihoods(actor: Network, history: Ints, seat: int, hands: Ints, moves: int) -> Weights:
-    """How well each hand that `seat` may hold now explains its last `moves`.
+    """By style, how well each hand that `seat` may hold now explains its last `moves`.
 
     Going back a move means taking away the card that it drew, which may be any that is hidden, and
-    giving back the card that it played. Few distinct hands are left after that, so all are tried.
+    giving back the card that it played. Few distinct hands are left after that, so all but the
+    rarest are tried.
     """
-    own_moves = np.flatnonzero(history[:-1, rules.TURN] == seat)[::-1][:moves]
-    hands, place = np.unique(hands, return_inverse=True)
-    steps, later = [], history[-1]
-    for move in own_moves:
+    steps, later, shares = [], history[-1], np.ones(len(hands))
+    for move in np.flatnonzero(history[:-1, rules.TURN] == seat)[::-1][:moves]:
         action = history[-1, rules.MOVES + move]
         earlier = _hands_before(history[move], later, action, hands)
         hands, origins = np.unique(earlier, return_inverse=True)
-        steps.append((_chance_of_action(actor, history[move], hands, action), origins.reshape(earlier.shape)))
+        shares = np.bincount(origins.ravel(), shares.repeat(earlier.shape[1]))
+        tried = shares >= RAREST_TRIED * shares.mean()
+        known = chances_of_action(actor, history[move], hands[tried], action)
+        chances = (known @ shares[tried] / shares[tried].sum())[:, None].repeat(len(hands), axis=1)
+        chances[:, tried] = known
+        steps.append((chances, origins.reshape(earlier.shape)))
         later = history[move]
-    likelihood = np.ones(len(hands))
+    likelihood = np.ones((len(PRIORS), len(hands)))
     for chances, origins in reversed(steps):
-        likelihood = (chances * likelihood)[origins].mean(axis=1)
-    return likelihood[place]
-
-
-def _chance_of_action(actor: Network, public: Ints, hands: Ints, action: int) -> Weights:
-    views = np.repeat(public[None], len(hands), axis=0)
-    views[:, rules.HANDS + public[rules.TURN]] = hands
-    logits = action_logits(actor, views, np.arange(len(views)))
-    odds = np.exp((logits - logits.max(axis=1, keepdims=True)) / TEMPERATURE)
-    chances: Weights = odds[:, action] / odds.sum(axis=1)
-    return (1 - STRAY_MOVE_CHANCE) * chances + STRAY_MOVE_CHANCE / 3
+        likelihood = (chances * likelihood)[:, origins.T].mean(axis=1)
+    return likelihood
 
 
 @kernel
@@ -128,22 +130,38 @@ def _deal_hands(view: Ints, number: int, streams: Streams) -> Ints:
 
 
 @kernel
-def _resample(view: Ints, hands: Ints, running_weight: Weights, number: int, streams: Streams) -> Ints:
-    """Pick deals at even steps along their weights, and shuffle a stock for each."""
-    worlds = np.zeros((number, rules.STATE_SIZE), np.int64)
-    places = np.arange(number)
-    shuffle(places, streams, 0)
-    deal = 0
-    for step in range(number):
-        while running_weight[deal] < running_weight[-1] * (step + 0.5) / number:
-            deal += 1
-        world = worlds[places[step]]
+def _pick_evenly(running_weight: Weights, number: int, streams: Streams) -> Ints:
+    """Indices at even steps along the weights, shuffled."""
+    picks = np.searchsorted(running_weight, (np.arange(number) + 0.5) / number * running_weight[-1])
+    shuffle(picks, streams, 0)
+    return picks
+
+
+@kernel
+def _complete(view: Ints, hands: Ints, streams: Streams) -> Ints:
+    """A world for each deal of the hands, with the other unseen cards shuffled into its stock."""
+    worlds = np.zeros((len(hands), LUCK + 1), np.int64)
+    for row, world in enumerate(worlds):
         rules.copy_view(view, view[rules.TURN], world)
         face_down = rules.unseen_cards(view, view[rules.TURN])
         for seat in range(4):
-            world[rules.HANDS + seat] = hands[deal, seat]
-            face_down &= ~hands[deal, seat]
+            world[rules.HANDS + seat] = hands[row, seat]
+            world[STYLE + seat] = OWN_STYLE
+            face_down &= ~hands[row, seat]
         stock = world[rules.DECK + NUM_CARDS - count(face_down) : rules.DECK + NUM_CARDS]
         _list_cards(face_down, stock)
         shuffle(stock, streams, 0)
+        world[LUCK] = random_below(streams, 0, 1 << 30)
     return worlds
+
+
+@kernel
+def _draw_styles(by_style: Weights, hands: Ints, streams: Streams) -> Ints:
+    """For each of these columns of weights, a row drawn in proportion."""
+    styles = np.zeros(len(hands), np.int64)
+    for index, hand in enumerate(hands):
+        left = random_share(streams, 0) * by_style[:, hand].sum()
+        while left > by_style[styles[index], hand]:
+            left -= by_style[styles[index], hand]
+            styles[index] += 1
+    return styles

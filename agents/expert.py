@@ -9,14 +9,15 @@ from briscola_env.agents import endgame
 from briscola_env.agents.base import as_rows
 from briscola_env.agents.checkpoint import Checkpoint
 from briscola_env.agents.network import Network, NetworkAgent
-from briscola_env.agents.search import Search
+from briscola_env.agents.search import Search, run
 from briscola_env.game import rules
-from briscola_env.game.batch import Floats, Ints
+from briscola_env.game.batch import Ints
 from briscola_env.game.shuffle import new_streams
 from briscola_env.game.view import View
 
 DEFAULT_EFFORT = 64
 MAX_EFFORT = 10_000
+EFFORT_PER_BATCH = 512  # of the searches that run together; more would spill from the processor's cache
 
 
 @dataclass(frozen=True)
@@ -39,34 +40,45 @@ class Expert(NetworkAgent):
         self._seed = int(new_streams(seed, 1)[0])
 
     def act_rows(self, views: Ints) -> Ints:
-        pairs = zip(views, self.logits(views), strict=True)
-        return np.array([self._choose(view, logits, self._search(view)) for view, logits in pairs], np.int64)
+        together = max(1, EFFORT_PER_BATCH // self._effort)
+        actions = np.empty(len(views), np.int64)
+        for start in range(0, len(views), together):
+            searches = self._searched(views[start : start + together])
+            actions[start : start + together] = [search.action for search in searches]
+        return actions
 
     def analyse(self, view: View) -> Analysis:
         """Expert's move, and the chance of winning the hand after every legal one."""
         rows = as_rows([view])
-        row, search = rows[0], self._search(rows[0])
-        best = self._choose(row, self.logits(rows)[0], search)
-        if endgame.is_endgame(row):
-            chances = {
-                card: (1 + float(np.sign(endgame.card_value(row.tolist(), card)))) / 2 for card in view.hand
-            }
-            return Analysis(best, chances, dict.fromkeys(chances, 0.0))
+        (search,) = self._searched(rows)
+        if endgame.is_endgame(rows[0]):
+            values = {card: endgame.card_value(rows[0].tolist(), card) for card in view.hand}
+            chances = {card: (1 + float(np.sign(value))) / 2 for card, value in values.items()}
+            return Analysis(search.action, chances, dict.fromkeys(chances, 0.0))
+        run(*self._networks(view.num_players), {search: search.value_every_action()})
         return Analysis(
-            best,
-            {action: float(search.chances(action).mean()) for action in view.legal_actions},
-            {action: 1.96 * search.gain(action, best)[1] for action in view.legal_actions},
+            search.action,
+            {action: float(search.chances[action].mean()) for action in view.legal_actions},
+            {action: 1.96 * search.gain(action, search.action)[1] for action in view.legal_actions},
         )
 
     def analyse_many(self, views: Sequence[View]) -> list[Analysis]:
         return [self.analyse(view) for view in views]
 
-    def _search(self, view: Ints) -> Search:
-        players = int(view[rules.PLAYERS])
-        streams = new_streams([self._seed, *view[rules.MOVES :].tolist()], 1)
-        return Search(self._actors[players], self._critics[players], view, self._effort, streams)
+    def _searched(self, views: Ints) -> list[Search]:
+        """For each view a search that has chosen its action."""
+        actor, critic = self._networks(int(views[0, rules.PLAYERS]))
+        searches, tasks = [], {}
+        for view, logits in zip(views, self.logits(views), strict=True):
+            streams = new_streams([self._seed, *view[rules.MOVES :].tolist()], 1)
+            search = Search(actor, view, logits, self._effort, streams)
+            searches.append(search)
+            if endgame.is_endgame(view):
+                search.action = endgame.best_card(view.tolist())[0]
+            elif not rules.hand_decided(view):
+                tasks[search] = search.choose()
+        run(actor, critic, tasks)
+        return searches
 
-    def _choose(self, view: Ints, logits: Floats, search: Search) -> int:
-        if endgame.is_endgame(view):
-            return endgame.best_card(view.tolist())[0]
-        return int(logits.argmax()) if rules.hand_decided(view) else search.best_action(logits)
+    def _networks(self, players: int) -> tuple[Network, Network]:
+        return self._actors[players], self._critics[players]

@@ -7,7 +7,7 @@ from briscola_env.agents.base import ArrayAgent
 from briscola_env.game import rules
 from briscola_env.game.batch import Ints
 from briscola_env.game.bits import count, lowest
-from briscola_env.game.cards import EXCHANGE_SEVEN, EXCHANGE_TWO, ONE_SUIT
+from briscola_env.game.cards import EXCHANGE_SEVEN, EXCHANGE_TWO, NUM_CARDS, ONE_SUIT
 from briscola_env.game.compiled import jitable, kernel
 from briscola_env.game.rules import State
 
@@ -22,6 +22,7 @@ FED_POINTS = 3.0  # what a later player adds to a trick that its partner is taki
 TRUMPED_STAKE = 10.0  # the stake at which a player holding a trump is sure to use it
 FACE_UP_SHARE = 0.9  # of the face-up card's worth, which the side that loses the last draw's trick gains
 WINNING_BONUS = 28.0  # for a trick that takes a side past 60
+EXCHANGE_WORTH = 200.0  # more than any card, since an exchange costs no turn
 
 
 class RandomAgent(ArrayAgent):
@@ -71,7 +72,7 @@ def _greedy_actions(views: Ints) -> Ints:
 def _heuristic_actions(views: Ints) -> Ints:
     actions = np.empty(len(views), np.int64)
     for row in range(len(views)):
-        actions[row] = _heuristic(views[row])
+        actions[row] = heuristic_action(views[row])
     return actions
 
 
@@ -82,6 +83,11 @@ def best_exchange(state: State) -> int:
     if legal >> EXCHANGE_SEVEN & 1:
         return EXCHANGE_SEVEN
     return EXCHANGE_TWO if legal >> EXCHANGE_TWO & 1 else -1
+
+
+@jitable
+def exchange_value(view: State, action: int) -> float:
+    return EXCHANGE_WORTH + (action == best_exchange(view))
 
 
 @jitable
@@ -103,19 +109,25 @@ def _greedy(view: State) -> int:
 
 
 @jitable
-def _heuristic(view: State) -> int:
-    if best_exchange(view) >= 0:
-        return best_exchange(view)
-    if endgame.is_endgame(view):
-        return endgame.best_card(view)[0]
-    choice, best, cards = -1, -np.inf, view[rules.HANDS + view[rules.TURN]]
-    while cards:
-        card = lowest(cards)
-        value = _trick_value(view, card) - _worth_keeping(view, card)
+def heuristic_action(view: State) -> int:
+    """A whole state serves too: only the view of the seat on turn is read."""
+    choice, best, actions = -1, -np.inf, rules.legal_actions(view)
+    while actions:
+        value = heuristic_value(view, lowest(actions))
         if value > best:
-            choice, best = card, value
-        cards &= cards - 1
+            choice, best = lowest(actions), value
+        actions &= actions - 1
     return choice
+
+
+@jitable
+def heuristic_value(view: State, action: int) -> float:
+    """What `heuristic` thinks of a legal action, in card points."""
+    if action >= NUM_CARDS:
+        return exchange_value(view, action)
+    if endgame.is_endgame(view):
+        return float(endgame.card_value(view, action))
+    return _trick_value(view, action) - _worth_keeping(view, action)
 
 
 @jitable

@@ -20,6 +20,8 @@ class Network:
 
     def __init__(self, layers: list[Layer]) -> None:
         self._layers = [(np.ascontiguousarray(weight.T), bias) for weight, bias in layers]
+        self.words = layers[0][0].shape[1] // encoding.WORD_BITS
+        """How many of an observation's words it reads."""
 
     def __call__(self, words: Ints) -> Floats:
         """The outputs for observations given as words."""

@@ -1,7 +1,8 @@
-"""The search for one move: the same sampled worlds for every action, played out in rounds."""
+"""The search for a move: the same sampled worlds for every action, played out in rounds."""
 
 import functools
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,61 +14,103 @@ from briscola_env.game.batch import Floats, Ints
 from briscola_env.game.shuffle import Streams
 
 
-@dataclass(frozen=True)
-class Plan:
-    rounds: int
+class Plan(NamedTuple):
+    from_card: int
+    """It serves once this many cards lie in finished tricks."""
+    rounds: tuple[int, ...]
+    """The worlds played by the end of each round, as multiples of the effort."""
     tricks_ahead: int
     """Counting the one on the table. After them the critic values the world."""
     moves_explained: int
     """How many of each other seat's last moves weigh the worlds."""
     widest_logit_gap: float
     """An action that the network likes still less than its favourite is not considered."""
+    evidence: float
+    """The standard errors by which another action must beat the network's choice."""
 
 
+ALL_TRICKS = 20
 # Early in a hand the network errs little and a long playout is mostly luck, so the search is small.
-EARLY = Plan(rounds=2, tricks_ahead=1, moves_explained=2, widest_logit_gap=5)
-LATE = Plan(rounds=6, tricks_ahead=8, moves_explained=4, widest_logit_gap=14)
-LATE_FROM_CARD = 24
-EVIDENCE = 1.0  # the standard errors by which another action must beat the network's choice
-HOPELESS = 1.0  # the standard errors by which one must trail to be dropped after a round
+PLANS = {
+    2: (
+        Plan(0, (1, 2, 4), 1, moves_explained=2, widest_logit_gap=5, evidence=1.0),
+        Plan(8, (1, 2, 4), 2, moves_explained=2, widest_logit_gap=7, evidence=1.0),
+        Plan(20, (1, 2, 4, 8), 2, moves_explained=6, widest_logit_gap=14, evidence=0.5),
+        Plan(24, (2, 4, 8, 16), ALL_TRICKS, moves_explained=8, widest_logit_gap=20, evidence=0.5),
+        Plan(28, (4, 8, 16), ALL_TRICKS, moves_explained=10, widest_logit_gap=30, evidence=0.5),
+    ),
+    4: (
+        Plan(0, (1, 2), 1, moves_explained=1, widest_logit_gap=0, evidence=2.0),
+        Plan(12, (1, 2, 4), 1, moves_explained=2, widest_logit_gap=5, evidence=1.5),
+        Plan(20, (1, 2, 4, 6), 2, moves_explained=5, widest_logit_gap=12, evidence=1.0),
+        Plan(24, (2, 4, 8), ALL_TRICKS, moves_explained=7, widest_logit_gap=16, evidence=1.0),
+        Plan(28, (4, 8, 16), ALL_TRICKS, moves_explained=9, widest_logit_gap=30, evidence=1.0),
+    ),
+}
+HOPELESS = 1.0  # the standard errors by which an action must trail to be dropped after a round
+SETTLED = 3.5  # the standard errors by which one must lead all others to end the search
+
+Playouts = tuple[int, Ints]
+"""An action, and the worlds in which to play it out."""
+Task = Iterator[list[Playouts]]
 
 
 class Search:
-    def __init__(self, actor: Network, critic: Network, view: Ints, effort: int, streams: Streams) -> None:
-        """`effort` is the number of worlds in a round."""
-        self._actor, self._critic, self._view = actor, critic, view
-        self._effort, self._streams = effort, streams
-        self._plan = LATE if view[rules.TRICKS] * view[rules.PLAYERS] >= LATE_FROM_CARD else EARLY
-        self._played: dict[int, list[Floats]] = {}
+    """One move's search. Its methods yield the playouts that they need, and `run` plays them."""
 
-    @functools.cached_property
-    def _worlds(self) -> list[Ints]:
-        number = self._plan.rounds * self._effort
-        worlds = sample_worlds(self._actor, self._view, number, self._plan.moves_explained, self._streams)
-        return np.split(worlds, self._plan.rounds)
+    def __init__(self, actor: Network, view: Ints, logits: Floats, effort: int, streams: Streams) -> None:
+        self._actor, self._view, self._logits, self._streams = actor, view, logits, streams
+        players, tricks = int(view[rules.PLAYERS]), int(view[rules.TRICKS])
+        self._plan = [plan for plan in PLANS[players] if plan.from_card <= tricks * players][-1]
+        self._rounds = [effort * multiple for multiple in self._plan.rounds]
+        self.until_trick = tricks + self._plan.tricks_ahead
+        self.action = int(logits.argmax())
+        """The network's choice, until `choose` finds evidence for another."""
+        self.chances = {int(action): np.empty(0, np.float32) for action in np.flatnonzero(logits > -np.inf)}
+        """For each legal action, the chance of winning in each world played so far."""
 
-    def chances(self, action: int, rounds: int | None = None) -> Floats:
-        """The chance of winning after `action`, in each world of the first `rounds`, or of all."""
-        played = self._played.setdefault(action, [])
-        until_trick = self._view[rules.TRICKS] + self._plan.tricks_ahead
-        for worlds in self._worlds[len(played) : rounds]:
-            played.append(play_out(self._actor, self._critic, worlds, action, until_trick))
-        return np.concatenate(played[:rounds])
+    def choose(self) -> Task:
+        favourite = self.action
+        liked = np.flatnonzero(self._logits > self._logits[favourite] - self._plan.widest_logit_gap)
+        rivals = [int(action) for action in liked if action != favourite]
+        for worlds in self._rounds:
+            if not rivals:
+                return
+            yield self._missing([favourite, *rivals], worlds)
+            rivals = [action for action in rivals if self._leads(action, favourite, -HOPELESS)]
+            proven = [action for action in rivals if self._leads(action, favourite, self._plan.evidence)]
+            self.action = max(proven, key=lambda action: self.chances[action].mean(), default=favourite)
+            others = {favourite, *rivals} - {self.action}
+            if all(self._leads(self.action, other, SETTLED) for other in others):
+                return
 
-    def gain(self, action: int, over: int, rounds: int | None = None) -> tuple[float, float]:
+    def value_every_action(self) -> Task:
+        yield self._missing(list(self.chances), self._rounds[-1])
+
+    def gain(self, action: int, over: int) -> tuple[float, float]:
         """How much better one action is than another, and the standard error of that."""
-        differences = self.chances(action, rounds) - self.chances(over, rounds)
+        differences = self.chances[action] - self.chances[over]
         return float(differences.mean()), float(differences.std() / len(differences) ** 0.5)
 
-    def best_action(self, logits: Floats) -> int:
-        """The network's choice, unless the worlds give evidence for another."""
-        favourite = int(logits.argmax())
-        liked = np.flatnonzero(logits > logits[favourite] - self._plan.widest_logit_gap)
-        rivals = [int(action) for action in liked if action != favourite]
-        gains = {}
-        for rounds in range(1, self._plan.rounds + 1):
-            gains = {action: self.gain(action, favourite, rounds) for action in rivals}
-            rivals = [action for action, (gain, error) in gains.items() if gain + HOPELESS * error > 0]
-        proven = {action: gain - EVIDENCE * error for action, (gain, error) in gains.items()}
-        best = max(proven, key=proven.__getitem__, default=favourite)
-        return best if proven.get(best, 0) > 0 else favourite
+    def _leads(self, action: int, other: int, errors: float) -> bool:
+        gain, error = self.gain(action, other)
+        return gain > errors * error
+
+    def _missing(self, actions: list[int], worlds: int) -> list[Playouts]:
+        return [(action, self._worlds[len(self.chances[action]) : worlds]) for action in actions]
+
+    @functools.cached_property
+    def _worlds(self) -> Ints:
+        moves = self._plan.moves_explained
+        return sample_worlds(self._actor, self._view, self._rounds[-1], moves, self._streams)
+
+
+def run(actor: Network, critic: Network, tasks: dict[Search, Task]) -> None:
+    """Take searches through one of their methods, with all their playouts of a round in one batch."""
+    while asked := [(search, *wanted) for search, task in tasks.items() for wanted in next(task, [])]:
+        searches, actions, worlds = zip(*asked, strict=True)
+        sizes = [len(part) for part in worlds]
+        until_tricks = np.repeat([search.until_trick for search in searches], sizes)
+        chances = play_out(actor, critic, np.concatenate(worlds), np.repeat(actions, sizes), until_tricks)
+        for search, action, part in zip(searches, actions, np.split(chances, np.cumsum(sizes)), strict=False):
+            search.chances[action] = np.concatenate([search.chances[action], part])

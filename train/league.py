@@ -8,6 +8,7 @@ from torch import nn
 
 from briscola_env.agents.base import Agent
 from briscola_env.agents.checkpoint import Checkpoint
+from briscola_env.agents.maxims import TEMPERAMENTS, MaximsAgent
 from briscola_env.agents.network import NetworkAgent
 from briscola_env.agents.registry import load
 from briscola_env.game.batch import Ints
@@ -16,6 +17,7 @@ from briscola_env.train.model import Mlp
 
 SNAPSHOTS_KEPT = 4
 SNAPSHOTS_PER_RUN = 20
+NETWORK, HEURISTIC, MAXIMS = range(3)
 
 # Sets of seats, by table size: the opponents; with four players also the partner, or all three.
 _OPPONENTS = {2: [0b01, 0b10], 4: [0b0101, 0b1010]}
@@ -30,11 +32,12 @@ class Guest:
     name: str
     seats: Ints
     """For each hand, the set of seats that it takes."""
-    is_bot: bool
+    kind: int
+    """For the critic: `NETWORK`, `HEURISTIC`, or `MAXIMS` plus a temperament."""
 
 
 class League(nn.Module):
-    """`heuristic`, and the learner's actor as it was at the last few twentieths of the run."""
+    """The rule-based players, and the learner's actor as it was at the last few twentieths of the run."""
 
     def __init__(self, config: Config, actor: Mlp) -> None:
         super().__init__()
@@ -52,10 +55,13 @@ class League(nn.Module):
         config, hands = self._config, self._config.hands_per_round
         if config.opponent:
             agent = load(config.opponent, int(rng.integers(2**32)))
-            return Guest(agent, config.opponent, rng.choice(_OPPONENTS[config.players], hands), False)
+            return Guest(agent, config.opponent, rng.choice(_OPPONENTS[config.players], hands), NETWORK)
         seats = rng.choice(_LEAGUE_SEATS[config.players], hands) * (rng.random(hands) < config.league_share)
         taken = self._snapshots[: int(done * SNAPSHOTS_PER_RUN)]
-        if taken and rng.random() < 0.5:
+        if taken and rng.random() < 0.2:
             past = Checkpoint(config.players, taken[rng.integers(len(taken))].to_layers(), [], {}, 0)
-            return Guest(NetworkAgent("a snapshot", past), "a snapshot", seats, False)
-        return Guest(load("heuristic"), "heuristic", seats, True)
+            return Guest(NetworkAgent("a snapshot", past), "a snapshot", seats, NETWORK)
+        if rng.random() < 0.4:
+            return Guest(load("heuristic"), "heuristic", seats, HEURISTIC)
+        temperament = int(rng.choice(TEMPERAMENTS))
+        return Guest(MaximsAgent(temperament), "maxims", seats, MAXIMS + temperament)

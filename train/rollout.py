@@ -94,7 +94,7 @@ def _play(actor: Weights, config: Config, guest: Guest, rng: np.random.Generator
             imposed[~by_learner] = choose(guest.agent, guest.name, batch.views(rows[~by_learner]))
         actions, probabilities, taken = _sample(logits, legal, orders, imposed, rng.random(len(rows)))
         words, decided, rewards, carries, next_words = _look_ahead(
-            batch.states, rows, actions, guest.seats, int(guest.is_bot), config.points_discount
+            batch.states, rows, actions, guest.seats, guest.kind, config.points_discount
         )
         steps.append(
             _Step(
@@ -136,7 +136,7 @@ def _sample(
 
 
 @jitable
-def _encode_for_critic(state: Ints, guests: int, is_bot: int, words: Ints) -> encoding.SuitOrder:
+def _encode_for_critic(state: Ints, guests: int, kind: int, words: Ints) -> encoding.SuitOrder:
     players, seat = state[rules.PLAYERS], state[rules.TURN]
     order = encoding.suit_order(state, seat)
     encoding.encode(state, seat, order, words)
@@ -144,13 +144,13 @@ def _encode_for_critic(state: Ints, guests: int, is_bot: int, words: Ints) -> en
     # The critic stops short of the next draws: knowing them made the advantages noisier, and no better.
     words[encoding.observation_words(players) + players - 1] = (
         (guests | guests << players) >> seat & (1 << players) - 1
-    ) << 4 * is_bot
+    ) << 4 * kind
     return order
 
 
 @kernel
 def _look_ahead(
-    states: Ints, rows: Ints, actions: Ints, guests: Ints, is_bot: int, discount: float
+    states: Ints, rows: Ints, actions: Ints, guests: Ints, kind: int, discount: float
 ) -> tuple[Ints, NDArray[np.bool_], Floats, Floats, Ints]:
     """Try every action on a copy of its state. The results are the fields of `_Step` so named."""
     players = states[0, rules.PLAYERS]
@@ -163,7 +163,7 @@ def _look_ahead(
     after, found = np.empty(rules.STATE_SIZE, np.int64), 0
     for index, row in enumerate(rows):
         state = states[row]
-        order = _encode_for_critic(state, guests[row], is_bot, words[index])
+        order = _encode_for_critic(state, guests[row], kind, words[index])
         decided[index] = rules.hand_decided(state)
         sign = 1 - 2 * (state[rules.TURN] % 2)
         for slot in range(SLOTS):
@@ -185,7 +185,7 @@ def _look_ahead(
             carry = sign * (1 - 2 * (after[rules.TURN] % 2))
             carries[index, slot, 0] = carry
             carries[index, slot, 1] = carry * (discount if after[rules.TRICKS] > state[rules.TRICKS] else 1)
-            _encode_for_critic(after, guests[row], is_bot, next_words[found])
+            _encode_for_critic(after, guests[row], kind, next_words[found])
             found += 1
     return words, decided, rewards, carries, next_words[:found]
 

@@ -24,6 +24,12 @@ def random_below(streams: Streams, row: int, bound: int) -> int:
 
 
 @jitable
+def random_share(streams: Streams, row: int) -> float:
+    """Between 0 and 1, and never either."""
+    return (random_below(streams, row, 1 << 30) + 0.5) / (1 << 30)
+
+
+@jitable
 def shuffle(cards: NDArray[np.int64], streams: Streams, row: int) -> None:
     for last in range(len(cards) - 1, 0, -1):
         other = random_below(streams, row, last + 1)

@@ -7,9 +7,10 @@ import pytest
 from random_play import TABLES, movers_views, options_id, random_deck
 
 from briscola_env import View
-from briscola_env.agents import belief, load
+from briscola_env.agents import belief, load, maxims, styles
 from briscola_env.agents.base import as_rows
 from briscola_env.agents.network import Network
+from briscola_env.agents.playout import play_out
 from briscola_env.game import rules
 from briscola_env.game.bits import members
 from briscola_env.game.match import Match
@@ -20,17 +21,17 @@ from briscola_env.game.view import view_of
 NETWORK = load("expert:0")
 
 
-def worlds_for(view, number):
+def worlds_for(view, number, moves=4):
     actor = Network(NETWORK.checkpoint(view.num_players).actor)
-    return belief.sample_worlds(actor, as_rows([view])[0], number, 4, new_streams(0, 1)).tolist()
+    return belief.sample_worlds(actor, as_rows([view])[0], number, moves, new_streams(0, 1)).tolist()
 
 
-def self_play(options, seed):
-    """The game before each move of a hand that the network plays."""
+def self_play(options, seed, others=NETWORK):
+    """The game before each move of a hand that the network plays, or plays in seat 0."""
     match = Match(options, random_deck(random.Random(seed)), seed % 2)
     while not match.over:
         yield match
-        match.play(NETWORK.act(match.view(match.turn)))
+        match.play((others if match.turn else NETWORK).act(match.view(match.turn)))
 
 
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
@@ -73,7 +74,7 @@ def test_the_belief_is_bayes_rule_over_every_order_of_the_deck():
                     chance = 0.0
                     break
                 mask = np.array([sum(1 << c for c in held)])
-                chance *= belief._chance_of_action(actor, history[move], mask, card)[0]
+                chance *= styles.chances_of_action(actor, history[move], mask, card)[:, 0]
                 held = held - {card} | {drawn}
             total += chance
         return total
@@ -81,9 +82,50 @@ def test_the_belief_is_bayes_rule_over_every_order_of_the_deck():
     size = rules.hand_size(match.state, 1)
     hands = [random.Random(seed).sample(view.unseen, size) for seed in range(5)]
     ours = belief.likelihoods(actor, history, 1, np.array([sum(1 << c for c in hand) for hand in hands]), 9)
-    expected = np.array([by_brute_force(hand) for hand in hands])
+    expected = np.array([by_brute_force(hand) for hand in hands]).T
     assert ours / ours.sum() == pytest.approx(expected / expected.sum(), rel=1e-3)
     assert np.ptp(expected) > 0.01 * expected.max()
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize(
+    ("others", "rater"),
+    [
+        (NETWORK, styles.NETWORK),
+        (load("heuristic"), styles.HEURISTIC),
+        (maxims.MaximsAgent(maxims.CAUTIOUS), maxims.CAUTIOUS),
+        (maxims.MaximsAgent(maxims.EAGER), maxims.EAGER),
+    ],
+    ids=["network", "heuristic", "cautious", "eager"],
+)
+def test_a_seats_moves_give_away_its_style(players, others, rater):
+    drawn = []
+    for seed in range(30):
+        views = (match.view(0) for match in self_play(Options(players), seed, others) if match.turn == 0)
+        late = next(view for view in views if len(view.moves) >= 28)
+        drawn += [world[belief.STYLE + 1] for world in worlds_for(late, 20, moves=9)]
+    odds, prior = np.mean(styles.RATERS[drawn] == rater), styles.PRIORS[rater == styles.RATERS].sum()
+    assert odds / (1 - odds) > 2 * prior / (1 - prior)
+
+
+@pytest.mark.parametrize("style", range(len(styles.STYLES)))
+def test_a_playout_treats_every_world_as_it_would_alone(style):
+    actor, critic = (
+        Network(layers) for layers in (NETWORK.checkpoint(4).actor, NETWORK.checkpoint(4).critic)
+    )
+    view = next(m.view(m.turn) for m in self_play(Options(4), 5) if len(m.deals[0].moves) == 17)
+    worlds = np.array(worlds_for(view, 12) * 2)
+    worlds[:, belief.STYLE : belief.STYLE + 4] = style
+    actions, until = np.resize(view.legal_actions, 24), np.resize([5, 6, 7, 20], 24)
+    alone = [play_out(actor, critic, worlds[[row]], actions[[row]], until[[row]])[0] for row in range(24)]
+    assert play_out(actor, critic, worlds, actions, until) == pytest.approx(alone, abs=1e-4)
+    assert np.ptp(alone) > 0.1
+
+
+@pytest.mark.parametrize("options", TABLES, ids=options_id)
+def test_searches_in_a_batch_choose_as_they_do_alone(options):
+    views, expert = movers_views(options, 2), load("expert:8", seed=3)
+    assert expert.act_many(views) == [expert.act(view) for view in views] != NETWORK.act_many(views)
 
 
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
