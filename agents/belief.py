@@ -48,7 +48,8 @@ def likelihoods(actor: Network, history: Ints, seat: int, hands: Ints, moves: in
     giving back the card that it played. Few distinct hands are left after that, so all but the
     rarest are tried.
     """
-    steps, later, shares = [], history[-1], np.ones(len(hands))
+    steps, later = [], history[-1]
+    shares: np.ndarray = np.ones(len(hands))
     for move in np.flatnonzero(history[:-1, rules.TURN] == seat)[::-1][:moves]:
         action = history[-1, rules.MOVES + move]
         earlier = _hands_before(history[move], later, action, hands)
@@ -132,7 +133,7 @@ def _deal_hands(view: Ints, number: int, streams: Streams) -> Ints:
 @kernel
 def _pick_evenly(running_weight: Weights, number: int, streams: Streams) -> Ints:
     """Indices at even steps along the weights, shuffled."""
-    picks = np.searchsorted(running_weight, (np.arange(number) + 0.5) / number * running_weight[-1])
+    picks: Ints = np.searchsorted(running_weight, (np.arange(number) + 0.5) / number * running_weight[-1])
     shuffle(picks, streams, 0)
     return picks
 

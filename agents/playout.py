@@ -34,8 +34,7 @@ def play_out(actor: Network, critic: Network, worlds: Ints, actions: Ints, until
     if len(undecided):
         values, places = _once_each(critic, encode_movers(states, undecided, True)[0][:, : critic.words])
         results[undecided] = values[places, 0].clip(-1, 1) * _signs(states[undecided, rules.TURN])
-    chances: Floats = (1 + _signs(worlds[:, rules.TURN]) * results) / np.float32(2)
-    return chances
+    return ((1 + _signs(worlds[:, rules.TURN]) * results) / 2).astype(np.float32)
 
 
 def _signs(seats: Ints) -> Floats:
@@ -81,7 +80,7 @@ def _choose_by_rule(state: Ints, rater: int, stream: Streams) -> int:
 @jitable
 def _whim(state: Ints, action: int, stream: Streams) -> float:
     """Gumbel noise: with it, the best rating is a draw from the softmax of the mover's style."""
-    temperature = PLAYOUT_TEMPERATURES[state[STYLE + state[rules.TURN]]]
+    temperature: float = PLAYOUT_TEMPERATURES[state[STYLE + state[rules.TURN]]]
     if temperature == 0:
         return 0.0
     stream[0] = state[LUCK] << 16 | state[rules.TRICKS] << 8 | action

@@ -95,6 +95,17 @@ def test_a_frozen_opponent_takes_one_whole_side():
     assert moves.by_learner.mean() == 0.5
 
 
+def test_the_league_seats_every_kind_of_guest_as_opponent_and_as_partner():
+    config, rng = Config(4, hands_per_round=64, league_share=0.5), np.random.default_rng(0)
+    pool = league.League(config, model.ActorCritic(4, 16, 1).actor)
+    guests = [pool.invite(0.5, rng) for _ in range(60)]
+    kinds = {(guest.kind, guest.name) for guest in guests}
+    assert kinds == {(0, "a snapshot"), (1, "heuristic"), (2, "maxims"), (3, "maxims"), (4, "maxims")}
+    seats = np.concatenate([guest.seats for guest in guests])
+    assert np.mean(seats > 0) == pytest.approx(0.5, abs=0.03)
+    assert {0b0101, 0b0100} <= set(seats)
+
+
 @pytest.mark.parametrize(("bfloat16_rate", "expected"), [(400, torch.bfloat16), (1.2, torch.float32)])
 def test_the_precision_follows_the_processor(monkeypatch, bfloat16_rate, expected):
     monkeypatch.setattr(
