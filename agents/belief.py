@@ -17,6 +17,7 @@ LUCK = STYLE + 4  # a seed for the seats' choices, so that every action meets th
 CANDIDATES_PER_SEAT = 6  # the deals weighed for each world, for each other seat
 # An earlier hand that is this much less likely than the average one is given the others' mean chance.
 RAREST_TRIED = 0.1
+PARTNERS_ALIKE = 0.75  # the chance that two opponents are the same kind of player
 
 
 def sample_worlds(actor: Network, view: Ints, number: int, moves: int, streams: Streams) -> Ints:
@@ -27,18 +28,27 @@ def sample_worlds(actor: Network, view: Ints, number: int, moves: int, streams: 
     others = [seat for seat in range(view[rules.PLAYERS]) if seat != view[rules.TURN]]
     hands = _deal_hands(view, CANDIDATES_PER_SEAT * len(others) * number, streams)
     history = _public_history(view)
-    # A seat's moves depend on its own hand and style alone, so the seats' likelihoods multiply.
-    weights, fits = np.ones(len(hands)), {}
+    fits, places = {}, {}
     for seat in others:
-        distinct, places = np.unique(hands[:, seat], return_inverse=True)
-        by_style = PRIORS[:, None] * likelihoods(actor, history, seat, distinct, moves)
-        weights *= by_style.sum(axis=0)[places]
-        fits[seat] = by_style, places
+        distinct, places[seat] = np.unique(hands[:, seat], return_inverse=True)
+        fits[seat] = likelihoods(actor, history, seat, distinct, moves)
+    by_style = {seat: _prior(fits.get((seat + 2) % 4))[:, None] * fits[seat] for seat in others}
+    # A seat's moves depend on its own hand and style alone, so the seats' likelihoods multiply.
+    weights = np.prod([by_style[seat].sum(axis=0)[places[seat]] for seat in others], axis=0)
     deals = _pick_evenly(np.cumsum(weights), number, streams)
     worlds = _complete(view, hands[deals], streams)
-    for seat, (by_style, places) in fits.items():
-        worlds[:, STYLE + seat] = _draw_styles(by_style, places[deals], streams)
+    for seat in others:
+        worlds[:, STYLE + seat] = _draw_styles(by_style[seat], places[seat][deals], streams)
     return worlds
+
+
+def _prior(partners_fit: Weights | None) -> Weights:
+    """The chance of each style for a seat, given the `likelihoods` of its partner if that is an opponent."""
+    prior: Weights = PRIORS
+    if partners_fit is not None:
+        partners = PRIORS * partners_fit.mean(axis=1)
+        prior = PARTNERS_ALIKE * partners / partners.sum() + (1 - PARTNERS_ALIKE) * PRIORS
+    return prior
 
 
 def likelihoods(actor: Network, history: Ints, seat: int, hands: Ints, moves: int) -> Weights:

@@ -42,9 +42,10 @@ PLANS = {
     4: (
         Plan(0, (1, 2), 1, moves_explained=1, widest_logit_gap=0, evidence=2.0),
         Plan(12, (1, 2, 4), 1, moves_explained=2, widest_logit_gap=5, evidence=1.5),
-        Plan(20, (1, 2, 4, 6), 2, moves_explained=5, widest_logit_gap=12, evidence=1.0),
-        Plan(24, (2, 4, 8), ALL_TRICKS, moves_explained=7, widest_logit_gap=16, evidence=1.0),
-        Plan(28, (4, 8, 16), ALL_TRICKS, moves_explained=9, widest_logit_gap=30, evidence=1.0),
+        Plan(16, (1, 2, 4, 6), 2, moves_explained=3, widest_logit_gap=9, evidence=1.25),
+        Plan(20, (1, 2, 4, 8), 2, moves_explained=5, widest_logit_gap=14, evidence=1.0),
+        Plan(24, (2, 4, 8, 16), ALL_TRICKS, moves_explained=7, widest_logit_gap=20, evidence=0.75),
+        Plan(28, (4, 8, 16), ALL_TRICKS, moves_explained=9, widest_logit_gap=40, evidence=0.75),
     ),
 }
 HOPELESS = 1.0  # the standard errors by which an action must trail to be dropped after a round

@@ -34,6 +34,15 @@ def self_play(options, seed, others=NETWORK):
         match.play((others if match.turn else NETWORK).act(match.view(match.turn)))
 
 
+def raters_supposed(players, others):
+    """By world and seat, late in hands that seat 0 plays with `others` in all other seats."""
+    worlds = []
+    for seed in range(30):
+        views = (match.view(0) for match in self_play(Options(players), seed, others) if match.turn == 0)
+        worlds += worlds_for(next(view for view in views if len(view.moves) >= 28), 20, moves=9)
+    return styles.RATERS[np.array(worlds)[:, belief.STYLE : belief.STYLE + 4]]
+
+
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
 def test_every_sampled_world_gives_the_same_view_and_holds_each_card_once(options):
     for view in movers_views(options, 4):
@@ -99,13 +108,14 @@ def test_the_belief_is_bayes_rule_over_every_order_of_the_deck():
     ids=["network", "heuristic", "cautious", "eager"],
 )
 def test_a_seats_moves_give_away_its_style(players, others, rater):
-    drawn = []
-    for seed in range(30):
-        views = (match.view(0) for match in self_play(Options(players), seed, others) if match.turn == 0)
-        late = next(view for view in views if len(view.moves) >= 28)
-        drawn += [world[belief.STYLE + 1] for world in worlds_for(late, 20, moves=9)]
-    odds, prior = np.mean(styles.RATERS[drawn] == rater), styles.PRIORS[rater == styles.RATERS].sum()
-    assert odds / (1 - odds) > 2 * prior / (1 - prior)
+    chance = np.mean(raters_supposed(players, others)[:, 1] == rater)
+    prior = styles.PRIORS[rater == styles.RATERS].sum()
+    assert chance / (1 - chance) > 2 * prior / (1 - prior)
+
+
+def test_each_opponents_moves_also_tell_of_the_other():
+    _, left, partner, right = np.mean(raters_supposed(4, load("heuristic")) == styles.HEURISTIC, axis=0)
+    assert min(left, right) > partner + 0.05
 
 
 @pytest.mark.parametrize("style", range(len(styles.STYLES)))
