@@ -17,7 +17,7 @@ from briscola_env.game.view import View
 
 DEFAULT_EFFORT = 64
 MAX_EFFORT = 10_000
-EFFORT_PER_BATCH = 512  # of the searches that run together; more would spill from the processor's cache
+EFFORT_PER_BATCH = 512  # of the searches that run together, which bounds the memory for their worlds
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ def _signs(seats: Ints) -> Floats:
 def _once_each(network: Network, words: Ints) -> tuple[Floats, Ints]:
     """The outputs for the distinct observations, and each row's place among them.
 
-    Late in a hand, a seat sees the same in many worlds.
+    Late in a hand, a seat sees the same in many worlds. Sorting 64-bit hashes is cheaper than rows.
     """
     hashes = words @ _HASH_FACTORS[: words.shape[1]]
     _, firsts, places = np.unique(hashes, return_index=True, return_inverse=True)
