@@ -72,7 +72,7 @@ def _greedy_actions(views: Ints) -> Ints:
 def _heuristic_actions(views: Ints) -> Ints:
     actions = np.empty(len(views), np.int64)
     for row in range(len(views)):
-        actions[row] = heuristic_action(views[row])
+        actions[row] = _heuristic(views[row])
     return actions
 
 
@@ -109,8 +109,7 @@ def _greedy(view: State) -> int:
 
 
 @jitable
-def heuristic_action(view: State) -> int:
-    """A whole state serves too: only the view of the seat on turn is read."""
+def _heuristic(view: State) -> int:
     choice, best, actions = -1, -np.inf, rules.legal_actions(view)
     while actions:
         value = heuristic_value(view, lowest(actions))
