@@ -15,7 +15,7 @@ from briscola_env.game.compiled import jitable, kernel
 
 Weights = NDArray[np.float64]
 
-NETWORK, HEURISTIC = -1, -2
+NETWORK, HEURISTIC = -2, -1  # they come before the temperaments, which count from 0
 
 
 class Style(NamedTuple):

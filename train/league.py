@@ -11,13 +11,13 @@ from briscola_env.agents.checkpoint import Checkpoint
 from briscola_env.agents.maxims import TEMPERAMENTS, MaximsAgent
 from briscola_env.agents.network import NetworkAgent
 from briscola_env.agents.registry import load
+from briscola_env.agents.styles import HEURISTIC, NETWORK
 from briscola_env.game.batch import Ints
 from briscola_env.train.config import Config
 from briscola_env.train.model import Mlp
 
 SNAPSHOTS_KEPT = 4
 SNAPSHOTS_PER_RUN = 20
-NETWORK, HEURISTIC, MAXIMS = range(3)
 
 # Sets of seats, by table size: the opponents; with four players also the partner, or all three.
 _OPPONENTS = {2: [0b01, 0b10], 4: [0b0101, 0b1010]}
@@ -32,8 +32,13 @@ class Guest:
     name: str
     seats: Ints
     """For each hand, the set of seats that it takes."""
-    kind: int
-    """For the critic: `NETWORK`, `HEURISTIC`, or `MAXIMS` plus a temperament."""
+    rater: int
+    """`NETWORK`, `HEURISTIC`, or a temperament of the maxims."""
+
+    @property
+    def kind(self) -> int:
+        """Its rater counted from 0, as the critic is told it."""
+        return self.rater - NETWORK
 
 
 class League(nn.Module):
@@ -64,4 +69,4 @@ class League(nn.Module):
         if rng.random() < 0.4:
             return Guest(load("heuristic"), "heuristic", seats, HEURISTIC)
         temperament = int(rng.choice(TEMPERAMENTS))
-        return Guest(MaximsAgent(temperament), "maxims", seats, MAXIMS + temperament)
+        return Guest(MaximsAgent(temperament), "maxims", seats, temperament)

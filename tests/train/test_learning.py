@@ -3,7 +3,7 @@ import pytest
 import torch
 from random_play import movers_views
 
-from briscola_env.agents import evaluate, load
+from briscola_env.agents import evaluate, load, styles
 from briscola_env.agents.base import as_rows
 from briscola_env.agents.network import Network, NetworkAgent
 from briscola_env.game.batch import as_floats, encode_movers
@@ -69,7 +69,7 @@ def test_a_grown_network_starts_out_as_the_one_it_came_from():
 def test_with_a_full_trace_and_fixed_players_the_targets_are_the_true_results(players):
     """Whatever the critic says cancels out, so this checks every sign, also where a side moves twice."""
     config = Config(players, hands_per_round=1, trace_decay=1.0, exchange_share=0.5)
-    guest = league.Guest(load("greedy"), "greedy", np.array([2**players - 1]), league.HEURISTIC)
+    guest = league.Guest(load("greedy"), "greedy", np.array([2**players - 1]), styles.HEURISTIC)
     network, results = model.ActorCritic(players, 16, 1), set()
     for seed in range(10):
         moves = play_round(network, torch.float32, config, guest, 0.0, np.random.default_rng(seed))
