@@ -34,8 +34,8 @@ ALL_TRICKS = 20
 PLANS = {
     2: (
         Plan(0, (1, 2, 4), 1, moves_explained=2, widest_logit_gap=5, evidence=1.0),
-        Plan(8, (1, 2, 4), 2, moves_explained=2, widest_logit_gap=7, evidence=1.0),
-        Plan(20, (1, 2, 4, 8), 2, moves_explained=6, widest_logit_gap=14, evidence=0.5),
+        Plan(8, (1, 2, 4, 8), 2, moves_explained=2, widest_logit_gap=7, evidence=1.0),
+        Plan(20, (1, 2, 4, 8, 16), 2, moves_explained=6, widest_logit_gap=14, evidence=0.5),
         Plan(24, (2, 4, 8, 16), ALL_TRICKS, moves_explained=8, widest_logit_gap=20, evidence=0.5),
         Plan(28, (4, 8, 16), ALL_TRICKS, moves_explained=10, widest_logit_gap=30, evidence=0.5),
     ),
