@@ -30,22 +30,23 @@ class Plan(NamedTuple):
 
 
 ALL_TRICKS = 20
+ALL_MOVES = 22  # of one seat: its cards, and both exchanges
 # Early in a hand the network errs little and a long playout is mostly luck, so the search is small.
 PLANS = {
     2: (
         Plan(0, (1, 2, 4), 1, moves_explained=2, widest_logit_gap=5, evidence=1.0),
-        Plan(8, (1, 2, 4, 8), 2, moves_explained=2, widest_logit_gap=7, evidence=1.0),
-        Plan(20, (1, 2, 4, 8, 16), 2, moves_explained=6, widest_logit_gap=14, evidence=0.5),
-        Plan(24, (2, 4, 8, 16), ALL_TRICKS, moves_explained=8, widest_logit_gap=20, evidence=0.5),
-        Plan(28, (4, 8, 16), ALL_TRICKS, moves_explained=10, widest_logit_gap=30, evidence=0.5),
+        Plan(12, (1, 2, 4, 8), 3, ALL_MOVES, widest_logit_gap=14, evidence=1.0),
+        Plan(20, (1, 2, 4, 8, 16), 3, ALL_MOVES, widest_logit_gap=14, evidence=0.75),
+        Plan(24, (2, 4, 8, 16), ALL_TRICKS, ALL_MOVES, widest_logit_gap=20, evidence=0.5),
+        Plan(28, (4, 8, 16), ALL_TRICKS, ALL_MOVES, widest_logit_gap=30, evidence=0.5),
     ),
     4: (
         Plan(0, (1, 2), 1, moves_explained=1, widest_logit_gap=0, evidence=2.0),
         Plan(12, (1, 2, 4), 1, moves_explained=2, widest_logit_gap=5, evidence=1.5),
-        Plan(16, (1, 2, 4, 6), 2, moves_explained=3, widest_logit_gap=9, evidence=1.25),
-        Plan(20, (1, 2, 4, 8), 2, moves_explained=5, widest_logit_gap=14, evidence=1.0),
-        Plan(24, (2, 4, 8, 16), ALL_TRICKS, moves_explained=7, widest_logit_gap=20, evidence=0.75),
-        Plan(28, (4, 8, 16), ALL_TRICKS, moves_explained=9, widest_logit_gap=40, evidence=0.75),
+        Plan(16, (1, 2, 4, 6), 2, ALL_MOVES, widest_logit_gap=9, evidence=1.25),
+        Plan(20, (1, 2, 4, 8), 2, ALL_MOVES, widest_logit_gap=14, evidence=1.0),
+        Plan(24, (2, 4, 8, 16), ALL_TRICKS, ALL_MOVES, widest_logit_gap=20, evidence=0.75),
+        Plan(28, (4, 8, 16), ALL_TRICKS, ALL_MOVES, widest_logit_gap=40, evidence=0.75),
     ),
 }
 HOPELESS = 1.0  # the standard errors by which an action must trail to be dropped after a round

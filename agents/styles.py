@@ -31,8 +31,9 @@ class Style(NamedTuple):
 
 
 STYLES = (
-    Style(0.30, NETWORK, 0.25, 0.02, 0.0),  # our own network
-    Style(0.30, NETWORK, 3.0, 0.05, 1.5),  # another strong player
+    Style(0.25, NETWORK, 0.02, 0.001, 0.0),  # our own network
+    Style(0.10, NETWORK, 0.25, 0.2, 0.0),  # Expert, whose search sometimes overrules it
+    Style(0.25, NETWORK, 3.0, 0.05, 1.5),  # another strong player
     Style(0.08, NETWORK, 8.0, 0.1, 6.0),  # one whose moves say little
     Style(0.04, HEURISTIC, 0.3, 0.03, 0.2),
     Style(0.10, HEURISTIC, 3.0, 0.05, 3.0),
