@@ -7,7 +7,7 @@ import pytest
 from random_play import TABLES, movers_views, options_id, random_deck
 
 from briscola_env import View
-from briscola_env.agents import belief, load, maxims, styles
+from briscola_env.agents import belief, load, maxims, search, styles
 from briscola_env.agents.base import as_rows
 from briscola_env.agents.network import Network
 from briscola_env.agents.playout import play_out
@@ -111,6 +111,13 @@ def test_a_seats_moves_give_away_its_style(players, others, rater):
     chance = np.mean(raters_supposed(players, others)[:, 1] == rater)
     prior = styles.PRIORS[rater == styles.RATERS].sum()
     assert chance / (1 - chance) > 2 * prior / (1 - prior)
+
+
+def test_a_whole_hands_moves_single_out_our_own_network():
+    hands = (self_play(Options(2), seed) for seed in range(30))
+    views = [next(m.view(0) for m in hand if m.turn == 0 and len(m.view(0).moves) >= 28) for hand in hands]
+    worlds = np.concatenate([worlds_for(view, 50, search.ALL_MOVES) for view in views])
+    assert np.mean(worlds[:, belief.STYLE + 1] == styles.OWN_STYLE) > 2 * styles.PRIORS[styles.OWN_STYLE]
 
 
 def test_each_opponents_moves_also_tell_of_the_other():
