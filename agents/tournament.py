@@ -12,7 +12,7 @@ from briscola_env.agents.arena import Result, evaluate
 from briscola_env.agents.registry import BUILT_IN, LEVELS, Spec, level_path, load, name_of
 from briscola_env.game.errors import BriscolaError
 
-# Changing these, a bot or a shipped checkpoint changes the figures, and needs a new version.
+# Changing these, a bot, Expert's search or a shipped checkpoint changes the figures, and needs a new version.
 SUITE_VERSION = 1
 SUITE_SEED = 6061
 SUITE_HANDS = 2000

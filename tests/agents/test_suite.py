@@ -1,0 +1,34 @@
+"""Suite 1 is frozen, since published figures rest on it. A change that fails here needs a new version."""
+
+import pytest
+
+from briscola_env.agents import tournament
+from briscola_env.agents.registry import BOTS
+
+CHECKPOINTS = {
+    2: {
+        "easy-2p.safetensors": "ce853b81314b5127ea22713ed9e4ed8e765cfac8bcf61e4cbbba9d48a54e05b2",
+        "standard-2p.safetensors": "03bf0a90b519e37c81972188c5adbc38936fd2b54dc144141ddd8253226cf1a0",
+        "expert-2p.safetensors": "6b035a22bb8eeaef9fcaa498608278846e44bee4a6ef3e413a5675af3c1f3c7c",
+    },
+    4: {
+        "easy-4p.safetensors": "2daaaf5dc45ffbe63ae45916c1f3d3801f87f70d0203557d3abdf91f3333c4b5",
+        "standard-4p.safetensors": "da0ae13e00fdb380375944ebde5264ac9996e6991240f76b990d1019cd410a41",
+        "expert-4p.safetensors": "15cb752d1b8e34961592d44abd07e708d85b552bdd364d014d7c1f27e5afa993",
+    },
+}
+# The wins, draws and losses of `greedy` against each bot.
+GREEDY = {
+    2: {"random": (1737, 20, 243), "greedy": (983, 34, 983), "heuristic": (533, 38, 1429)},
+    4: {"random": (1545, 22, 433), "greedy": (993, 14, 993), "heuristic": (614, 24, 1362)},
+}
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_suite_1_keeps_its_deals_bots_and_checkpoints(players, monkeypatch):
+    # The levels are held by their hashes instead: a network's rounding differs between processors.
+    monkeypatch.setattr(tournament, "BUILT_IN", BOTS)
+    suite = tournament.suite("greedy", num_players=players).to_dict()
+    assert suite["suite_version"] == 1
+    assert suite["checkpoints"] == CHECKPOINTS[players]
+    assert {r["opponent"]: (r["wins"], r["draws"], r["losses"]) for r in suite["results"]} == GREEDY[players]
