@@ -34,13 +34,17 @@ def self_play(options, seed, others=NETWORK):
         match.play((others if match.turn else NETWORK).act(match.view(match.turn)))
 
 
-def raters_supposed(players, others):
-    """By world and seat, late in hands that seat 0 plays with `others` in all other seats."""
-    worlds = []
+def late_views(players, others):
+    """Seat 0's view late in each of 30 hands that it plays with `others` in all other seats."""
     for seed in range(30):
         views = (match.view(0) for match in self_play(Options(players), seed, others) if match.turn == 0)
-        worlds += worlds_for(next(view for view in views if len(view.moves) >= 28), 20, moves=9)
-    return styles.RATERS[np.array(worlds)[:, belief.STYLE : belief.STYLE + 4]]
+        yield next(view for view in views if len(view.moves) >= 28)
+
+
+def raters_supposed(players, others):
+    """By world and seat, at the `late_views`."""
+    worlds = np.concatenate([worlds_for(view, 20, moves=9) for view in late_views(players, others)])
+    return styles.RATERS[worlds[:, belief.STYLE : belief.STYLE + 4]]
 
 
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
@@ -114,9 +118,7 @@ def test_a_seats_moves_give_away_its_style(players, others, rater):
 
 
 def test_a_whole_hands_moves_single_out_our_own_network():
-    hands = (self_play(Options(2), seed) for seed in range(30))
-    views = [next(m.view(0) for m in hand if m.turn == 0 and len(m.view(0).moves) >= 28) for hand in hands]
-    worlds = np.concatenate([worlds_for(view, 50, search.ALL_MOVES) for view in views])
+    worlds = np.concatenate([worlds_for(view, 50, search.ALL_MOVES) for view in late_views(2, NETWORK)])
     assert np.mean(worlds[:, belief.STYLE + 1] == styles.OWN_STYLE) > 2 * styles.PRIORS[styles.OWN_STYLE]
 
 
