@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from briscola_env.game import rules
-from briscola_env.game.batch import Ints, first_illegal
-from briscola_env.game.errors import BriscolaError, IllegalActionError, WrongTypeError
-from briscola_env.game.inputs import as_int, shown
+from briscola_env.engine.batch import Ints, first_illegal
+from briscola_env.formats.errors import BriscolaError, IllegalActionError, WrongTypeError
+from briscola_env.formats.inputs import as_int, shown
+from briscola_env.game import read, rules
 from briscola_env.game.match import why_illegal
 from briscola_env.game.view import View, row_of, view_of
 
@@ -40,7 +40,7 @@ class ArrayAgent(Agent):
         rows = as_rows(views)
         actions = np.empty(len(rows), np.int64)
         for players in (2, 4):
-            at_table = rows[:, rules.PLAYERS] == players
+            at_table = read.table_sizes(rows) == players
             if at_table.any():
                 actions[at_table] = self.act_rows(rows[at_table])
         return [int(action) for action in actions]
@@ -65,7 +65,7 @@ def choose(agent: Agent, name: str, views: Ints) -> Ints:
         return np.empty(0, np.int64)
     if isinstance(agent, ArrayAgent):
         return agent.act_rows(views)
-    asked = [view_of(row, row[rules.TURN]) for row in views.tolist()]
+    asked = [view_of(row, read.turn(row)) for row in views.tolist()]
     answers = agent.act_many(asked)
     if not hasattr(answers, "__len__") or len(answers) != len(asked):
         raise BriscolaError(f"agent {name!r} answered {len(asked)} views with {shown(answers)}")

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from briscola_env.agents.base import Agent
-from briscola_env.agents.checkpoint import Checkpoint, load_checkpoint
-from briscola_env.agents.expert import DEFAULT_EFFORT, MAX_EFFORT, Expert
-from briscola_env.agents.heuristics import GreedyAgent, HeuristicAgent, RandomAgent
-from briscola_env.agents.network import NetworkAgent
-from briscola_env.game.errors import BriscolaError, WrongTypeError
-from briscola_env.game.inputs import as_seed, shown, suggestion
+from briscola_env.agents.bots.heuristics import GreedyAgent, HeuristicAgent, RandomAgent
+from briscola_env.agents.networks.checkpoint import Checkpoint, load_checkpoint
+from briscola_env.agents.networks.network import NetworkAgent
+from briscola_env.agents.search.expert import DEFAULT_EFFORT, MAX_EFFORT, Expert
+from briscola_env.formats.errors import BriscolaError, WrongTypeError
+from briscola_env.formats.inputs import as_seed, shown, suggestion
 from briscola_env.game.view import View
 
 BOTS = ("random", "greedy", "heuristic")

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 import gymnasium
 import pettingzoo
 
+from briscola_env.encoding.v1 import ENCODING_VERSION, observation_layout
 from briscola_env.envs.aec import BriscolaAECEnv
+from briscola_env.formats.errors import BriscolaError, IllegalActionError
 from briscola_env.game.cards import action_text, parse_action
-from briscola_env.game.encoding import ENCODING_VERSION, observation_layout
-from briscola_env.game.errors import BriscolaError, IllegalActionError
 from briscola_env.game.record import replay
 from briscola_env.game.view import View
 

@@ -4,8 +4,8 @@ import itertools
 import random
 
 from briscola_env.agents import Agent
-from briscola_env.agents.expert import Analysis
-from briscola_env.app.table import Phase, Shuffler, Table
+from briscola_env.agents.search.expert import Analysis
+from briscola_env.app.table.table import Phase, Shuffler, Table
 from briscola_env.app.web.roster import Roster
 from briscola_env.game.cards import parse_action
 from briscola_env.game.options import Options

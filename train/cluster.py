@@ -9,7 +9,7 @@ from typing import TypeVar
 import torch
 from torch import Tensor, distributed
 
-from briscola_env.game.errors import BriscolaError
+from briscola_env.formats.errors import BriscolaError
 
 Shared = TypeVar("Shared")
 

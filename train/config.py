@@ -11,8 +11,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from briscola_env.game.errors import BriscolaError, WrongTypeError
-from briscola_env.game.inputs import as_fields, as_int, read_text, shown, suggestion
+from briscola_env.formats.errors import BriscolaError, WrongTypeError
+from briscola_env.formats.inputs import as_fields, as_int, read_text, shown, suggestion
 from briscola_env.game.options import Options
 
 

@@ -7,12 +7,12 @@ import numpy as np
 from torch import nn
 
 from briscola_env.agents.base import Agent
-from briscola_env.agents.checkpoint import Checkpoint
-from briscola_env.agents.maxims import TEMPERAMENTS, MaximsAgent
-from briscola_env.agents.network import NetworkAgent
+from briscola_env.agents.bots.maxims import TEMPERAMENTS, MaximsAgent
+from briscola_env.agents.networks.checkpoint import Checkpoint
+from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.registry import load
-from briscola_env.agents.styles import HEURISTIC, NETWORK
-from briscola_env.game.batch import Ints
+from briscola_env.agents.search.styles import HEURISTIC, NETWORK
+from briscola_env.engine.batch import Ints
 from briscola_env.train.config import Config
 from briscola_env.train.model import Mlp
 

@@ -11,11 +11,11 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from briscola_env.agents.arena import evaluate
-from briscola_env.agents.checkpoint import Checkpoint
-from briscola_env.agents.network import NetworkAgent
+from briscola_env.agents.arena.duel import evaluate
+from briscola_env.agents.networks.checkpoint import Checkpoint
+from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.registry import checkpoint_of
-from briscola_env.game.errors import BriscolaError
+from briscola_env.formats.errors import BriscolaError
 from briscola_env.train import run
 from briscola_env.train.cluster import joined
 from briscola_env.train.config import FINE_TUNING, Config

@@ -9,11 +9,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from briscola_env.agents import sparse
-from briscola_env.agents.checkpoint import CRITIC_OUTPUTS, Checkpoint, Layer, input_sizes
-from briscola_env.game.batch import FLOAT_TABLE, Ints, unpack, unpacking_table
+from briscola_env.agents.networks import sparse
+from briscola_env.agents.networks.checkpoint import CRITIC_OUTPUTS, Checkpoint, Layer, input_sizes
+from briscola_env.encoding.v1 import WORD_BITS
+from briscola_env.engine.batch import FLOAT_TABLE, Ints, unpack, unpacking_table
 from briscola_env.game.cards import NUM_ACTIONS
-from briscola_env.game.encoding import WORD_BITS
 
 Weights = list[tuple[Tensor, Tensor]]
 

@@ -7,9 +7,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from briscola_env.agents.checkpoint import Checkpoint
-from briscola_env.game.batch import Ints
-from briscola_env.game.errors import BriscolaError
+from briscola_env.agents.networks.checkpoint import Checkpoint
+from briscola_env.engine.batch import Ints
+from briscola_env.formats.errors import BriscolaError
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
 from briscola_env.train.league import League

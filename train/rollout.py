@@ -12,11 +12,12 @@ import torch
 from numpy.typing import NDArray
 
 from briscola_env.agents.base import choose
-from briscola_env.game import encoding, rules
-from briscola_env.game.batch import Batch, Floats, Ints, encode_movers, real_actions
+from briscola_env.encoding import suits, v1
+from briscola_env.engine.batch import Batch, Floats, Ints, encode_movers, real_actions
+from briscola_env.engine.compiled import jitable, kernel
+from briscola_env.game import read, rules
 from briscola_env.game.bits import count, lowest
 from briscola_env.game.cards import NUM_CARDS
-from briscola_env.game.compiled import jitable, kernel
 from briscola_env.game.options import Options
 from briscola_env.train.config import Config
 from briscola_env.train.league import Guest
@@ -118,7 +119,7 @@ def _sample(
         left = legal[row]
         if imposed[row] >= 0:
             order = (orders[row, 0], orders[row, 1], orders[row, 2], orders[row, 3])
-            left = encoding.relabel(1 << imposed[row], order)
+            left = suits.relabel(1 << imposed[row], order)
         slots, top, total, below = count(left), -np.inf, 0.0, 0.0
         for slot in range(slots):
             actions[row, slot] = lowest(left)
@@ -136,13 +137,13 @@ def _sample(
 
 
 @jitable
-def _encode_for_critic(state: Ints, guests: int, kind: int, words: Ints) -> encoding.SuitOrder:
-    players, seat = state[rules.PLAYERS], state[rules.TURN]
-    order = encoding.suit_order(state, seat)
-    encoding.encode(state, seat, order, words)
-    encoding.encode_hidden(state, seat, order, words)
+def _encode_for_critic(state: Ints, guests: int, kind: int, words: Ints) -> suits.SuitOrder:
+    players, seat = read.players(state), read.turn(state)
+    order = suits.suit_order(state, seat)
+    v1.encode(state, seat, order, words)
+    v1.encode_hidden(state, seat, order, words)
     # The critic stops short of the next draws: knowing them made the advantages noisier, and no better.
-    words[encoding.observation_words(players) + players - 1] = (
+    words[v1.observation_words(players) + players - 1] = (
         (guests | guests << players) >> seat & (1 << players) - 1
     ) << 4 * kind
     return order
@@ -153,8 +154,8 @@ def _look_ahead(
     states: Ints, rows: Ints, actions: Ints, guests: Ints, kind: int, discount: float
 ) -> tuple[Ints, NDArray[np.bool_], Floats, Floats, Ints]:
     """Try every action on a copy of its state. The results are the fields of `_Step` so named."""
-    players = states[0, rules.PLAYERS]
-    width = encoding.observation_words(players) + encoding.hidden_words(players)
+    players = read.players(states[0])
+    width = v1.observation_words(players) + v1.hidden_words(players)
     words = np.empty((len(rows), width), np.int64)
     decided = np.empty(len(rows), np.bool_)
     rewards = np.zeros((len(rows), SLOTS, 2), np.float32)
@@ -165,26 +166,26 @@ def _look_ahead(
         state = states[row]
         order = _encode_for_critic(state, guests[row], kind, words[index])
         decided[index] = rules.hand_decided(state)
-        sign = 1 - 2 * (state[rules.TURN] % 2)
+        sign = 1 - 2 * (read.turn(state) % 2)
         for slot in range(SLOTS):
             if actions[index, slot] < 0:
                 break
             for cell in range(rules.STATE_SIZE):
                 after[cell] = state[cell]
-            rules.play(after, encoding.real_action(actions[index, slot], order))
+            rules.play(after, suits.real_action(actions[index, slot], order))
             while count(rules.legal_actions(after)) == 1:
                 rules.play(after, lowest(rules.legal_actions(after)))
             gained = float(sign * (rules.lead(after) - rules.lead(state)))
             if actions[index, slot] >= NUM_CARDS:  # a discount would hide what the card taken wins later
-                gained = (1 - discount) * (1 + rules.points(state[rules.FACE_UP]))
+                gained = (1 - discount) * (1 + rules.points(read.face_up(state)))
             rewards[index, slot, 1] = gained / POINTS_SCALE
             if rules.hand_over(after):
                 rewards[index, slot, 0] = sign * rules.outcome(after)
                 continue
             # Turns do not alternate: the next mover may be of either side.
-            carry = sign * (1 - 2 * (after[rules.TURN] % 2))
+            carry = sign * (1 - 2 * (read.turn(after) % 2))
             carries[index, slot, 0] = carry
-            carries[index, slot, 1] = carry * (discount if after[rules.TRICKS] > state[rules.TRICKS] else 1)
+            carries[index, slot, 1] = carry * (discount if read.tricks(after) > read.tricks(state) else 1)
             _encode_for_critic(after, guests[row], kind, next_words[found])
             found += 1
     return words, decided, rewards, carries, next_words[:found]

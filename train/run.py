@@ -13,9 +13,9 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-from briscola_env.agents.checkpoint import save_checkpoint
-from briscola_env.game.errors import BriscolaError
-from briscola_env.game.files import write_atomically
+from briscola_env.agents.networks.checkpoint import save_checkpoint
+from briscola_env.formats.errors import BriscolaError
+from briscola_env.formats.files import write_atomically
 from briscola_env.train.config import Config, checked_settings
 from briscola_env.train.ppo import Learner, Progress
 

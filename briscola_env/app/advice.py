@@ -5,10 +5,10 @@ from typing import Any, TypeAlias, cast
 
 from briscola_env.agents import Agent, load
 from briscola_env.agents.base import as_rows, choose
-from briscola_env.agents.expert import Analysis, Expert
+from briscola_env.agents.search.expert import Analysis, Expert
+from briscola_env.formats.errors import BriscolaError, WrongTypeError
+from briscola_env.formats.inputs import as_fields, shown, suggestion
 from briscola_env.game.cards import ACTION_TEXTS
-from briscola_env.game.errors import BriscolaError, WrongTypeError
-from briscola_env.game.inputs import as_fields, shown, suggestion
 from briscola_env.game.view import View
 
 # Fixed, so that a hint, a review and an advice agree on a view. It has no bearing on the deals.

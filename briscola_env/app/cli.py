@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from briscola_env.app.commands import advise, arena, exploit, export, play, review, serve, train
-from briscola_env.game.errors import BriscolaError
+from briscola_env.formats.errors import BriscolaError
 
 # The extra that installs each optional dependency.
 _EXTRAS = {

@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from briscola_env.engine.batch import Ints
+from briscola_env.engine.compiled import jitable, kernel
+from briscola_env.engine.shuffle import Streams, random_below, shuffle_new_deck
 from briscola_env.envs.encoder import NO_ACTION, automatic_exchange, look
-from briscola_env.game import rules
-from briscola_env.game.batch import Ints
+from briscola_env.game import read, rules
 from briscola_env.game.bits import count, lowest
 from briscola_env.game.cards import NUM_CARDS
-from briscola_env.game.compiled import jitable, kernel
 from briscola_env.game.rules import State
-from briscola_env.game.shuffle import Streams, random_below, shuffle_new_deck
 
 # The notes have a column for each game, and these rows. First the info:
 INFO_KEYS = ("seat", "opponent", "points", "opponent_points", "outcome")
@@ -60,11 +60,11 @@ def _play_on(
                 return
             shuffle_new_deck(deck, deals, row)
             rules.deal(state, deck, rules.next_dealer(state))
-        if state[rules.TURN] == seat:
+        if read.turn(state) == seat:
             action = automatic_exchange(state) if slots else NO_ACTION
             if action == NO_ACTION:
                 return
-        elif notes[RANDOM_SEATS, row] >> state[rules.TURN] & 1:
+        elif notes[RANDOM_SEATS, row] >> read.turn(state) & 1:
             action = _random_action(state, luck, row)
         else:
             return
@@ -75,11 +75,11 @@ def _report(states: Ints, row: int, notes: Ints, sights: Ints, slots: bool, rela
     """Bring the notes and the sight up to date, unless an agent is still to move."""
     state, seat = states[row], notes[SEAT, row]
     over = rules.episode_over(state)
-    if not over and state[rules.TURN] != seat:
+    if not over and read.turn(state) != seat:
         return False
     look(state, seat, slots, relabel_suits, sights[row])
-    notes[POINTS, row] = state[rules.POINTS + seat % 2]
-    notes[OPPONENT_POINTS, row] = state[rules.POINTS + 1 - seat % 2]
+    notes[POINTS, row] = read.points_for(state, seat)
+    notes[OPPONENT_POINTS, row] = read.points_against(state, seat)
     notes[OUTCOME, row] = _sign(seat) * rules.outcome(state) if over else 0
     notes[OVER, row] = over
     return True

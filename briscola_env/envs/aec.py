@@ -8,16 +8,18 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
+from briscola_env.encoding import suits, v1
+from briscola_env.encoding.arrays import Unpacker, as_mask
+from briscola_env.encoding.suits import REAL_SUITS, SuitOrder
+from briscola_env.encoding.v1 import WORD_BITS
 from briscola_env.envs import episode
-from briscola_env.envs.arrays import Unpacker, as_mask
 from briscola_env.envs.episode import REWARDS, TOTAL_POINTS, not_reset
-from briscola_env.envs.render import RENDER_METADATA, Frame, Renderer
+from briscola_env.envs.render.modes import RENDER_METADATA, Frame, Renderer
 from briscola_env.envs.spaces import Observation, illegal_action_message, masked_space, unit_box
-from briscola_env.game import encoding, rules
+from briscola_env.formats.errors import IllegalActionError
+from briscola_env.formats.inputs import as_bool, as_int, as_seed, shown
+from briscola_env.game import read, rules
 from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
-from briscola_env.game.encoding import REAL_SUITS, WORD_BITS, SuitOrder
-from briscola_env.game.errors import IllegalActionError
-from briscola_env.game.inputs import as_bool, as_int, as_seed, shown
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
 from briscola_env.game.record import to_record
@@ -63,12 +65,12 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
 
         self._seats = {f"player_{seat}": seat for seat in range(players)}
         self._no_rewards = dict.fromkeys(self._seats, 0.0)
-        self._words = encoding.observation_words(players)
+        self._words = v1.observation_words(players)
         self._unpacker = Unpacker(self._words)
         self.possible_agents = list(self._seats)
         self.observation_spaces = {agent: masked_space(players) for agent in self._seats}
         self.action_spaces = {agent: spaces.Discrete(NUM_ACTIONS) for agent in self._seats}
-        planes = self._words + encoding.hidden_words(players)
+        planes = self._words + v1.hidden_words(players)
         self.state_space = unit_box(planes * WORD_BITS + NUM_CARDS + players)
 
         self._rng = np.random.default_rng()
@@ -122,7 +124,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         if reward:
             self.rewards = {name: -reward if seat % 2 else reward for name, seat in self._seats.items()}
             self._accumulate_rewards()
-        self.agent_selection = self.possible_agents[state[rules.TURN]]
+        self.agent_selection = self.possible_agents[read.turn(state)]
         if self.render_mode == "human":
             self.render()
 
@@ -144,22 +146,22 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         """What the agent's seat knows. The mask is all zero unless it is on turn."""
         state, seat, order = (self._match or not_reset()).state, self._seat(agent), REAL_SUITS
-        legal = rules.legal_actions(state) if seat == state[rules.TURN] else 0
+        legal = rules.legal_actions(state) if seat == read.turn(state) else 0
         if self._relabel_suits:
-            order = encoding.suit_order(state, seat)
-            legal = encoding.relabel(legal, order)
+            order = suits.suit_order(state, seat)
+            legal = suits.relabel(legal, order)
         words = [0] * self._words
-        encoding.encode(state, seat, order, words)
-        encoding.add_match_score(state, seat, words)
+        v1.encode(state, seat, order, words)
+        v1.add_match_score(state, seat, words)
         return {"observation": self._unpacker.vector(words), "action_mask": as_mask(legal)}
 
     def state(self) -> NDArray[np.float32]:
         """The whole game, hidden cards included, for a centralised critic. See docs/observation.md."""
         state, players = (self._match or not_reset()).state, self._options.num_players
-        seat = state[rules.TURN]
+        seat = read.turn(state)
         order = self._suit_order(state, seat)
-        words = [0] * (self._words + encoding.hidden_words(players))
-        encoding.encode_hidden(state, seat, order, words)
+        words = [0] * (self._words + v1.hidden_words(players))
+        v1.encode_hidden(state, seat, order, words)
         depths = np.zeros(NUM_CARDS, np.float32)
         for position in range(rules.stock_size(state)):
             depths[rules.next_draw(state, position)] = (position + 1) / NUM_CARDS
@@ -179,7 +181,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
             raise IllegalActionError(f"action {shown(number)} cannot be played: the episode is over")
         order = self._suit_order(match.state, match.turn)
         if 0 <= number < NUM_ACTIONS:
-            real = encoding.real_action(number, order)
+            real = suits.real_action(number, order)
             if rules.legal_actions(match.state) >> real & 1:
                 return real
         raise IllegalActionError(illegal_action_message(match.state, number, order))
@@ -203,7 +205,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
             return self._seats[episode.as_choice(agent, "agent", tuple(self._seats))]
 
     def _suit_order(self, state: list[int], seat: int) -> SuitOrder:
-        return encoding.suit_order(state, seat) if self._relabel_suits else REAL_SUITS
+        return suits.suit_order(state, seat) if self._relabel_suits else REAL_SUITS
 
     def _shuffled_deck(self) -> list[int]:
         deck: list[int] = self._rng.permutation(NUM_CARDS).tolist()

@@ -7,15 +7,17 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from briscola_env.encoding import suits, v1
+from briscola_env.encoding.suits import REAL_SUITS, SuitOrder
+from briscola_env.encoding.v1 import WORD_BITS
+from briscola_env.engine.batch import FLOAT_TABLE, Floats, Ints, unpack
+from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.envs.spaces import illegal_action_message, masked_space, unit_box
-from briscola_env.game import encoding, rules
-from briscola_env.game.batch import FLOAT_TABLE, Floats, Ints, unpack
+from briscola_env.formats.errors import BriscolaError, WrongTypeError
+from briscola_env.formats.inputs import shown
+from briscola_env.game import read, rules
 from briscola_env.game.bits import count, lowest
 from briscola_env.game.cards import EXCHANGE_SEVEN, EXCHANGE_TWO, NUM_ACTIONS, NUM_CARDS
-from briscola_env.game.compiled import jitable, kernel
-from briscola_env.game.encoding import REAL_SUITS, WORD_BITS, SuitOrder
-from briscola_env.game.errors import BriscolaError, WrongTypeError
-from briscola_env.game.inputs import shown
 from briscola_env.game.rules import State
 
 NUM_SLOTS = 3
@@ -42,7 +44,7 @@ class Encoder:
 
     @property
     def vector_size(self) -> int:
-        return (encoding.observation_words(self.players) + NUM_SLOTS * self.slots) * WORD_BITS
+        return (v1.observation_words(self.players) + NUM_SLOTS * self.slots) * WORD_BITS
 
     def observation_space(self) -> spaces.Space[Any]:
         return unit_box(self.vector_size) if self.slots else masked_space(self.players)
@@ -72,7 +74,7 @@ class Encoder:
     def why_illegal(self, state: list[int], action: int) -> str:
         if self.slots:
             return f"action {shown(action)} is not a slot: choose 0, 1 or 2"
-        return illegal_action_message(state, action, _order(state, state[rules.TURN], self.relabel_suits))
+        return illegal_action_message(state, action, _order(state, read.turn(state), self.relabel_suits))
 
 
 def one_row(batch: Any, row: int) -> Any:
@@ -116,20 +118,20 @@ def automatic_exchanges(states: Ints) -> Ints:
 def look(state: State, seat: int, slots: bool, relabel_suits: bool, sight: Ints) -> None:
     """Fill the sight of a seat that is on turn, or of any seat once the hand is over."""
     order = _order(state, seat, relabel_suits)
-    encoding.encode(state, seat, order, sight)
-    encoding.add_match_score(state, seat, sight)
+    v1.encode(state, seat, order, sight)
+    v1.add_match_score(state, seat, sight)
     if slots:
         for slot in range(NUM_SLOTS):
-            held = state[rules.HANDS + seat] != 0
+            held = read.hand(state, seat) != 0
             sight[_LEGAL - NUM_SLOTS + slot] = 1 << _card_in_slot(state, seat, order, slot) if held else 0
-    sight[_LEGAL] = encoding.relabel(rules.legal_actions(state), order)
+    sight[_LEGAL] = suits.relabel(rules.legal_actions(state), order)
     sight[_ORDER], sight[_ORDER + 1], sight[_ORDER + 2], sight[_ORDER + 3] = order
 
 
 @kernel
 def _look_as_movers(states: Ints, slots: bool, relabel_suits: bool, sights: Ints) -> None:
     for row in range(len(states)):
-        look(states[row], states[row, rules.TURN], slots, relabel_suits, sights[row])
+        look(states[row], read.turn(states[row]), slots, relabel_suits, sights[row])
 
 
 @kernel
@@ -153,20 +155,20 @@ def _real_actions(sights: Ints, rows: Ints, actions: Ints, slots: bool) -> Ints:
             action = lowest(sight[_LEGAL - NUM_SLOTS + action]) if 0 <= action < NUM_SLOTS else NO_ACTION
         legal = 0 <= action < NUM_ACTIONS and sight[_LEGAL] >> action & 1
         order = sight[_ORDER], sight[_ORDER + 1], sight[_ORDER + 2], sight[_ORDER + 3]
-        real[index] = encoding.real_action(action, order) if legal else NO_ACTION
+        real[index] = suits.real_action(action, order) if legal else NO_ACTION
     return real
 
 
 @jitable
 def _order(state: State, seat: int, relabel_suits: bool) -> SuitOrder:
-    return encoding.suit_order(state, seat) if relabel_suits else REAL_SUITS
+    return suits.suit_order(state, seat) if relabel_suits else REAL_SUITS
 
 
 @jitable
 def _card_in_slot(state: State, seat: int, order: SuitOrder, slot: int) -> int:
     """Relabelled. Slots hold plain cards by rank and then suit, then trumps by rank, round and round."""
-    hand = encoding.relabel(state[rules.HANDS + seat], order)
-    trump = 0 if order[0] == state[rules.TRUMP] else state[rules.TRUMP]
+    hand = suits.relabel(read.hand(state, seat), order)
+    trump = 0 if order[0] == read.trump(state) else read.trump(state)
     places = 0  # a set, in which each card stands at its place in that order
     while hand:
         suit, rank = divmod(lowest(hand), 10)

@@ -4,9 +4,9 @@ import difflib
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
+from briscola_env.formats.errors import BriscolaError, WrongTypeError
+from briscola_env.formats.inputs import as_int, shown, suggestion
 from briscola_env.game.cards import parse_deck
-from briscola_env.game.errors import BriscolaError, WrongTypeError
-from briscola_env.game.inputs import as_int, shown, suggestion
 
 REWARDS = ("win", "points")
 TOTAL_POINTS = 120

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from briscola_env.agents.base import Agent, ArrayAgent
+from briscola_env.engine.batch import Ints
 from briscola_env.envs.encoder import NO_ACTION, Encoder, Masks, as_actions, automatic_exchanges, one_row
 from briscola_env.envs.episode import as_choice
-from briscola_env.game import rules
-from briscola_env.game.batch import Ints
-from briscola_env.game.errors import BriscolaError, IllegalActionError, WrongTypeError
-from briscola_env.game.inputs import as_bool, as_int, shown
+from briscola_env.formats.errors import BriscolaError, IllegalActionError, WrongTypeError
+from briscola_env.formats.inputs import as_bool, as_int, shown
+from briscola_env.game import read, rules
 from briscola_env.game.options import Options
 from briscola_env.game.view import view_of
 
@@ -63,7 +63,7 @@ class _PolicyAgent(ArrayAgent):
         return real
 
     def _choose(self, views: Ints) -> Ints:
-        encoder = Encoder(int(views[0, rules.PLAYERS]), self.slots, self.relabel_suits)
+        encoder = Encoder(int(read.players(views[0])), self.slots, self.relabel_suits)
         states = np.zeros((len(views), rules.STATE_SIZE), np.int64)
         states[:, : rules.VIEW_SIZE] = views
         states[:, rules.WINS_NEEDED] = (self.best_of + 1) // 2
@@ -72,7 +72,7 @@ class _PolicyAgent(ArrayAgent):
         real = encoder.real_actions(sights, np.arange(len(views)), actions)
         if NO_ACTION in real:
             bad, action = views[real.argmin()].tolist(), int(actions[real.argmin()])
-            view = json.dumps(view_of(bad, bad[rules.TURN]).to_dict())
+            view = json.dumps(view_of(bad, read.turn(bad)).to_dict())
             reason = encoder.why_illegal(bad, action)
             raise IllegalActionError(f"agent {self.name!r}: {reason}. Its view was {view}")
         return real

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.agents.base import Agent, choose
-from briscola_env.agents.heuristics import RandomAgent
-from briscola_env.agents.network import NetworkAgent
+from briscola_env.agents.bots.heuristics import RandomAgent
+from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.registry import Spec, load, name_of
-from briscola_env.game.batch import Batch, Ints
-from briscola_env.game.errors import BriscolaError, WrongTypeError
-from briscola_env.game.inputs import shown
+from briscola_env.engine.batch import Batch, Ints
+from briscola_env.formats.errors import BriscolaError, WrongTypeError
+from briscola_env.formats.inputs import shown
 
 PoolSpec: TypeAlias = Spec | Sequence[Spec] | Mapping[Spec, float]
 """One agent, a list of equally likely ones, or a dict of agents and their weights."""

@@ -10,7 +10,7 @@ from stable_baselines3.common.vec_env import VecEnv
 from briscola_env.envs.advance import INFO_KEYS
 from briscola_env.envs.episode import as_choice
 from briscola_env.envs.vector import BriscolaSlotsVectorEnv, BriscolaVectorEnv, Infos
-from briscola_env.game.errors import BriscolaError
+from briscola_env.formats.errors import BriscolaError
 
 __all__ = ["BriscolaVecEnv"]
 

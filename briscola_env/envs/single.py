@@ -6,15 +6,15 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
+from briscola_env.engine.batch import Ints
 from briscola_env.envs import episode
 from briscola_env.envs.advance import INFO_KEYS
 from briscola_env.envs.encoder import Masks, one_row
 from briscola_env.envs.pool import PoolSpec
-from briscola_env.envs.render import RENDER_METADATA
+from briscola_env.envs.render.modes import RENDER_METADATA
 from briscola_env.envs.tables import RESET_OPTIONS, Tables
-from briscola_env.game.batch import Ints
-from briscola_env.game.errors import IllegalActionError
-from briscola_env.game.inputs import as_int, as_seed, shown
+from briscola_env.formats.errors import IllegalActionError
+from briscola_env.formats.inputs import as_int, as_seed, shown
 from briscola_env.game.view import View
 
 

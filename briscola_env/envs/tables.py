@@ -7,6 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from briscola_env.engine.batch import Batch, Ints
+from briscola_env.engine.compiled import kernel
+from briscola_env.engine.recycler import Recycler
+from briscola_env.engine.shuffle import Streams, random_below
 from briscola_env.envs import episode
 from briscola_env.envs.advance import (
     GAIN,
@@ -22,16 +26,12 @@ from briscola_env.envs.advance import (
 from briscola_env.envs.encoder import NO_ACTION, Encoder, Masks
 from briscola_env.envs.episode import REWARDS, TOTAL_POINTS
 from briscola_env.envs.pool import Pool, PoolSpec
-from briscola_env.envs.recycler import Recycler
-from briscola_env.envs.render import Frame, Renderer
-from briscola_env.game import rules
-from briscola_env.game.batch import Batch, Ints
+from briscola_env.envs.render.modes import Frame, Renderer
+from briscola_env.formats.errors import BriscolaError, IllegalActionError
+from briscola_env.formats.inputs import as_bool, as_fields
+from briscola_env.game import read, rules
 from briscola_env.game.cards import NUM_CARDS
-from briscola_env.game.compiled import kernel
-from briscola_env.game.errors import BriscolaError, IllegalActionError
-from briscola_env.game.inputs import as_bool, as_fields
 from briscola_env.game.options import Options
-from briscola_env.game.shuffle import Streams, random_below
 from briscola_env.game.view import View, view_of
 
 RESET_OPTIONS = ("deck", "dealer", "seat")
@@ -209,7 +209,7 @@ class Tables:
 
 def _deal_again(state: Ints, start: Start) -> None:
     deck = start.deck or state[rules.DECK : rules.DECK + NUM_CARDS].tolist()
-    rules.deal(state, deck, state[rules.DEALER] if start.dealer is None else start.dealer)
+    rules.deal(state, deck, read.dealer(state) if start.dealer is None else start.dealer)
 
 
 @kernel

@@ -9,15 +9,15 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from briscola_env.engine.batch import Ints
 from briscola_env.envs import episode
 from briscola_env.envs.advance import INFO_KEYS
 from briscola_env.envs.encoder import Masks, as_actions, one_row
 from briscola_env.envs.pool import PoolSpec
-from briscola_env.envs.render import RENDER_METADATA
+from briscola_env.envs.render.modes import RENDER_METADATA
 from briscola_env.envs.tables import RESET_OPTIONS, Tables
-from briscola_env.game.batch import Ints
-from briscola_env.game.errors import BriscolaError, WrongTypeError
-from briscola_env.game.inputs import as_int, as_list, as_seed, shown
+from briscola_env.formats.errors import BriscolaError, WrongTypeError
+from briscola_env.formats.inputs import as_int, as_list, as_seed, shown
 
 Flags = NDArray[np.bool_]
 Infos = dict[str, Any]

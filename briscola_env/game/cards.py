@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from briscola_env.game.errors import BriscolaError, WrongTypeError, located
-from briscola_env.game.inputs import as_int, as_list, shown
+from briscola_env.formats.errors import BriscolaError, WrongTypeError, located
+from briscola_env.formats.inputs import as_int, as_list, shown
 
 NUM_CARDS = 40
 NUM_ACTIONS = 42

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from briscola_env.formats.errors import BriscolaError, IllegalActionError
+from briscola_env.formats.inputs import as_int, shown
 from briscola_env.game import rules
 from briscola_env.game.bits import members
 from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS, NUM_CARDS, parse_deck, texts
-from briscola_env.game.errors import BriscolaError, IllegalActionError
-from briscola_env.game.inputs import as_int, shown
 from briscola_env.game.options import Options
 from briscola_env.game.view import View, view_of
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from briscola_env.game.errors import BriscolaError
-from briscola_env.game.inputs import as_bool, as_int, shown
+from briscola_env.formats.errors import BriscolaError
+from briscola_env.formats.inputs import as_bool, as_int, shown
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
+from briscola_env.formats.errors import BriscolaError, WrongTypeError, located
+from briscola_env.formats.inputs import as_fields, as_int, as_list, shown
 from briscola_env.game.cards import NUM_ACTIONS, parse_action, texts
-from briscola_env.game.errors import BriscolaError, WrongTypeError, located
-from briscola_env.game.inputs import as_fields, as_int, as_list, shown
 from briscola_env.game.match import Deal, Match
 from briscola_env.game.options import Options
 from briscola_env.game.view import View

@@ -85,6 +85,21 @@ def deal_unseen(state: State, turned_up: int, dealer: int) -> None:
     deal(state, state[DECK : DECK + NUM_CARDS], dealer)
 
 
+def side(seat: int) -> int:
+    """0 or 1. Partners sit opposite."""
+    return seat & 1
+
+
+def sign(seat: int, other: int) -> int:
+    """Turns a figure for the other seat's side into one for this seat's."""
+    return 1 - 2 * ((seat ^ other) & 1)
+
+
+def partner(seat: int) -> int:
+    """With four players."""
+    return seat ^ 2
+
+
 def points(card: int) -> int:
     return RANK_POINTS[card % 10]
 
@@ -219,6 +234,11 @@ def unseen_cards(state: State, seat: int) -> int:
     seen = state[PLAYED] | state[HANDS + seat] | 1 << state[FACE_UP]
     seen |= state[SHOWN] | state[SHOWN + 1] | state[SHOWN + 2] | state[SHOWN + 3]
     return ~seen & ALL_CARDS
+
+
+def set_hands(rows: NDArray[Any], seat: int, hands: NDArray[Any]) -> None:
+    """Suppose that a seat holds these sets of cards, one in each state or view."""
+    rows[:, HANDS + seat] = hands
 
 
 def copy_view(state: State, seat: int, view: State) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from briscola_env.formats.errors import BriscolaError, located
+from briscola_env.formats.inputs import as_fields, as_int, as_list
 from briscola_env.game import rules
 from briscola_env.game.bits import count, members
 from briscola_env.game.cards import (
@@ -15,8 +17,6 @@ from briscola_env.game.cards import (
     parse_cards,
     texts,
 )
-from briscola_env.game.errors import BriscolaError, located
-from briscola_env.game.inputs import as_fields, as_int, as_list
 from briscola_env.game.options import Options
 
 _KEYS = ("num_players", "trump_exchange", "dealer", "seat", "turned_up", "hand", "moves")

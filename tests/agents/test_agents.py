@@ -9,11 +9,11 @@ from random_play import TABLES, movers_views, options_id, positions
 from briscola_env import BriscolaError, View
 from briscola_env.agents import load
 from briscola_env.agents.base import choose
+from briscola_env.engine.batch import Batch
+from briscola_env.engine.shuffle import new_streams
 from briscola_env.game import rules
-from briscola_env.game.batch import Batch
 from briscola_env.game.bits import members
 from briscola_env.game.options import Options
-from briscola_env.game.shuffle import new_streams
 from briscola_env.game.view import view_of
 
 SPECS = ["random", "greedy", "heuristic", "easy", "standard", "expert:0", "expert:2"]

@@ -5,7 +5,7 @@ import pytest
 
 from briscola_env import BriscolaError, IllegalActionError, View
 from briscola_env.agents import Agent, evaluate, load
-from briscola_env.agents.tournament import round_robin
+from briscola_env.agents.arena.tournament import round_robin
 
 
 class Watcher(Agent):

@@ -10,7 +10,7 @@ from safetensors import safe_open
 
 from briscola_env import BriscolaError
 from briscola_env.agents import load
-from briscola_env.agents.checkpoint import load_checkpoint, save_checkpoint
+from briscola_env.agents.networks.checkpoint import load_checkpoint, save_checkpoint
 from briscola_env.game.options import Options
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -5,7 +5,7 @@ import copy
 import pytest
 from random_play import TABLES, options_id, positions
 
-from briscola_env.agents.endgame import best_card, card_value, is_endgame
+from briscola_env.agents.bots.endgame import best_card, card_value, is_endgame
 from briscola_env.game.options import Options
 from briscola_env.game.view import row_of
 

@@ -7,15 +7,18 @@ import pytest
 from random_play import TABLES, movers_views, options_id, random_deck
 
 from briscola_env import View
-from briscola_env.agents import belief, load, maxims, search, styles
+from briscola_env.agents import load
 from briscola_env.agents.base import as_rows
-from briscola_env.agents.network import Network
-from briscola_env.agents.playout import play_out
+from briscola_env.agents.bots import maxims
+from briscola_env.agents.networks.network import Network
+from briscola_env.agents.search import belief, styles
+from briscola_env.agents.search import rounds as search
+from briscola_env.agents.search.playout import play_out
+from briscola_env.engine.shuffle import new_streams
 from briscola_env.game import rules
 from briscola_env.game.bits import members
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
-from briscola_env.game.shuffle import new_streams
 from briscola_env.game.view import view_of
 
 NETWORK = load("expert:0")

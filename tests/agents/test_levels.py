@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from briscola_env.agents import evaluate, load
-from briscola_env.agents.checkpoint import load_checkpoint
+from briscola_env.agents.networks.checkpoint import load_checkpoint
 from briscola_env.agents.registry import LEVELS, level_path
+from briscola_env.engine.batch import Batch
+from briscola_env.engine.shuffle import new_streams
 from briscola_env.game import rules
-from briscola_env.game.batch import Batch
 from briscola_env.game.options import Options
-from briscola_env.game.shuffle import new_streams
 from briscola_env.game.view import view_of
 from briscola_env.train.config import checked_settings
 

@@ -2,7 +2,7 @@ import pytest
 from random_play import TABLES, movers_views, options_id
 
 from briscola_env import View, action_text
-from briscola_env.agents.maxims import TEMPERAMENTS, MaximsAgent
+from briscola_env.agents.bots.maxims import TEMPERAMENTS, MaximsAgent
 
 
 @pytest.mark.parametrize("temperament", TEMPERAMENTS)

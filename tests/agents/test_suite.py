@@ -2,7 +2,7 @@
 
 import pytest
 
-from briscola_env.agents import tournament
+from briscola_env.agents.arena import tournament
 from briscola_env.agents.registry import BOTS
 
 CHECKPOINTS = {

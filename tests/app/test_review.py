@@ -3,9 +3,9 @@ import json
 import pytest
 from table_fixtures import PlainCoach, drawn_deck, play_hand, seeded_deck, step, table_with
 
-from briscola_env.agents.expert import Analysis
+from briscola_env.agents.search.expert import Analysis
 from briscola_env.app import advice
-from briscola_env.app.review import review_hand
+from briscola_env.app.coach.review import review_hand
 from briscola_env.game.match import Deal
 from briscola_env.game.record import to_record
 

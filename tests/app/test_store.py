@@ -7,8 +7,8 @@ import pytest
 from table_fixtures import step, table_with
 
 from briscola_env import BriscolaError
-from briscola_env.app.scene import Play
-from briscola_env.app.table import Phase
+from briscola_env.app.table.scene import Play
+from briscola_env.app.table.table import Phase
 from briscola_env.app.web.store import FILE_NAME, Store
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "matches-v1.sqlite3"

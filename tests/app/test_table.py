@@ -16,8 +16,8 @@ from table_fixtures import (
 )
 
 from briscola_env import BriscolaError, action_text, parse_action
-from briscola_env.app.scene import Exchange, Play, scoring_cards
-from briscola_env.app.table import Phase, Shuffler, Table
+from briscola_env.app.table.scene import Exchange, Play, scoring_cards
+from briscola_env.app.table.table import Phase, Shuffler, Table
 from briscola_env.game import rules
 from briscola_env.game.options import Options
 

@@ -5,7 +5,8 @@ from table_fixtures import FixedShuffler, PlainCoach, deck_from, drawn_deck
 
 from briscola_env import replay
 from briscola_env.agents.registry import level_path
-from briscola_env.app import table, terminal
+from briscola_env.app.table import table
+from briscola_env.app.terminal import play as terminal
 
 DECK = deck_from("AH KH 2S 4D 7S 5D AS 3C 6C")
 LOWEST = "table_fixtures:Lowest"

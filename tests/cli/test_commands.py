@@ -6,7 +6,8 @@ from command_line import briscola, refusal
 from typer.testing import CliRunner
 
 from briscola_env import BriscolaError
-from briscola_env.agents import evaluate, tournament
+from briscola_env.agents import evaluate
+from briscola_env.agents.arena import tournament
 from briscola_env.agents.registry import BUILT_IN, level_path
 from briscola_env.app.cli import app
 

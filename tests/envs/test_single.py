@@ -15,7 +15,7 @@ from untrained_network import untrained
 import briscola_env
 from briscola_env import BriscolaError, IllegalActionError
 from briscola_env.agents import Agent, load
-from briscola_env.agents.network import NetworkAgent
+from briscola_env.agents.networks.network import NetworkAgent
 
 pytestmark = pytest.mark.filterwarnings("error")
 

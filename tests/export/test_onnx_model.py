@@ -12,10 +12,10 @@ from untrained_network import our_probabilities, untrained
 
 from briscola_env import ENCODING_VERSION, observation_layout
 from briscola_env.agents.base import as_rows
-from briscola_env.agents.network import NetworkAgent
+from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.registry import LEVELS, checkpoint_of
 from briscola_env.app.export.model import build_model
-from briscola_env.game.batch import as_floats, encode_movers
+from briscola_env.engine.batch import as_floats, encode_movers
 from briscola_env.game.options import Options
 
 every_table = pytest.mark.parametrize("options", TABLES, ids=options_id)

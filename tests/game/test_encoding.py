@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from random_play import TABLES, options_id, positions
 
-from briscola_env.game import encoding, rules
-from briscola_env.game.batch import as_floats, encode_movers, real_actions
+from briscola_env.encoding import suits, v1
+from briscola_env.engine.batch import as_floats, encode_movers, real_actions
+from briscola_env.game import rules
 from briscola_env.game.bits import members
 from briscola_env.game.match import Match
 from briscola_env.game.view import row_of
@@ -13,10 +14,10 @@ every_table = pytest.mark.parametrize("options", TABLES, ids=options_id)
 
 def interpreted(state, seat, order, hidden=False):
     players = state[rules.PLAYERS]
-    words = [0] * (encoding.observation_words(players) + hidden * encoding.hidden_words(players))
-    encoding.encode(state, seat, order, words)
+    words = [0] * (v1.observation_words(players) + hidden * v1.hidden_words(players))
+    v1.encode(state, seat, order, words)
     if hidden:
-        encoding.encode_hidden(state, seat, order, words)
+        v1.encode_hidden(state, seat, order, words)
     return words
 
 
@@ -32,7 +33,7 @@ def test_the_compiled_encoding_is_the_interpreted_one(options):
     words, legal, orders = encode_movers(np.array(states), np.arange(len(states)), True)
     floats = as_floats(words)
     for row, state in enumerate(states):
-        order = encoding.suit_order(state, state[rules.TURN])
+        order = suits.suit_order(state, state[rules.TURN])
         expected = interpreted(state, state[rules.TURN], order, hidden=True)
         assert (tuple(orders[row]), words[row].tolist()) == (order, expected)
         assert floats[row].tolist() == as_bits(expected)
@@ -45,17 +46,17 @@ def test_the_compiled_encoding_is_the_interpreted_one(options):
 def test_a_view_encodes_as_the_whole_state_does(options):
     for match, _ in positions(options, seed=1):
         for seat in range(options.num_players):
-            row, order = row_of(match.view(seat)), encoding.suit_order(match.state, seat)
-            assert encoding.suit_order(row, seat) == order
+            row, order = row_of(match.view(seat)), suits.suit_order(match.state, seat)
+            assert suits.suit_order(row, seat) == order
             assert interpreted(row, seat, order) == interpreted(match.state, seat, order)
 
 
 @every_table
 def test_the_named_fields_hold_what_the_oracle_knows(options):
-    layout = encoding.observation_layout(options.num_players)
+    layout = v1.observation_layout(options.num_players)
     for match, oracle in positions(options, seed=2):
         for seat in range(options.num_players):
-            bits = np.array(as_bits(interpreted(match.state, seat, encoding.REAL_SUITS)))
+            bits = np.array(as_bits(interpreted(match.state, seat, suits.REAL_SUITS)))
             ones = {name: np.flatnonzero(bits[field]).tolist() for name, field in layout.items()}
             assert ones["hand"] == sorted(oracle.hands[seat])
             assert ones["unseen"] == list(match.view(seat).unseen)
@@ -85,8 +86,8 @@ def plain_suits_tie(view):
 
 
 def relabelled(match):
-    state, order = match.state, encoding.suit_order(match.state, match.turn)
-    return interpreted(state, match.turn, order, True), encoding.relabel(rules.legal_actions(state), order)
+    state, order = match.state, suits.suit_order(match.state, match.turn)
+    return interpreted(state, match.turn, order, True), suits.relabel(rules.legal_actions(state), order)
 
 
 @every_table

@@ -7,8 +7,8 @@ import stat
 import pytest
 
 from briscola_env import BriscolaError, View
-from briscola_env.game.files import write_atomically
-from briscola_env.game.inputs import MAX_FILE_BYTES, parse_json, read_json
+from briscola_env.formats.files import write_atomically
+from briscola_env.formats.inputs import MAX_FILE_BYTES, parse_json, read_json
 
 TYPED_BY_HAND = """
  { "Num Players": 2, " trump-exchange ": false, "DEALER": 1, "seat": 0,

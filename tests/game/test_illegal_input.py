@@ -7,10 +7,10 @@ import pytest
 from random_play import TABLES, options_id, positions
 
 from briscola_env import BriscolaError, IllegalActionError
-from briscola_env.game.batch import Batch
+from briscola_env.engine.batch import Batch
+from briscola_env.engine.shuffle import new_streams
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
-from briscola_env.game.shuffle import new_streams
 from briscola_env.game.view import view_of
 
 DECK = list(range(40))

@@ -9,11 +9,11 @@ import pytest
 from naive_rules import NaiveHand, NaiveMatch, winning_card
 from random_play import TABLES, options_id, random_hand
 
+from briscola_env.engine.batch import Batch
+from briscola_env.engine.shuffle import new_streams
 from briscola_env.game import rules
-from briscola_env.game.batch import Batch
 from briscola_env.game.bits import members
 from briscola_env.game.match import Match
-from briscola_env.game.shuffle import new_streams
 from briscola_env.game.view import row_of
 
 EVERY_OPTION = [replace(table, best_of=best_of) for table in TABLES for best_of in (None, 1, 3, 5)]

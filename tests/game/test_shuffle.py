@@ -3,11 +3,11 @@ import functools
 import numpy as np
 import pytest
 
+from briscola_env.engine.batch import Batch
+from briscola_env.engine.shuffle import new_streams
 from briscola_env.game import rules
-from briscola_env.game.batch import Batch
 from briscola_env.game.cards import texts
 from briscola_env.game.options import Options
-from briscola_env.game.shuffle import new_streams
 
 DEALS = 20_000
 

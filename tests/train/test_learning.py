@@ -3,10 +3,11 @@ import pytest
 import torch
 from random_play import movers_views
 
-from briscola_env.agents import evaluate, load, styles
+from briscola_env.agents import evaluate, load
 from briscola_env.agents.base import as_rows
-from briscola_env.agents.network import Network, NetworkAgent
-from briscola_env.game.batch import as_floats, encode_movers
+from briscola_env.agents.networks.network import Network, NetworkAgent
+from briscola_env.agents.search import styles
+from briscola_env.engine.batch import as_floats, encode_movers
 from briscola_env.game.options import Options
 from briscola_env.train import league, model
 from briscola_env.train.cluster import Cluster

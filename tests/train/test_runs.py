@@ -15,7 +15,7 @@ import torch
 from command_line import BRISCOLA, briscola, refusal
 
 from briscola_env import BriscolaError
-from briscola_env.agents.checkpoint import load_checkpoint
+from briscola_env.agents.networks.checkpoint import load_checkpoint
 from briscola_env.agents.registry import checkpoint_of
 from briscola_env.train import loop, run
 from briscola_env.train.ppo import Learner

@@ -18,8 +18,8 @@ def advise(
     ] = None,
 ) -> None:
     """Print an agent's move for a view, as JSON."""
-    from briscola_env.game.errors import BriscolaError
-    from briscola_env.game.inputs import read_json
+    from briscola_env.formats.errors import BriscolaError
+    from briscola_env.formats.inputs import read_json
 
     from_input = file == Path("-")
     if from_input and sys.stdin.isatty():

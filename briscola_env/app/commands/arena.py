@@ -10,10 +10,10 @@ from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
-from briscola_env.game.errors import BriscolaError
+from briscola_env.formats.errors import BriscolaError
 
 if TYPE_CHECKING:
-    from briscola_env.agents.tournament import RoundRobin, Suite
+    from briscola_env.agents.arena.tournament import RoundRobin, Suite
 
 DEFAULT_HANDS = 2000
 
@@ -40,7 +40,8 @@ def arena(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Compare agents on deals played from both sides."""
-    from briscola_env.agents import evaluate, tournament
+    from briscola_env.agents import evaluate
+    from briscola_env.agents.arena import tournament
     from briscola_env.agents.registry import BUILT_IN
 
     if suite and (len(agents) != 1 or (hands, best_of, partner, seed) != (None,) * 4 or exchange):

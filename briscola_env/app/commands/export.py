@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from briscola_env.game.errors import BriscolaError
-from briscola_env.game.files import write_atomically
+from briscola_env.formats.errors import BriscolaError
+from briscola_env.formats.files import write_atomically
 from briscola_env.game.options import Options
 
 

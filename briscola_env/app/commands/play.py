@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from briscola_env.app.printing import Deck, Printer
+from briscola_env.app.terminal.printing import Deck, Printer
 
 
 def play(
@@ -26,8 +26,8 @@ def play(
     ] = None,
 ) -> None:
     """Play a match in the terminal."""
-    from briscola_env.app.table import PERSON, Shuffler
-    from briscola_env.app.terminal import Terminal
+    from briscola_env.app.table.table import PERSON, Shuffler
+    from briscola_env.app.terminal.play import Terminal
     from briscola_env.game.options import Options
 
     options = Options(players, exchange, best_of)

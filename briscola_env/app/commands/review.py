@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from briscola_env.app.printing import Deck, Printer
+from briscola_env.app.terminal.printing import Deck, Printer
 
 
 def review(
@@ -16,7 +16,7 @@ def review(
     deck: Annotated[Deck, typer.Option(case_sensitive=False, help="The suits to show.")] = Deck.FRENCH,
 ) -> None:
     """Show where each hand of a game record was won or lost."""
-    from briscola_env.game.inputs import as_int, read_json
+    from briscola_env.formats.inputs import as_int, read_json
     from briscola_env.game.record import from_record
 
     match = from_record(read_json(file))
@@ -25,8 +25,8 @@ def review(
     numbers = range(1, count + 1) if hand is None else [as_int(hand, "--hand", 1, count)]
 
     from briscola_env.app.advice import load_coach
-    from briscola_env.app.review import review_hand
-    from briscola_env.app.review_text import print_replay, print_review
+    from briscola_env.app.coach.review import review_hand
+    from briscola_env.app.terminal.review import print_replay, print_review
 
     coach = load_coach()
     printer = Printer(deck, match.options.num_players, seat)

@@ -31,7 +31,7 @@ def serve(
     from platformdirs import user_data_path
     from threadpoolctl import threadpool_limits
 
-    from briscola_env.app.table import Shuffler
+    from briscola_env.app.table.table import Shuffler
     from briscola_env.app.web.roster import Roster
     from briscola_env.app.web.server import address_of, create_app, listen, server_for
     from briscola_env.app.web.store import Store

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from briscola_env.game.errors import BriscolaError
+from briscola_env.formats.errors import BriscolaError
 from briscola_env.train.config import checked_settings, read_settings
 
 if TYPE_CHECKING:

@@ -5,12 +5,12 @@ from importlib.metadata import version
 import numpy as np
 from onnx import ModelProto, TensorProto, helper
 
-from briscola_env.agents.checkpoint import Checkpoint, Layer
+from briscola_env.agents.networks.checkpoint import Checkpoint, Layer
 from briscola_env.app.export.graph import OPSET, Graph, Tensor
 from briscola_env.app.export.observation import observation, relabelling
 from briscola_env.app.export.position import Position
+from briscola_env.encoding.v1 import ENCODING_VERSION
 from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS
-from briscola_env.game.encoding import ENCODING_VERSION
 
 FORMAT = "briscola-onnx"
 FORMAT_VERSION = 1

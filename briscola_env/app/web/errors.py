@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from briscola_env.game.errors import BriscolaError
+from briscola_env.formats.errors import BriscolaError
 
 
 class RefusalError(BriscolaError):

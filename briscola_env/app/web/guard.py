@@ -14,8 +14,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from briscola_env.app.web.errors import RefusalError
-from briscola_env.game.errors import BriscolaError
-from briscola_env.game.inputs import parse_json, read_text, shown
+from briscola_env.formats.errors import BriscolaError
+from briscola_env.formats.inputs import parse_json, read_text, shown
 
 MAX_BODY_BYTES = 16_384
 

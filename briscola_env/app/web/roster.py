@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from briscola_env.agents import Agent, load
-from briscola_env.agents.checkpoint import load_checkpoint
-from briscola_env.agents.expert import Analysis, Expert
-from briscola_env.agents.network import NetworkAgent
+from briscola_env.agents.networks.checkpoint import load_checkpoint
+from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.registry import BOTS, BUILT_IN
+from briscola_env.agents.search.expert import Analysis, Expert
 from briscola_env.app.advice import AGENT_SEED, advice, load_coach
 from briscola_env.app.web.searches import SearchQueue
+from briscola_env.formats.errors import BriscolaError
 from briscola_env.game.cards import NUM_CARDS
-from briscola_env.game.errors import BriscolaError
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
 from briscola_env.game.view import View

@@ -13,14 +13,14 @@ from fastapi import FastAPI, Request
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from briscola_env.app.table import Shuffler
+from briscola_env.app.table.table import Shuffler
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.guard import Guard
 from briscola_env.app.web.move_route import move_router
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.store import Store
 from briscola_env.app.web.table_routes import table_router
-from briscola_env.game.errors import BriscolaError
+from briscola_env.formats.errors import BriscolaError
 
 _STATIC = Path(__file__).parent / "static"
 

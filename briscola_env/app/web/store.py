@@ -11,9 +11,9 @@ from datetime import UTC, datetime
 from http import HTTPStatus
 from pathlib import Path
 
-from briscola_env.app.table import Table
+from briscola_env.app.table.table import Table
 from briscola_env.app.web.errors import RefusalError
-from briscola_env.game.errors import BriscolaError
+from briscola_env.formats.errors import BriscolaError
 from briscola_env.game.record import from_record, to_record
 
 FILE_NAME = "matches.sqlite3"

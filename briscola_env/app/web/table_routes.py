@@ -10,16 +10,16 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request, Response
 
 from briscola_env.app.advice import advice_from, parse_agent_name
-from briscola_env.app.review import review_hand
-from briscola_env.app.scene import scoring_cards
-from briscola_env.app.table import PERSON, Shuffler, Table
+from briscola_env.app.coach.review import review_hand
+from briscola_env.app.table.scene import scoring_cards
+from briscola_env.app.table.table import PERSON, Shuffler, Table
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.guard import JsonBody
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.store import Store, StoredMatch
+from briscola_env.formats.errors import BriscolaError
+from briscola_env.formats.inputs import as_fields, as_int, shown, suggestion
 from briscola_env.game.cards import parse_action
-from briscola_env.game.errors import BriscolaError
-from briscola_env.game.inputs import as_fields, as_int, shown, suggestion
 from briscola_env.game.options import Options
 
 COOKIE = "briscola_token"

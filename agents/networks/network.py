@@ -1,0 +1,86 @@
+"""Trained networks, run by NumPy."""
+
+import numpy as np
+
+from briscola_env.agents.base import ArrayAgent
+from briscola_env.agents.networks.checkpoint import Checkpoint, Layer
+from briscola_env.agents.networks.sparse import input_layer
+from briscola_env.encoding import suits, v1
+from briscola_env.engine.batch import Floats, Ints, encode_movers
+from briscola_env.engine.compiled import kernel
+from briscola_env.formats.errors import BriscolaError
+from briscola_env.game import read
+from briscola_env.game.bits import lowest
+from briscola_env.game.cards import NUM_ACTIONS
+
+_CHUNK = 256  # rows at a time, so that a layer's activations stay in the processor's cache
+
+
+class Network:
+    """A rectified input layer, rectified residual layers, and a linear output."""
+
+    def __init__(self, layers: list[Layer]) -> None:
+        self._layers = [(np.ascontiguousarray(weight.T), bias) for weight, bias in layers]
+        self.words = layers[0][0].shape[1] // v1.WORD_BITS
+        """How many of an observation's words it reads."""
+
+    def __call__(self, words: Ints) -> Floats:
+        """The outputs for observations given as words."""
+        first, *hidden, (last, last_bias) = self._layers
+        outputs = np.empty((len(words), len(last_bias)), np.float32)
+        for start in range(0, len(words), _CHUNK):
+            stream = input_layer(words[start : start + _CHUNK], *first)
+            for weight, bias in hidden:
+                _add_rectified(stream, stream @ weight, bias)
+            outputs[start : start + _CHUNK] = stream @ last + last_bias
+        return outputs
+
+
+def action_logits(actor: Network, states: Ints, rows: Ints) -> Floats:
+    """For the seat on turn in each of these states or views, by real action; -inf where illegal."""
+    words, legal, orders = encode_movers(states, rows, False)
+    return _by_real_action(actor(words), legal, orders)
+
+
+class NetworkAgent(ArrayAgent):
+    """A network alone, playing its likeliest move."""
+
+    def __init__(self, name: str, *checkpoints: Checkpoint) -> None:
+        self.name = name
+        self._checkpoints = {checkpoint.num_players: checkpoint for checkpoint in checkpoints}
+        self._actors = {checkpoint.num_players: Network(checkpoint.actor) for checkpoint in checkpoints}
+
+    def checkpoint(self, players: int | None = None) -> Checkpoint:
+        """The network for a table size; by default, for the smallest that it plays."""
+        players = min(self._checkpoints) if players is None else players
+        if players not in self._checkpoints:
+            raise BriscolaError(
+                f"{self.name} was trained for {min(self._checkpoints)} players, not {players}"
+            )
+        return self._checkpoints[players]
+
+    def logits(self, views: Ints) -> Floats:
+        players = self.checkpoint(int(read.players(views[0]))).num_players
+        return action_logits(self._actors[players], views, np.arange(len(views)))
+
+    def act_rows(self, views: Ints) -> Ints:
+        actions: Ints = self.logits(views).argmax(axis=1)
+        return actions
+
+
+@kernel
+def _add_rectified(stream: Floats, products: Floats, bias: Floats) -> None:
+    for row in range(len(stream)):
+        for unit in range(len(bias)):
+            stream[row, unit] += max(products[row, unit] + bias[unit], np.float32(0))
+
+
+@kernel
+def _by_real_action(logits: Floats, legal: Ints, orders: Ints) -> Floats:
+    real = np.full((len(legal), NUM_ACTIONS), -np.inf, np.float32)
+    for row in range(len(legal)):
+        left, order = legal[row], (orders[row, 0], orders[row, 1], orders[row, 2], orders[row, 3])
+        while left:
+            real[row, suits.real_action(lowest(left), order)] = logits[row, lowest(left)]
+            left &= left - 1
+    return real

@@ -1,0 +1,1 @@
+"""Expert's search."""

@@ -1,0 +1,1 @@
+"""The table and the coach in a terminal."""

@@ -1,0 +1,1 @@
+"""Many games at once: the rules and the encoding, compiled by Numba."""

@@ -1,0 +1,105 @@
+"""Numba set-up: lets kernels call the rules and the encoding, and keeps their cache honest.
+
+Numba is imported only when a kernel is first called.
+"""
+
+import functools
+import hashlib
+import inspect
+import re
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from briscola_env.game import bits
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_PACKAGE = "briscola_env"
+_PLAIN_FOLDERS = (f"{_PACKAGE}.game.", f"{_PACKAGE}.encoding.")
+_IMPORT = re.compile(rf"^from ({_PACKAGE}[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+
+_jitables: list[Callable[..., Any]] = []
+_registered: set[Any] = set()
+_setting_up = threading.Lock()
+
+
+def jitable(function: Function) -> Function:
+    """Let kernels call a function that stays plain Python for everyone else.
+
+    It cannot allocate arrays. In return, passing it one costs no reference counting. The functions
+    of `game` and `encoding`, which know nothing of Numba, are all taken to be such.
+    """
+    _jitables.append(function)
+    return function
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function on its first call, and keep the result on disk where that is possible.
+
+    Only Python may call it: what kernels share is `jitable`.
+    """
+    compiled = functools.cache(lambda: _compile(function))
+    return cast(Function, functools.wraps(function)(lambda *arguments: compiled()(*arguments)))
+
+
+def sources_of(module: str) -> dict[str, str]:
+    """The text of a module, and of every one of ours that it imports, however indirectly."""
+    sources, waiting = {}, [module, __name__]
+    while waiting:
+        if (name := waiting.pop()) not in sources:
+            sources[name] = _source(name)
+            for origin, names in _IMPORT.findall(sources[name]):
+                for member in re.findall(r"\w+", names):
+                    waiting.append(f"{origin}.{member}" if f"{origin}.{member}" in sys.modules else origin)
+    return sources
+
+
+@functools.cache
+def _source(module: str) -> str:
+    return Path(inspect.getfile(sys.modules[module])).read_text("utf-8")
+
+
+@functools.cache
+def _digest(module: str) -> str:
+    return hashlib.sha256(repr(sorted(sources_of(module).items())).encode()).hexdigest()[:8]
+
+
+def _compile(function: Callable[..., Any]) -> Any:
+    import numba
+
+    with _setting_up:
+        _register_callees()
+    # Numba's cache notices a change only in the kernel's own file, so the name under which it is
+    # kept includes a digest of every file that it can reach.
+    function.__qualname__ = f"{function.__name__}_{_digest(function.__module__)}"
+    try:
+        return numba.njit(cache=True, nogil=True)(function)
+    except RuntimeError:  # no folder is writable
+        return numba.njit(nogil=True)(function)
+
+
+def _register_callees() -> None:
+    from numba.extending import intrinsic, overload, register_jitable
+
+    if not _registered:
+        ones = intrinsic(_count_ones)
+        overload(bits.count)(lambda mask: lambda mask: ones(mask))
+        overload(bits.lowest)(lambda mask: lambda mask: ones((mask & -mask) - 1))
+        _registered.update((bits.count, bits.lowest))
+    modules = [module for name, module in sys.modules.copy().items() if name.startswith(_PLAIN_FOLDERS)]
+    plain = [
+        function
+        for module in modules
+        for function in vars(module).values()
+        if inspect.isfunction(function) and function.__module__ == module.__name__
+    ]
+    for function in {*plain, *_jitables} - _registered:
+        register_jitable(_nrt=False)(function)
+        _registered.add(function)
+
+
+def _count_ones(context: Any, mask: Any) -> Any:
+    return mask(mask), lambda _context, builder, _signature, args: builder.ctpop(args[0])

@@ -1,0 +1,1 @@
+"""An environment's game as text or as a picture."""

@@ -1,0 +1,51 @@
+"""The render modes."""
+
+from typing import Any
+
+import gymnasium
+
+from briscola_env.envs.episode import as_choice
+from briscola_env.envs.render.picture import Image, draw
+from briscola_env.envs.render.sketch import Scene, scene_of
+from briscola_env.formats.inputs import as_bool
+from briscola_env.game.cards import ACTION_TEXTS, SUITS
+
+RENDER_MODES = ("ansi", "human", "rgb_array")
+RENDER_METADATA: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 2}
+
+Frame = str | Image | None
+
+
+class Renderer:
+    def __init__(self, mode: str | None, show_hidden: bool) -> None:
+        self._mode = None if mode is None else as_choice(mode, "render_mode", RENDER_MODES)
+        self._show_hidden = as_bool(show_hidden, "render_hidden")
+
+    def render(self, state: list[int], seat: int) -> Frame:
+        """The table as `seat` sees it: returned as text or as a picture, or printed for "human"."""
+        scene = scene_of(state, seat, self._show_hidden)
+        if self._mode == "rgb_array":
+            return draw(scene)
+        if self._mode == "ansi":
+            return _as_text(scene)
+        if self._mode == "human":
+            print(_as_text(scene), end="\n\n")
+        else:
+            gymnasium.logger.warn("render() does nothing unless the environment is made with a render_mode")
+        return None
+
+
+def _as_text(scene: Scene) -> str:
+    lines = [f"trump {SUITS[scene.trump]}   face up {_card(scene.face_up, '--')}   stock {scene.stock_size}"]
+    for number, seat in enumerate(scene.seats):
+        hand = " ".join(_card(card, "??") for card in seat.hand)
+        lines.append(
+            f"{'>' if seat.on_turn else ' '} player_{number}   {hand:8}   table {_card(seat.on_table, '--')}"
+            f"   last trick {_card(seat.last_trick, '--')}   points {seat.points}"
+            + ("" if seat.wins is None else f"   hands won {seat.wins}")
+        )
+    return "\n".join(lines)
+
+
+def _card(card: int | None, otherwise: str) -> str:
+    return otherwise if card is None else ACTION_TEXTS[card]

@@ -1,0 +1,97 @@
+"""A scene as an RGB image, drawn with NumPy alone."""
+
+import functools
+
+import numpy as np
+from numpy.typing import NDArray
+
+from briscola_env.envs.render.sketch import Scene, Seat
+from briscola_env.game.cards import RANKS
+
+Image = NDArray[np.uint8]
+Colour = tuple[int, int, int]
+Stencil = NDArray[np.bool_]
+
+FELT, PAPER, BACK = (22, 92, 62), (250, 247, 238), (48, 72, 140)
+CHALK, GOLD, RED, BLACK = (200, 225, 210), (255, 208, 80), (196, 30, 44), (24, 24, 30)
+SUIT_COLOURS = (RED, RED, BLACK, BLACK)
+
+# The image's sides are multiples of 16, which video encoders ask for.
+CARD_WIDTH, CARD_HEIGHT, ROW_HEIGHT, HEADER_HEIGHT, WIDTH = 52, 72, 80, 32, 576
+NAME_X, HAND_X, TABLE_X, LAST_TRICK_X, STOCK_X = 12, 124, 320, 396, 488
+
+# Glyphs of 3 by 5 pixels, an octal digit a row. M and W need more room, and no label uses them.
+_FONT = {
+    **{"0": 0o75557, "1": 0o26227, "2": 0o71747, "3": 0o71717, "4": 0o55711, "5": 0o74717, "6": 0o74757},
+    **{"7": 0o71122, "8": 0o75757, "9": 0o75717, "A": 0o25755, "B": 0o65656, "C": 0o34443, "D": 0o65556},
+    **{"E": 0o74647, "H": 0o55755, "I": 0o72227, "J": 0o11152, "K": 0o55655, "L": 0o44447, "N": 0o65555},
+    **{"O": 0o25552, "P": 0o65644, "Q": 0o25563, "R": 0o65655, "S": 0o34216, "T": 0o72222, "Y": 0o55222},
+    " ": 0,
+}
+
+
+def draw(scene: Scene) -> Image:
+    image = np.full((HEADER_HEIGHT + ROW_HEIGHT * len(scene.seats), WIDTH, 3), FELT, np.uint8)
+    for label, x in (("HAND", HAND_X), ("TABLE", TABLE_X), ("LAST", LAST_TRICK_X)):
+        _paint(image, _lettering(label), x, 12, CHALK)
+    for number, seat in enumerate(scene.seats):
+        _draw_seat(image[HEADER_HEIGHT + ROW_HEIGHT * number :], number, seat)
+
+    _paint(image, _lettering(f"STOCK {scene.stock_size}"), STOCK_X, 12, CHALK)
+    if scene.face_up is None:
+        _paint(image, _suit(scene.trump), STOCK_X + 10, HEADER_HEIGHT + 20, CHALK)
+    else:
+        _draw_card(image, scene.face_up, STOCK_X, HEADER_HEIGHT)
+        _draw_card(image, None, STOCK_X, HEADER_HEIGHT + CARD_HEIGHT - 6)
+    return image
+
+
+def _draw_seat(row: Image, number: int, seat: Seat) -> None:
+    _paint(row, _lettering(f"PLAYER {number}", 3), NAME_X, 8, GOLD if seat.on_turn else CHALK)
+    _paint(row, _lettering(f"POINTS {seat.points}"), NAME_X, 34, CHALK)
+    if seat.wins is not None:
+        _paint(row, _lettering(f"HANDS {seat.wins}"), NAME_X, 52, CHALK)
+    for slot, card in enumerate(seat.hand):
+        _draw_card(row, card, HAND_X + slot * (CARD_WIDTH + 6), 0)
+    for card, x in ((seat.on_table, TABLE_X), (seat.last_trick, LAST_TRICK_X)):
+        if card is not None:
+            _draw_card(row, card, x, 0)
+    finished = row[:CARD_HEIGHT, LAST_TRICK_X : LAST_TRICK_X + CARD_WIDTH]
+    finished[:] = (finished + np.array(FELT)) // 2
+
+
+def _draw_card(image: Image, card: int | None, x: int, y: int) -> None:
+    face = image[y : y + CARD_HEIGHT, x : x + CARD_WIDTH]
+    face[1:-1] = face[:, 1:-1] = PAPER
+    if card is None:
+        face[4:-4, 4:-4] = BACK
+        return
+    suit, rank = divmod(card, 10)
+    _paint(face, _lettering(RANKS[rank], 4), 5, 5, SUIT_COLOURS[suit])
+    _paint(face, _suit(suit), 12, 30, SUIT_COLOURS[suit])
+
+
+def _paint(image: Image, stencil: Stencil, x: int, y: int, colour: Colour) -> None:
+    image[y : y + stencil.shape[0], x : x + stencil.shape[1]][stencil] = colour
+
+
+def _lettering(text: str, scale: int = 2) -> Stencil:
+    shifts = np.arange(14, -1, -1).reshape(5, 3)
+    glyphs = [np.pad(_FONT[letter] >> shifts & 1, ((0, 0), (0, 1))) for letter in text]
+    return np.hstack(glyphs).astype(bool).repeat(scale, axis=0).repeat(scale, axis=1)
+
+
+@functools.cache
+def _suit(suit: int) -> Stencil:
+    x, y = np.meshgrid(np.linspace(-1, 1, 33), np.linspace(-1, 1, 33))
+    x = abs(x)  # every suit is symmetric
+
+    def disc(centre_x: float, centre_y: float, radius: float) -> Stencil:
+        return np.less(np.hypot(x - centre_x, y - centre_y), radius)
+
+    stem = (y > 0) & (x < 0.08 + 0.3 * y**3)
+    diamond = x / 0.8 + abs(y) <= 1
+    heart = disc(0.45, -0.42, 0.5) | (y > -0.15) & (x < 0.76 * (1 - y))
+    club = disc(0, -0.55, 0.42) | disc(0.5, 0.15, 0.42) | disc(0, 0, 0.25) | stem
+    spade = disc(0.44, 0.22, 0.44) | (y < 0) & (x < 0.82 * (1 + y)) | stem
+    return np.asarray((diamond, heart, club, spade)[suit])

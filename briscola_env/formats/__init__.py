@@ -1,0 +1,1 @@
+"""Errors, checks on input, and safe files. Nothing here knows the game."""

@@ -1,0 +1,132 @@
+"""Checks for values and files that come from users."""
+
+import difflib
+import json
+import operator
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from briscola_env.formats.errors import BriscolaError, WrongTypeError
+
+MAX_FILE_BYTES = 1 << 20
+
+
+def shown(value: object) -> str:
+    """A value as an error message quotes it: cut short if it is long."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python will not print an integer of thousands of digits
+        return "a huge number"
+
+
+def as_int(value: Any, name: str, low: int | None = None, high: int | None = None) -> int:
+    """A Python or NumPy integer within inclusive bounds. A bool or a float is refused."""
+    try:
+        if isinstance(value, bool | np.bool_):
+            raise TypeError
+        number = operator.index(value)
+    except TypeError:
+        raise WrongTypeError(f"{name} must be an integer, not {shown(value)}") from None
+    if (low is not None and number < low) or (high is not None and number > high):
+        bounds = f"at least {low}" if high is None else f"from {low} to {high}"
+        raise BriscolaError(f"{name} must be {bounds}, not {shown(number)}")
+    return number
+
+
+def as_bool(value: object, name: str) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise WrongTypeError(f"{name} must be true or false, not {shown(value)}")
+    return bool(value)
+
+
+def as_seed(value: object) -> int | None:
+    return None if value is None else as_int(value, "seed", 0)
+
+
+def as_list(value: Any, name: str, longest: int) -> list[Any]:
+    is_vector = isinstance(value, np.ndarray) and value.ndim == 1
+    if isinstance(value, str | bytes) or not (is_vector or isinstance(value, Sequence)):
+        raise WrongTypeError(f"{name} must be a list, not {shown(value)}")
+    if len(value) > longest:
+        raise BriscolaError(f"{name} has {len(value)} entries, but can have at most {longest}")
+    return list(value)
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest right one, or else all of them."""
+    names = list(known)
+    nearest = difflib.get_close_matches(word[:100], names, n=1)
+    return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names)}"
+
+
+def as_fields(
+    value: object, name: str, required: Sequence[str] = (), optional: Sequence[str] = ()
+) -> dict[str, Any]:
+    """A mapping with just these keys, read without regard to their case or stray spaces."""
+    if not isinstance(value, Mapping):
+        raise WrongTypeError(f"{name} must be an object of keys and values, not {shown(value)}")
+    known = [*required, *optional]
+    fields: dict[str, Any] = {}
+    for typed, entry in value.items():
+        key = "_".join(str(typed).lower().replace("-", " ").split())
+        if key not in known:
+            raise BriscolaError(f"{name} has an unknown key {shown(typed)}; {suggestion(key, known)}")
+        if key in fields:
+            raise BriscolaError(f"{name} has the key {key!r} twice")
+        fields[key] = entry
+    if missing := [key for key in required if key not in fields]:
+        raise BriscolaError(f"{name} lacks {', '.join(missing)}")
+    return fields
+
+
+def read_text(source: Path | BinaryIO) -> str:
+    """A small text file, in UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
+    name = source if isinstance(source, Path) else "the input"
+    try:
+        if isinstance(source, Path):
+            with source.open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+        else:
+            data = source.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise BriscolaError(f"cannot read {name}: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise BriscolaError(f"{name} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    for encoding in (json.detect_encoding(data), "cp1252"):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise BriscolaError(f"{name} is not a text file")
+
+
+def parse_json(text: str, name: str) -> Any:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in fields:
+                raise ValueError(f"the key {shown(key)} stands twice")
+            fields[key] = value
+        return fields
+
+    def whole_if_it_is(digits: str) -> float | int:  # some game engines write every number as 2.0
+        number = float(digits)
+        return int(number) if number.is_integer() else number
+
+    if not text.strip():
+        raise BriscolaError(f"{name} is not valid JSON: it is empty")
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats, parse_float=whole_if_it_is)
+    except json.JSONDecodeError as error:
+        at_fault = f", at {text[error.pos : error.pos + 20]!r}" if text[error.pos :].strip() else ""
+        raise BriscolaError(f"{name} is not valid JSON: {error}{at_fault}") from None
+    except (ValueError, RecursionError) as error:
+        raise BriscolaError(f"{name} is not valid JSON: {error}") from None
+
+
+def read_json(source: Path | BinaryIO) -> Any:
+    return parse_json(read_text(source), str(source) if isinstance(source, Path) else "the input")
