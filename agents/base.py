@@ -1,15 +1,17 @@
-"""What an agent is, and how a batch of views is put to one."""
+"""What an agent is, and how views are put to one."""
 
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from briscola_env.engine.batch import Ints, first_illegal
+from briscola_env.engine.batch import Ints
 from briscola_env.formats.errors import BriscolaError, IllegalActionError, WrongTypeError
 from briscola_env.formats.inputs import as_int, shown
 from briscola_env.game import read, rules
+from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.match import why_illegal
 from briscola_env.game.view import View, row_of, view_of
 
@@ -25,13 +27,23 @@ class Agent(ABC):
         """One action for each view. Override this where a batch is faster."""
         return [self.act(view) for view in views]
 
+    def new_hand(self) -> "Agent | None":
+        """Override this to keep a memory: return a fresh player, for one seat of one hand.
+
+        With None, the agent itself is asked, about many hands at once.
+        """
+        return None
+
 
 class ArrayAgent(Agent):
-    """An agent that reads views as rows of an array, which spares the batch engine making `View`s."""
+    """An agent with no memory that reads views as rows of an array, which spares making `View`s."""
+
+    pinned: str | None = None
+    """For a built-in agent, the spec that will always mean it, such as "expert-v1:0"."""
 
     @abstractmethod
     def act_rows(self, views: Ints) -> Ints:
-        """One action for each row of `Batch.views`. There is at least one, and all have one table size."""
+        """One action for each view. There is at least one, and all have one table size."""
 
     def act(self, view: View) -> int:
         return int(self.act_rows(as_rows([view]))[0])
@@ -59,29 +71,116 @@ def as_rows(views: Sequence[View]) -> Ints:
     return rows
 
 
-def choose(agent: Agent, name: str, views: Ints) -> Ints:
-    """Any agent's actions for rows of `Batch.views`. An error names the agent and shows the view."""
-    if len(views) == 0:
-        return np.empty(0, np.int64)
-    if isinstance(agent, ArrayAgent):
-        return agent.act_rows(views)
-    asked = [view_of(row, read.turn(row)) for row in views.tolist()]
-    answers = agent.act_many(asked)
-    if not hasattr(answers, "__len__") or len(answers) != len(asked):
-        raise BriscolaError(f"agent {name!r} answered {len(asked)} views with {shown(answers)}")
+class ForeignAgent(Agent):
+    """An object that acts like an `Agent` without being one."""
 
-    def blame(index: int, fault: object) -> str:
-        return f"agent {name!r}: {fault}. Its view was {json.dumps(asked[index].to_dict())}"
+    def __init__(self, player: Any) -> None:
+        self.player = player
+        self.name = str(getattr(player, "name", type(player).__name__))
 
-    actions = np.empty(len(asked), np.int64)
-    for index, answer in enumerate(answers):
+    def act(self, view: View) -> int:
+        action: int = self.player.act(view)
+        return action
+
+    def act_many(self, views: Sequence[View]) -> Sequence[int]:
+        actions: Sequence[int] = getattr(self.player, "act_many", super().act_many)(views)
+        return actions
+
+    def new_hand(self) -> Agent | None:
+        method = getattr(self.player, "new_hand", None)
+        player: Agent | None = method() if callable(method) else None
+        return player
+
+
+def as_agent(candidate: Any, requirement: str) -> Agent:
+    if isinstance(candidate, Agent):
+        return candidate
+    if isinstance(candidate, type) or not callable(getattr(candidate, "act", None)):
+        raise WrongTypeError(f"{requirement}, not {shown(candidate)}")
+    return ForeignAgent(candidate)
+
+
+class _Thread(NamedTuple):
+    """A seat's player, and the moves of its hand up to the last that it made."""
+
+    player: Agent | None
+    moves: tuple[int, ...]
+
+
+class Seats:
+    """An agent's seats in numbered games, each with the player that `new_hand` gave for it.
+
+    The views tell when a hand begins or a thread is broken, as by Undo, so the owner need not.
+    An illegal answer raises an error that names the agent and shows the view.
+    """
+
+    def __init__(self, agent: Agent, name: str) -> None:
+        self.agent, self.name = agent, name
+        self._threads: dict[tuple[int, int], _Thread] = {}
+
+    def act(self, view: View) -> int:
+        """The action in game 0, for an owner that has no other."""
+        return int(self.choose(np.zeros(1, np.int64), as_rows([view]))[0])
+
+    def choose(self, games: Ints, views: Ints) -> Ints:
+        """The action for each view's row, given the number of its game."""
+        if len(views) == 0:
+            return np.empty(0, np.int64)
+        if isinstance(self.agent, ArrayAgent):
+            return self.agent.act_rows(views)
+        asked = [view_of(row, read.turn(row)) for row in views.tolist()]
+        seats = [(game, view.seat) for game, view in zip(games.tolist(), asked, strict=True)]
+        players = [self._player(seat, view) for seat, view in zip(seats, asked, strict=True)]
+        together = iter(
+            self._ask_agent([v for v, player in zip(asked, players, strict=True) if player is None])
+        )
+        actions = []
+        for seat, view, player in zip(seats, asked, players, strict=True):
+            action = self._checked(view, next(together) if player is None else player.act(view))
+            self._threads[seat] = _Thread(player, (*view.moves, action))
+            actions.append(action)
+        return np.array(actions, np.int64)
+
+    def _player(self, seat: tuple[int, int], view: View) -> Agent | None:
+        thread = self._threads.pop(seat, None)  # it is put back once the player has answered
+        if thread is not None and _continues(view, thread.moves):
+            return thread.player
+        player = self.agent.new_hand()
+        if player is None:
+            return None
+        return as_agent(
+            player, f"agent {self.name!r}: new_hand() must return None or an object with act(view)"
+        )
+
+    def _ask_agent(self, views: list[View]) -> Sequence[int]:
+        answers = self.agent.act_many(views) if views else []
+        if not hasattr(answers, "__len__") or len(answers) != len(views):
+            raise BriscolaError(f"agent {self.name!r} answered {len(views)} views with {shown(answers)}")
+        return answers
+
+    def _checked(self, view: View, answer: object) -> int:
         try:
-            actions[index] = as_int(answer, "an action")
-        except OverflowError:
-            raise IllegalActionError(blame(index, why_illegal(views[index].tolist(), answer))) from None
-        except WrongTypeError as error:
-            raise WrongTypeError(blame(index, error)) from None
-    bad = first_illegal(views, np.arange(len(views)), actions)
-    if bad >= 0:
-        raise IllegalActionError(blame(bad, why_illegal(views[bad].tolist(), int(actions[bad]))))
-    return actions
+            action = as_int(answer, "an action")
+            if action not in view.legal_actions:
+                raise IllegalActionError(why_illegal(row_of(view), action))
+        except BriscolaError as error:
+            raise type(error)(
+                f"agent {self.name!r}: {error}. Its view was {json.dumps(view.to_dict())}"
+            ) from None
+        return action
+
+
+def _continues(view: View, moves: tuple[int, ...]) -> bool:
+    """Whether this view is of the hand that began with `moves`, of which the seat made the last."""
+    before_its_first_move = view.stock_size == NUM_CARDS - 3 * view.num_players and bool(view.trick)
+    return view.moves[: len(moves)] == moves and not before_its_first_move
+
+
+def choose(agent: Agent, name: str, views: Ints) -> Ints:
+    """Any agent's checked actions for views' rows that follow no thread: each gets a fresh player."""
+    return Seats(agent, name).choose(np.arange(len(views)), views)
+
+
+def ask(agent: Agent, name: str, view: View) -> int:
+    """The same for one view."""
+    return Seats(agent, name).act(view)

@@ -16,7 +16,6 @@ from briscola_env.game import read, rules
 from briscola_env.game.view import View
 
 DEFAULT_EFFORT = 64
-MAX_EFFORT = 10_000
 EFFORT_PER_BATCH = 512  # of the searches that run together, which bounds the memory for their worlds
 
 

@@ -1,11 +1,15 @@
+import shutil
 import sys
 
+import numpy as np
 import pytest
 from random_play import movers_views
 
 from briscola_env import BriscolaError
 from briscola_env.agents import load
-from briscola_env.agents.registry import level_path
+from briscola_env.agents.base import as_rows
+from briscola_env.agents.registry import BUILT_IN, level_path, table_sizes, version_of
+from briscola_env.agents.specs import parse_spec
 from briscola_env.game.options import Options
 
 VIEWS = movers_views(Options(2), 2)
@@ -30,6 +34,54 @@ def own_module(tmp_path, monkeypatch):
 def test_a_path_is_that_network_alone():
     path = level_path("expert", 2)
     assert load(path).act_many(VIEWS) == load(str(path)).act_many(VIEWS) == load("expert:0").act_many(VIEWS)
+
+
+def test_a_path_with_an_effort_is_that_network_under_the_search():
+    path = level_path("expert", 2)
+    specs = (f"{path}:4", f"{path}: Effort = 4", "expert:effort=4", "expert-v1:4")
+    assert all(load(spec, 1).act_many(VIEWS) == load("expert:4", 1).act_many(VIEWS) for spec in specs)
+    assert load("expert:4", 1).act_many(VIEWS) != load(f"{path}:0").act_many(VIEWS)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_bare_name_is_the_newest_version(name):
+    assert version_of(load(name)) == version_of(load(f" {name.upper()}-V1")) == f"{name}-v1"
+
+
+@pytest.mark.parametrize("temperature", [0.5, 4])
+def test_a_temperature_draws_from_the_softmax(temperature):
+    logits = load("standard").logits(as_rows(VIEWS)).astype(float)
+    weights = np.exp((logits - logits.max(axis=1, keepdims=True)) / temperature)
+    chances = weights / weights.sum(axis=1, keepdims=True)
+    row = chances.max(axis=1).argmin()
+    drawn = load(f"standard:temperature={temperature}", 0).act_many([VIEWS[row]] * 4000)
+    assert np.bincount(drawn, minlength=42) / 4000 == pytest.approx(chances[row], abs=0.025)
+
+
+def test_a_temperature_repeats_by_its_seed_and_means_no_search():
+    first, again, other = (load("expert:temperature=5", seed).act_many(VIEWS) for seed in (1, 1, 2))
+    assert first == again == load("expert:0,temperature=5", 1).act_many(VIEWS) != other
+    for cold in ("0", "1e-320"):
+        assert load(f"expert:temperature={cold}").act_many(VIEWS) == load("expert:0").act_many(VIEWS)
+
+
+@pytest.mark.parametrize("name", ["run:64", "a:temperature=1", "greedy-v1"])
+def test_the_whole_name_of_an_existing_file_is_that_file(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(level_path("easy", 2), name)
+    assert load(name).act_many(VIEWS) == load("easy").act_many(VIEWS)
+
+
+@pytest.mark.parametrize("path", [r"C:\runs\policy.safetensors", "c:/runs/12:30/policy.safetensors"])
+def test_a_drive_letter_is_part_of_the_path(path):
+    assert (parse_spec(path).source, parse_spec(path).effort) == (path, None)
+    assert (parse_spec(f"{path}:8").source, parse_spec(f"{path}:8").effort) == (path, 8)
+
+
+def test_an_agent_tells_its_table_sizes():
+    path = level_path("easy", 4)
+    assert {table_sizes(load(spec)) for spec in (path, f"{path}:8", f"{path}:temperature=1")} == {(4,)}
+    assert {table_sizes(load(spec)) for spec in ("greedy", "expert", "easy:temperature=1")} == {(2, 4)}
 
 
 def test_a_checkpoint_refuses_the_other_table_size():
@@ -59,6 +111,20 @@ def test_a_factory_is_found_in_the_working_folder(own_module):
         ("expert:", "whole number"),
         ("expert:99999999", "whole number from 0 to"),
         ("easy:3", "only expert"),
+        ("expert-v2", "no version 2: this package's newest is expert-v1"),
+        ("greedy-v0", "no version 0"),
+        ("greedy:temperature=1", "only a network takes a temperature"),
+        ("expert:8,temperature=1", "cannot go with an effort above 0"),
+        ("expert:temperature=-1", "at least 0"),
+        ("expert:temperature=nan", "at least 0"),
+        ("expert:temperature=warm", "at least 0"),
+        ("expert:temprature=1", "did you mean 'temperature'"),
+        ("expert:4,effort=8", "effort is given twice"),
+        ("expert:actor=own_bots:Highest", "only a checkpoint's path takes an actor"),
+        ("own_bots:Highest:temperature=1", "a factory, which takes no option"),
+        ("exprt:8", "did you mean 'expert'"),
+        ("missing.safetensors:8", "missing.safetensors does not exist"),
+        ("missing.safetensors:-8", "whole number"),
         ("missing.safetensors", "missing.safetensors does not exist"),
         ("./", "is not a file"),
         ("x" * 5000 + ".safetensors", "cannot read the checkpoint"),

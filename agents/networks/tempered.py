@@ -1,0 +1,30 @@
+"""A network that varies its play."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from briscola_env.agents.base import ArrayAgent
+from briscola_env.agents.networks.network import NetworkAgent
+from briscola_env.engine.batch import Ints
+
+
+class TemperedAgent(ArrayAgent):
+    """Draws each move from the softmax of a network's logits, at a temperature above zero."""
+
+    def __init__(self, network: NetworkAgent, temperature: float, seed: int | None) -> None:
+        self.name, self.network, self._temperature = network.name, network, temperature
+        self._rng = np.random.default_rng(seed)
+
+    def chances(self, views: Ints) -> NDArray[np.float64]:
+        """For each view, the chance of each action."""
+        logits = self.network.logits(views).astype(np.float64)
+        with np.errstate(over="ignore"):  # a tiny temperature
+            weights = np.exp((logits - logits.max(axis=1, keepdims=True)) / self._temperature)
+        chances: NDArray[np.float64] = weights / weights.sum(axis=1, keepdims=True)
+        return chances
+
+    def act_rows(self, views: Ints) -> Ints:
+        running = self.chances(views).cumsum(axis=1)
+        draws = self._rng.random((len(views), 1)) * running[:, -1:]
+        actions: Ints = (running > draws).argmax(axis=1)
+        return actions
