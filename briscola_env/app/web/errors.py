@@ -6,6 +6,9 @@ from briscola_env.formats.errors import BriscolaError
 
 
 class RefusalError(BriscolaError):
-    def __init__(self, status: HTTPStatus, reason: str) -> None:
+    """`code` names the cause for the page, which has its own words for it in each language."""
+
+    def __init__(self, status: HTTPStatus, reason: str, code: str | None = None) -> None:
         super().__init__(reason)
         self.status = status
+        self.code = code

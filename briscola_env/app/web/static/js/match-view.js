@@ -53,7 +53,7 @@ export class MatchView {
     await moveCards(this.#felt, this.#scene, scene, () => {
       drawFelt(this.#felt, match, scene);
       refill(this.#score, scoreboard(match, scene));
-      this.#narrate(scene);
+      this.#narrate(match, scene);
     });
   }
 
@@ -69,7 +69,7 @@ export class MatchView {
     const onTurn = match.phase === "your_turn";
     const advice = hint && { chances: hint.chances, best: hint.move };
     drawFelt(this.#felt, match, match.scene, { onPlay: onTurn ? actions.play : null, advice });
-    this.#narrate(match.scene, hint);
+    this.#narrate(match, match.scene, hint);
     refill(this.#score, scoreboard(match, match.scene));
     refill(this.#offers, this.#offersFor(match, hint));
     refill(this.#tools, this.#toolsFor(match));
@@ -86,12 +86,12 @@ export class MatchView {
     cards.at(index < 0 ? Math.min(step, 0) : (index + step) % cards.length)?.focus();
   }
 
-  #narrate(scene, hint) {
-    const spoken = changes(this.#scene, scene);
+  #narrate(match, scene, hint) {
+    const spoken = changes(this.#scene, scene, match);
     if (spoken) this.#log.replaceChildren(...[...this.#log.children].slice(-4), el("p", {}, spoken));
     this.#scene = scene;
-    const title = headline(scene, preferences.showPoints);
-    const detail = hint ? hintText(hint) : news(scene);
+    const title = headline(scene, preferences.showPoints, match);
+    const detail = hint ? hintText(hint) : news(scene, match);
     // Writing the same words again would have a screen reader repeat them.
     if (this.#status.textContent !== `${title} ${detail}`) {
       refill(this.#status, el("b", {}, title), " ", el("small", {}, detail));

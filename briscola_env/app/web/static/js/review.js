@@ -31,7 +31,7 @@ export async function reviewScreen(mount, id, hand, signal) {
   function draw() {
     const scene = review.scenes[position];
     const verdict = review.verdicts.find((candidate) => candidate.scene === position);
-    const [title, detail] = verdict ? comment(verdict) : [headline(scene, true), news(scene)];
+    const [title, detail] = verdict ? comment(verdict) : [headline(scene, true, match), news(scene, match)];
     drawFelt(felt, match, scene, { advice: verdict });
     refill(status, el("b", {}, title || summary(review)), " ", el("small", {}, detail || text.points(scene.points)));
     slider.value = position;

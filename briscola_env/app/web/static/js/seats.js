@@ -1,4 +1,5 @@
-// Where each seat is on the screen. Play runs anticlockwise from the person, at the bottom.
+// Where each seat is on the screen, and who has it. The server turns the table so that the person is
+// seat 0, at the bottom, and play runs anticlockwise from there.
 
 export const PERSON = 0;
 
@@ -8,3 +9,12 @@ const ROLES = { 2: ["you", "opponent"], 4: ["you", "right", "partner", "left"] }
 export const placeOf = (seat, scene) => PLACES[scene.hands.length][seat];
 
 export const roleOf = (seat, scene) => ROLES[scene.hands.length][seat];
+
+/** A role such as "you" or "partner", or `{name}` for a friend. The words take either. */
+export function whoIs(seat, match) {
+  const name = seat !== PERSON && match.names?.[seat];
+  return name ? { name: isolated(name) } : ROLES[match.num_players][seat];
+}
+
+/** Keeps a name in a right-to-left script from turning the sentence round it. */
+export const isolated = (name) => `\u2068${name}\u2069`;

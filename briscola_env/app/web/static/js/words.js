@@ -1,5 +1,6 @@
 // The page's text, in the chosen language.
 import { preferences } from "./preferences.js";
+import { whoIs } from "./seats.js";
 import en from "./text/en.js";
 import it from "./text/it.js";
 
@@ -22,5 +23,10 @@ export const expertWould = (move) =>
 
 /** A level's name is translated; a host's checkpoint keeps its own. */
 export const agentName = (name) => (Object.hasOwn(words().levels, name) ? words().levels[name] : name);
+
+export function seatName(seat, match) {
+  const who = whoIs(seat, match);
+  return who.name ?? words().seats[who];
+}
 
 export const percent = (chance) => `${Math.round(chance * 100)}%`;

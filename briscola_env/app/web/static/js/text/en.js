@@ -3,7 +3,8 @@ import guide from "./guide-en.js";
 const NUMBERS = { A: "ace", 3: "three", 7: "seven", 6: "six", 5: "five", 4: "four", 2: "two" };
 const SEATS = { you: "You", opponent: "Opponent", partner: "Partner", left: "West", right: "East" };
 
-const does = (role, verb) => `${SEATS[role]} ${verb}${role === "you" ? "" : "s"}`;
+const subject = (who) => who.name ?? SEATS[who];
+const does = (who, verb) => `${subject(who)} ${verb}${who === "you" ? "" : "s"}`;
 
 export default {
   name: "English",
@@ -41,11 +42,11 @@ export default {
   score: { hand: (number) => `Hand ${number}`, wins: "Hands won", points: "Points" },
   says: {
     yourTurn: "Your turn",
-    toPlay: (role) => `${SEATS[role]} is to play`,
-    takes: (role, points) => `${does(role, "take")} the trick${points ? ` (+${points})` : ""}`,
-    plays: (role, move) => `${does(role, "play")} ${move}.`,
-    draws: (role, card) => `${does(role, "draw")} ${card}.`,
-    swaps: (role, given, taken) => `${does(role, "swap")} ${given} for ${taken}.`,
+    toPlay: (who) => `${subject(who)} is to play`,
+    takes: (who, points) => `${does(who, "take")} the trick${points ? ` (+${points})` : ""}`,
+    plays: (who, move) => `${does(who, "play")} ${move}.`,
+    draws: (who, card) => `${does(who, "draw")} ${card}.`,
+    swaps: (who, given, taken) => `${does(who, "swap")} ${given} for ${taken}.`,
     wouldPlay: (card) => `Expert would play ${card}`,
     wouldSwap: (rank) => `Expert would swap the ${rank}`,
     closeCall: (expertWould) => `${expertWould}, but it is a close call.`,

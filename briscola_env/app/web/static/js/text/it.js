@@ -4,7 +4,7 @@ const RANKS = { A: "asso", 3: "tre", K: "re", J: "fante", 7: "sette", 6: "sei", 
 const SUBJECTS = { opponent: "L’avversario", partner: "Il compagno", left: "Ovest", right: "Est" };
 const TURNS = { opponent: "all’avversario", partner: "al compagno", left: "a Ovest", right: "a Est" };
 
-const does = (role, youDo, theyDo) => (role === "you" ? youDo : `${SUBJECTS[role]} ${theyDo}`);
+const does = (who, youDo, theyDo) => (who === "you" ? youDo : `${who.name ?? SUBJECTS[who]} ${theyDo}`);
 
 export default {
   name: "Italiano",
@@ -39,11 +39,11 @@ export default {
   score: { hand: (number) => `Mano ${number}`, wins: "Mani vinte", points: "Punti" },
   says: {
     yourTurn: "Tocca a te",
-    toPlay: (role) => `Tocca ${TURNS[role]}`,
-    takes: (role, points) => `${does(role, "Prendi tu", "prende")}${points ? ` (+${points})` : ""}`,
-    plays: (role, move) => `${does(role, "Giochi", "gioca")} ${move}.`,
-    draws: (role, card) => `${does(role, "Peschi", "pesca")} ${card}.`,
-    swaps: (role, given, taken) => `${does(role, "Scambi", "scambia")} ${given} con ${taken}.`,
+    toPlay: (who) => `Tocca ${who.name ? `a ${who.name}` : TURNS[who]}`,
+    takes: (who, points) => `${does(who, "Prendi tu", "prende")}${points ? ` (+${points})` : ""}`,
+    plays: (who, move) => `${does(who, "Giochi", "gioca")} ${move}.`,
+    draws: (who, card) => `${does(who, "Peschi", "pesca")} ${card}.`,
+    swaps: (who, given, taken) => `${does(who, "Scambi", "scambia")} ${given} con ${taken}.`,
     wouldPlay: (card) => `L’Esperto giocherebbe ${card}`,
     wouldSwap: (rank) => `L’Esperto scambierebbe il ${rank}`,
     closeCall: (expertWould) => `${expertWould}, ma cambia poco.`,
