@@ -1,10 +1,8 @@
 """Cards and actions: their numbers, their points and their text."""
 
-import re
-import unicodedata
-
 from briscola_env.formats.errors import BriscolaError, WrongTypeError, located
 from briscola_env.formats.inputs import as_int, as_list, shown
+from briscola_env.game.card_names import standard_text
 
 NUM_CARDS = 40
 NUM_ACTIONS = 42
@@ -21,36 +19,7 @@ RANK_POINTS = (0, 0, 0, 0, 0, 2, 3, 4, 10, 11)
 ITALIAN_RANKS = ("due", "quattro", "cinque", "sei", "sette", "fante", "cavallo", "re", "tre", "asso")
 ITALIAN_SUITS = ("denari", "coppe", "bastoni", "spade")
 ACTION_TEXTS = (*(rank + suit for suit in SUITS for rank in RANKS), "x2", "x7")
-
-_OTHER_RANK_NAMES = (
-    *("two", "four", "five", "six", "seven"),
-    *("jack knave", "queen knight donna regina", "king", "three", "ace"),
-)
-_OTHER_SUIT_NAMES = (
-    "♢ diamonds coins ori oro quadri",
-    "♡ hearts cups cuori",
-    "♧ clubs batons fiori",
-    "♤ spades swords picche",
-)
-_RANK_BY_NAME = {
-    name: rank
-    for rank in range(10)
-    for name in (RANKS[rank].lower(), ITALIAN_RANKS[rank], *_OTHER_RANK_NAMES[rank].split())
-}
-_SUIT_BY_NAME = {
-    name: suit
-    for suit in range(4)
-    for name in (
-        SUITS[suit].lower(),
-        SUIT_SYMBOLS[suit],
-        ITALIAN_SUITS[suit],
-        *_OTHER_SUIT_NAMES[suit].split(),
-    )
-}
 _ACTION_BY_TEXT = {text: action for action, text in enumerate(ACTION_TEXTS)}
-_CARD_PATTERN = re.compile(f"({'|'.join(_RANK_BY_NAME)})(?:di|of|d'|d’)?({'|'.join(_SUIT_BY_NAME)})")
-# What comes along unseen with pasted text: emoji selectors, a zero-width space, a byte-order mark.
-_INVISIBLE = str.maketrans("", "", "\ufe0e\ufe0f\u200b\ufeff")
 
 
 def action_text(action: int) -> str:
@@ -67,17 +36,7 @@ def parse_action(value: str | int) -> int:
             raise WrongTypeError(
                 f"a card must be text such as 'AS' or an integer, not {shown(value)}"
             ) from None
-    if value in _ACTION_BY_TEXT:
-        return _ACTION_BY_TEXT[value]
-    text = "".join(unicodedata.normalize("NFKC", value).translate(_INVISIBLE).lower().split())
-    if text in ("x2", "x7"):
-        return _ACTION_BY_TEXT[text]
-    if found := _CARD_PATTERN.fullmatch(text):
-        return _SUIT_BY_NAME[found[2]] * 10 + _RANK_BY_NAME[found[1]]
-    raise BriscolaError(
-        f"{shown(value)} is not a card: write a rank (A 2 3 4 5 6 7 J Q K) and a suit (D H C S), "
-        "as in 'AS' or 'asso di spade'"
-    )
+    return _ACTION_BY_TEXT[value if value in _ACTION_BY_TEXT else standard_text(value)]
 
 
 def parse_card(value: str | int) -> int:

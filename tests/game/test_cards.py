@@ -4,16 +4,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from naive_rules import points, rank
 
-from briscola_env import BriscolaError, action_text, parse_action
+from briscola_env import BriscolaError, action_text, parse_action, replay
 from briscola_env.game import rules
 
 ITALIAN_RANKS = ["due", "quattro", "cinque", "sei", "sette", "fante", "cavallo", "re", "tre", "asso"]
 ENGLISH_RANKS = ["two", "four", "five", "six", "seven", "jack", "queen", "king", "three", "ace"]
+SPANISH_RANKS = ["dos", "cuatro", "cinco", "seis", "siete", "sota", "caballo", "rey", "tres", "as"]
+ITALIAN_NUMBERS = [2, 4, 5, 6, 7, 8, 9, 10, 3, 1]
+SPANISH_NUMBERS = [2, 4, 5, 6, 7, 10, 11, 12, 3, 1]
 
 
 def spellings(card):
     suit = card // 10
     italian = ["denari", "coppe", "bastoni", "spade"][suit]
+    spanish = ["oros", "copas", "bastos", "espadas"][suit]
     return [
         rank(card) + "DHCS"[suit],
         rank(card) + "♦♥♣♠"[suit],
@@ -21,6 +25,10 @@ def spellings(card):
         f"{ITALIAN_RANKS[card % 10]} di {italian}",
         f"{ENGLISH_RANKS[card % 10]} of {['diamonds', 'hearts', 'clubs', 'spades'][suit]}",
         f"{ENGLISH_RANKS[card % 10]} of {['coins', 'cups', 'batons', 'swords'][suit]}",
+        f"{ITALIAN_NUMBERS[card % 10]} di {italian}",
+        f"{ITALIAN_NUMBERS[card % 10]} {['coins', 'cups', 'batons', 'swords'][suit]}",
+        f"{SPANISH_NUMBERS[card % 10]} de {spanish}",
+        f"{SPANISH_RANKS[card % 10]} de {spanish}",
     ]
 
 
@@ -49,6 +57,16 @@ def test_letter_case_and_stray_spaces_do_not_matter(card, data):
         ("k♡", "KH"),
         ("Asso d’oro", "AD"),
         ("donna di cuori", "QH"),
+        ("donna H", "QH"),
+        ("donna di coppe", "JH"),
+        ("Donna di spade", "JS"),
+        ("donna of spades", "QS"),
+        ("regina di coppe", "QH"),
+        ("otto di bastoni", "JC"),
+        ("1S", "AS"),
+        ("10 d'oro", "KD"),
+        ("10 de oro", "JD"),
+        ("tres", "3S"),
         (" X2", "x2"),
         ("x 7", "x7"),
         (39, "AS"),
@@ -66,6 +84,35 @@ def test_text_that_is_no_card_is_refused_in_a_short_message(typed):
     with pytest.raises(BriscolaError, match="is not a card") as refusal:
         parse_action(typed)
     assert len(str(refusal.value)) < 200
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("8 di cuori", "French suits go from 7 to J"),
+        ("10 clubs", "French suits go from 7 to J"),
+        ("9C", "French suits go from 7 to J"),
+        ("11 di coppe", "Italian suits end at 8, 9 and 10"),
+        ("8 de copas", "Spanish suits go from 7 to 10"),
+        ("10 oro", "ambiguous: 10 is the re in an Italian pack, and the sota"),
+        ("7B", "the letters are the French suits'.* C bastoni"),
+        ("asd", "write a rank"),
+    ],
+)
+def test_a_name_that_fits_no_card_or_two_is_refused_with_the_reason(typed, reason):
+    with pytest.raises(BriscolaError, match=reason):
+        parse_action(typed)
+
+
+def test_a_record_reads_the_southern_donna_as_the_knave():
+    deck = ["donna di coppe", *(card for card in range(40) if action_text(card) != "JH")]
+    record = {
+        "format": "briscola-record",
+        "version": 1,
+        "options": {"num_players": 2, "trump_exchange": False, "best_of": None},
+        "hands": [{"dealer": 1, "deck": deck, "moves": ["8 di coppe"]}],
+    }
+    assert [action_text(action) for _, action in replay(record)] == ["JH"]
 
 
 @pytest.mark.parametrize("convert", [parse_action, action_text])
