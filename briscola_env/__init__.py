@@ -1,15 +1,18 @@
 """Briscola for machine learning. Importing it registers the environments."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import gymnasium
 import pettingzoo
 
 from briscola_env.encoding.v1 import ENCODING_VERSION, observation_layout
+from briscola_env.engine.batch import GameBatch
 from briscola_env.envs.aec import BriscolaAECEnv
 from briscola_env.formats.errors import BriscolaError, IllegalActionError
 from briscola_env.game.cards import action_text, parse_action
-from briscola_env.game.record import replay
+from briscola_env.game.game import Game
+from briscola_env.game.replay import replay
 from briscola_env.game.view import View
 
 if TYPE_CHECKING:
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        # Imported on first use, because it loads Numba.
+        # Imported on first use, because it brings in every agent.
         if name != "policy_agent":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from briscola_env.envs.policy import policy_agent
@@ -28,6 +31,8 @@ else:
 __all__ = [
     "ENCODING_VERSION",
     "BriscolaError",
+    "Game",
+    "GameBatch",
     "IllegalActionError",
     "View",
     "action_text",
@@ -39,6 +44,11 @@ __all__ = [
 ]
 
 env = BriscolaAECEnv
+
+# A clone made without symbolic links, as on Windows, has text files in place of the links to agents/,
+# train/ and checkpoints/.
+if Path(__path__[0], "agents").is_file():
+    __path__.append(str(Path(__path__[0]).parent))
 
 pettingzoo.register("aec", "briscola-v0", "briscola_env:env")
 for _name in ("Briscola", "BriscolaSlots"):

@@ -9,6 +9,11 @@ from numpy.typing import NDArray
 from briscola_env.encoding.v1 import WORD_BITS
 from briscola_env.game.cards import NUM_ACTIONS
 
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float32]
+Flags = NDArray[np.bool_]
+Masks = NDArray[np.int8]
+
 _FLAG = np.dtype(np.int8)  # NumPy is quicker given a dtype than a type
 _BITS_OF_BYTE = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.float32)
 

@@ -1,11 +1,38 @@
 """Renaming the suits, which differ only in which is trump."""
 
-from briscola_env.game.cards import ALL_CARDS, NUM_CARDS, ONE_SUIT
+from typing import Literal
+
+import numpy as np
+
+from briscola_env.formats.errors import WrongTypeError
+from briscola_env.formats.inputs import shown
+from briscola_env.game import rules
+from briscola_env.game.bits import lowest, members
+from briscola_env.game.cards import ACTION_TEXTS, ALL_CARDS, NUM_CARDS, ONE_SUIT
 from briscola_env.game.rules import HANDS, LED_SUIT, PLAYED, TRICK_SIZE, TRUMP, State
 
 SuitOrder = tuple[int, int, int, int]
 """The real suit that each suit of an observation stands for."""
 REAL_SUITS: SuitOrder = (0, 1, 2, 3)
+
+RelabelSuits = bool | Literal["trump"]
+# The namings, which `relabel_suits` False, True and "trump" choose:
+REAL, SORTED, ROTATED = range(3)
+
+
+def as_naming(relabel_suits: object) -> int:
+    if isinstance(relabel_suits, str) and relabel_suits == "trump":
+        return ROTATED
+    if not isinstance(relabel_suits, bool | np.bool_):
+        raise WrongTypeError(f"relabel_suits must be true, false or 'trump', not {shown(relabel_suits)}")
+    return SORTED if relabel_suits else REAL
+
+
+def order_for(state: State, seat: int, naming: int) -> SuitOrder:
+    if naming == SORTED:
+        return suit_order(state, seat)
+    first = state[TRUMP] if naming == ROTATED else 0
+    return first, (first + 1) % 4, (first + 2) % 4, (first + 3) % 4
 
 
 def suit_key(state: State, seat: int, suit: int) -> int:
@@ -38,3 +65,23 @@ def relabel(actions: int, order: SuitOrder) -> int:
 def real_action(action: int, order: SuitOrder) -> int:
     """The action that a relabelled one stands for."""
     return action if action >= NUM_CARDS else 10 * order[action // 10] + action % 10
+
+
+def named_action(action: int, order: SuitOrder) -> int:
+    """The inverse of `real_action`."""
+    return lowest(relabel(1 << action, order))
+
+
+def why_illegal(state: list[int], action: int, naming: int) -> str:
+    """It speaks in the numbers that a learner sees, and names the real card that each stands for."""
+    seat = state[rules.TURN]
+    order = order_for(state, seat, naming)
+    legal = members(relabel(rules.legal_actions(state), order))
+    choices = ", ".join(f"{number} ({ACTION_TEXTS[real_action(number, order)]})" for number in legal)
+    remedy = "choose where the action mask is 1"
+    if naming != REAL:
+        remedy += (
+            ". Suits are relabelled here (relabel_suits), but agents and views use real cards: "
+            "get an agent's move with action_of(agent), or actions_of(agent) for a batch"
+        )
+    return f"action {shown(action)} is illegal for seat {seat}, which may play {choices}: {remedy}"

@@ -4,10 +4,15 @@ It is built as words of 40 bits, one for each plane of cards and four that hold 
 is unpacked to floats last. Like the rules, these functions run both interpreted and compiled.
 """
 
-from briscola_env.encoding.suits import REAL_SUITS, SuitOrder, relabel
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from briscola_env.encoding.suits import REAL_SUITS, SuitOrder, named_action, order_for, relabel
 from briscola_env.game import rules
 from briscola_env.game.bits import count
-from briscola_env.game.cards import ONE_SUIT
+from briscola_env.game.cards import NUM_CARDS, ONE_SUIT
 from briscola_env.game.options import Options
 from briscola_env.game.rules import (
     BEST_CARD,
@@ -36,24 +41,52 @@ from briscola_env.game.rules import (
 ENCODING_VERSION = 1
 WORD_BITS = 40
 
-# The fields of the first four words, and their widths. docs/observation.md says what each means.
-SUMMARY_FIELDS = (
-    *(("tricks", 20), ("trick_size", 4), ("last_leader", 4)),
-    *(("face_up_holder", 4), ("swapped_holders", 4), ("trump", 4)),
-    *(("our_points", 31), ("our_points_odd", 1), ("stake", 8)),
-    *(("their_points", 31), ("their_points_odd", 1), ("our_wins", 3), ("their_wins", 3), ("wins_needed", 2)),
-    *(("unseen_trumps", 9), ("held_trumps", 3), ("held_plain_ranks", 10), ("best_rank", 10)),
-    *(("best_is_trump", 1), ("best_is_ours", 1), ("stake_wins", 1), ("stake_loses", 1)),
-    *(("last_draw", 1), ("stock_empty", 1), ("trump_exchange", 1), ("on_turn", 1)),
-)
+
+class Summary(NamedTuple):
+    """The fields of the first four words, with their widths. docs/observation.md says what each means."""
+
+    tricks: int = 20
+    trick_size: int = 4
+    last_leader: int = 4
+    face_up_holder: int = 4
+    swapped_holders: int = 4
+    trump: int = 4
+
+    our_points: int = 31
+    our_points_odd: int = 1
+    stake: int = 8
+
+    their_points: int = 31
+    their_points_odd: int = 1
+    our_wins: int = 3
+    their_wins: int = 3
+    wins_needed: int = 2
+
+    unseen_trumps: int = 9
+    held_trumps: int = 3
+    held_plain_ranks: int = 10
+    best_rank: int = 10
+    best_is_trump: int = 1
+    best_is_ours: int = 1
+    stake_wins: int = 1
+    stake_loses: int = 1
+    last_draw: int = 1
+    stock_empty: int = 1
+    trump_exchange: int = 1
+    on_turn: int = 1
+
+
+WIDTH = Summary()
+AT = Summary(*(sum(WIDTH[:field]) % WORD_BITS for field in range(len(WIDTH))))
+"""The bit of its word at which each field begins."""
+SUMMARY_FIELDS = tuple(WIDTH._asdict().items())
 OWN_PLANES = ("hand", "takers", "unseen", "face_up", "swapped", "own_last_card")
 OTHER_SEAT_PLANES = ("table", "last_trick", "earlier_tricks")
 FIRST_PLANE = 4
 FIRST_OTHER_PLANE = FIRST_PLANE + len(OWN_PLANES)
 STAKE_STEPS = (2, 3, 4, 6, 10, 11, 14, 20)
 _STAKE_BITS = tuple((1 << sum(stake >= step for step in STAKE_STEPS)) - 1 for stake in range(45))
-# A bit for every two points up to 61, and one for an odd total.
-_SCORE_BITS = tuple((1 << min(31, (points + 1) // 2)) - 1 | (points & 1) << 31 for points in range(121))
+_POINTS_BITS = tuple((1 << min(WIDTH.our_points, (points + 1) // 2)) - 1 for points in range(121))
 
 
 def observation_layout(num_players: int = 2) -> dict[str, slice]:
@@ -77,62 +110,86 @@ def hidden_words(players: int) -> int:
 
 def encode(state: State, seat: int, order: SuitOrder, words: State) -> None:
     """Fill the first `observation_words` of `words`. This reads nothing that a view lacks."""
-    players, trump, hand, side = state[PLAYERS], state[TRUMP], state[HANDS + seat], seat % 2
-    ours, theirs, stake = state[POINTS + side], state[POINTS + 1 - side], state[STAKE]
-    stock, unseen = rules.stock_size(state), rules.unseen_cards(state, seat)
+    hand, side = state[HANDS + seat], rules.side(seat)
+    ours, theirs = state[POINTS + side], state[POINTS + 1 - side]
+    unseen = rules.unseen_cards(state, seat)
     face_up = 1 << state[FACE_UP] & ~state[PLAYED]
-
-    progress = (1 << state[TRICKS]) - 1 | 1 << 20 + state[TRICK_SIZE]
-    if state[LAST_LEADER] != NOBODY:
-        progress |= 1 << 24 + (state[LAST_LEADER] - seat) % players
-    if face_up and state[FACE_UP_HOLDER] != NOBODY:
-        progress |= 1 << 28 + (state[FACE_UP_HOLDER] - seat) % players
     swapped = (state[SHOWN] | state[SHOWN + 1] | state[SHOWN + 2] | state[SHOWN + 3]) & ~face_up
-    if swapped:
-        for offset in range(players):
-            if state[SHOWN + (seat + offset) % players] & swapped:
-                progress |= 1 << 32 + offset
-    words[0] = progress | 1 << 36 + (0 if order[0] == trump else trump)
-    words[1] = _SCORE_BITS[ours] | _STAKE_BITS[stake] << 32
-    words[2] = _SCORE_BITS[theirs]
+    takers = hand & rules.cards_beating(state[BEST_CARD], state[TRUMP]) if state[TRICK_SIZE] else 0
+    named_trump = 0 if order[0] == state[TRUMP] else state[TRUMP]
 
-    trumps = ONE_SUIT << 10 * trump
-    held_trumps = hand & trumps
-    plain = hand ^ held_trumps
-    facts = (1 << count(unseen & trumps)) - 1 | (1 << count(held_trumps)) - 1 << 9
-    facts |= ((plain | plain >> 10 | plain >> 20 | plain >> 30) & ONE_SUIT) << 12
-    takers = 0
-    if state[TRICK_SIZE]:
-        best = state[BEST_CARD]
-        takers = hand & rules.cards_beating(best, trump)
-        facts |= 1 << 22 + best % 10 | (best // 10 == trump) << 32 | (state[BEST_SEAT] % 2 == side) << 33
-    facts |= (ours + stake > 60) << 34 | (theirs + stake > 60) << 35
-    facts |= (stock == players) << 36 | (stock == 0) << 37
-    words[3] = facts | state[EXCHANGE] << 38 | (state[TURN] == seat and hand != 0) << 39
+    words[0] = _progress(state, seat, face_up, swapped) | 1 << (AT.trump + named_trump)
+    words[1] = _POINTS_BITS[ours] | (ours & 1) << AT.our_points_odd | _STAKE_BITS[state[STAKE]] << AT.stake
+    words[2] = _POINTS_BITS[theirs] | (theirs & 1) << AT.their_points_odd
+    words[3] = _holdings(hand, unseen, state[TRUMP]) | _situation(state, seat, ours, theirs)
 
-    words[4] = hand
-    words[5] = takers
-    words[6] = unseen
-    words[7] = face_up
-    words[8] = swapped
-    words[9] = state[RECENT + seat] or state[RECENT + 4 + seat]
+    words[FIRST_PLANE] = hand
+    words[FIRST_PLANE + 1] = takers
+    words[FIRST_PLANE + 2] = unseen
+    words[FIRST_PLANE + 3] = face_up
+    words[FIRST_PLANE + 4] = swapped
+    words[FIRST_PLANE + 5] = state[RECENT + seat] or state[RECENT + 4 + seat]
     word = FIRST_OTHER_PLANE
-    for offset in range(1, players):
-        slot = RECENT + (seat + offset) % players
-        words[word] = state[slot]
-        words[word + 1] = state[slot + 4]
-        words[word + 2] = state[slot + 8] | state[slot + 12]
+    for offset in range(1, state[PLAYERS]):
+        recent = RECENT + rules.seat_after(state, seat, offset)
+        words[word] = state[recent]
+        words[word + 1] = state[recent + 4]
+        words[word + 2] = state[recent + 8] | state[recent + 12]
         word += 3
     if order != REAL_SUITS:
         for plane in range(FIRST_PLANE, word):
             words[plane] = relabel(words[plane], order)
 
 
+def _progress(state: State, seat: int, face_up: int, swapped: int) -> int:
+    bits = (1 << state[TRICKS]) - 1
+    bits |= 1 << (AT.trick_size + state[TRICK_SIZE])
+    if state[LAST_LEADER] != NOBODY:
+        bits |= 1 << (AT.last_leader + rules.offset_from(state, seat, state[LAST_LEADER]))
+    if state[FACE_UP_HOLDER] != NOBODY and face_up:
+        bits |= 1 << (AT.face_up_holder + rules.offset_from(state, seat, state[FACE_UP_HOLDER]))
+    if swapped:
+        for other in range(state[PLAYERS]):
+            if state[SHOWN + other] & swapped:
+                bits |= 1 << (AT.swapped_holders + rules.offset_from(state, seat, other))
+    return bits
+
+
+def _holdings(hand: int, unseen: int, trump: int) -> int:
+    trumps = ONE_SUIT << 10 * trump
+    unseen_trumps = (1 << count(unseen & trumps)) - 1
+    held_trumps = (1 << count(hand & trumps)) - 1
+    plain = hand & ~trumps
+    plain_ranks = (plain | plain >> 10 | plain >> 20 | plain >> 30) & ONE_SUIT
+    return unseen_trumps | held_trumps << AT.held_trumps | plain_ranks << AT.held_plain_ranks
+
+
+def _situation(state: State, seat: int, ours: int, theirs: int) -> int:
+    stock = rules.stock_size(state)
+    on_turn = state[TURN] == seat and state[HANDS + seat] != 0
+    bits = (
+        (ours + state[STAKE] > 60) << AT.stake_wins
+        | (theirs + state[STAKE] > 60) << AT.stake_loses
+        | (stock == state[PLAYERS]) << AT.last_draw
+        | (stock == 0) << AT.stock_empty
+        | state[EXCHANGE] << AT.trump_exchange
+        | on_turn << AT.on_turn
+    )
+    if state[TRICK_SIZE]:
+        best_suit, best_rank = divmod(state[BEST_CARD], 10)
+        bits |= 1 << (AT.best_rank + best_rank)
+        bits |= (best_suit == state[TRUMP]) << AT.best_is_trump
+        bits |= (rules.side(state[BEST_SEAT]) == rules.side(seat)) << AT.best_is_ours
+    return bits
+
+
 def add_match_score(state: State, seat: int, words: State) -> None:
-    """Add the hands won to an observation. A view has no match, so only the environments call this."""
+    """Add the hands won to an observation. This needs a state, since a view holds no match."""
     if state[WINS_NEEDED]:
-        ours, theirs = state[WINS + seat % 2], state[WINS + 1 - seat % 2]
-        words[2] |= (1 << ours) - 1 << 32 | (1 << theirs) - 1 << 35 | (1 << state[WINS_NEEDED] - 1) - 1 << 38
+        ours = (1 << state[WINS + rules.side(seat)]) - 1
+        theirs = (1 << state[WINS + 1 - rules.side(seat)]) - 1
+        needed = (1 << state[WINS_NEEDED] - 1) - 1
+        words[2] |= ours << AT.our_wins | theirs << AT.their_wins | needed << AT.wins_needed
 
 
 def encode_hidden(state: State, seat: int, order: SuitOrder, words: State) -> None:
@@ -140,7 +197,24 @@ def encode_hidden(state: State, seat: int, order: SuitOrder, words: State) -> No
     players = state[PLAYERS]
     first = observation_words(players)
     for offset in range(1, players):
-        words[first + offset - 1] = relabel(state[HANDS + (seat + offset) % players], order)
+        words[first + offset - 1] = relabel(state[HANDS + rules.seat_after(state, seat, offset)], order)
     for position in range(players):
         drawn = 1 << rules.next_draw(state, position) if rules.stock_size(state) else 0
         words[first + players - 1 + position] = relabel(drawn, order)
+
+
+def state_size(players: int) -> int:
+    return WORD_BITS * (observation_words(players) + hidden_words(players)) + NUM_CARDS + players
+
+
+def encode_state(state: State, naming: int, words: State, vector: NDArray[np.float32]) -> None:
+    """The whole game, from the seat on turn: its words, and the numbers that follow them in `vector`."""
+    seat = state[TURN]
+    order = order_for(state, seat, naming)
+    encode(state, seat, order, words)
+    add_match_score(state, seat, words)
+    encode_hidden(state, seat, order, words)
+    depths = WORD_BITS * len(words)
+    for position in range(rules.stock_size(state)):
+        vector[depths + named_action(rules.next_draw(state, position), order)] = (position + 1) / NUM_CARDS
+    vector[depths + NUM_CARDS + seat] = 1

@@ -1,197 +1,254 @@
-"""Thousands of games at once, on the rules and the encoding compiled by Numba."""
+"""Many games at once, for every seat."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from briscola_env.encoding import suits, v1
-from briscola_env.encoding.v1 import WORD_BITS
-from briscola_env.engine.compiled import kernel
-from briscola_env.engine.shuffle import Streams, random_below, shuffle_new_deck
-from briscola_env.formats.errors import IllegalActionError
+from briscola_env.encoding.arrays import Flags, Floats, Ints, Masks
+from briscola_env.engine import encode, moves
+from briscola_env.engine.asking import users_agents_actions
+from briscola_env.engine.recycler import Recycler
+from briscola_env.engine.shuffle import Streams, users_streams
+from briscola_env.engine.worlds import deal_worlds
+from briscola_env.formats.arrays import as_actions, as_buffer, as_row_numbers
+from briscola_env.formats.errors import BriscolaError, IllegalActionError, WrongTypeError
+from briscola_env.formats.inputs import as_bool, as_choice, as_int, as_list, shown
 from briscola_env.game import rules
-from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
-from briscola_env.game.match import why_illegal
-from briscola_env.game.options import Options
+from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game.options import REWARDS, Options
+from briscola_env.game.record import deal_of, to_record
+from briscola_env.game.view import View, as_view, row_of, view_of
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float32]
+MAX_SIZE = 1_000_000
+
+_OBSERVATION_DTYPES = (np.dtype(np.float32), np.dtype(np.uint8))
+_MASK_DTYPE = np.dtype(np.int8)
 
 
-class Batch:
-    """One episode a row. Methods take `rows`, the indices of the games to work on.
+class GameBatch:
+    """`size` games, one a row. Each step plays one move in each, for whichever seat is on turn.
 
-    They trust that `rows` are distinct and in range, and that arrays are int64 and of one length:
-    the environments and the arena check what users give them.
+    Bad input changes no game. Threads may each step a batch of their own at the same time.
+
+    Args:
+        size: From 1 to 1,000,000.
+        num_players: 2, or 4 in two teams.
+        trump_exchange: Whether the trump 2 and 7 may be swapped for the face-up card.
+        best_of: 1, 3 or 5 makes each game a match; None, one deal.
+        seed: A number, or a NumPy `Generator` to draw from.
+        reward: "win" is +1, 0 or -1 at the end; "points" is each trick's points over 120.
+        relabel_suits: How observations and actions name the suits. True puts trump first and sorts the
+            others at every move, "trump" only rotates them, and False leaves them real.
+        autoreset: Deal a finished game again in the same step.
     """
 
-    def __init__(self, options: Options, streams: Streams) -> None:
-        """Rows with equal streams get the same first dealer and the same decks."""
-        self.options = options
-        self.streams = streams.copy()
-        self.states = np.zeros((len(streams), rules.STATE_SIZE), np.int64)
-        self.reset(np.arange(len(streams)))
+    _over: Flags
+    _choices: Ints | None
+    """Kept from `observe` for `step`, which saves a pass over the rows."""
 
-    def reset(self, rows: Ints) -> None:
-        """Begin new episodes, each from its own stream."""
-        options = self.options
-        _reset(
-            self.states,
-            rows,
-            self.streams,
-            options.num_players,
-            int(options.trump_exchange),
-            options.best_of or 0,
-        )
+    def __init__(
+        self,
+        size: int,
+        num_players: int = 2,
+        trump_exchange: bool = False,
+        best_of: int | None = None,
+        *,
+        seed: int | np.random.Generator | None = None,
+        reward: str = "win",
+        relabel_suits: suits.RelabelSuits = True,
+        autoreset: bool = False,
+    ) -> None:
+        size, options = as_int(size, "size", 1, MAX_SIZE), Options(num_players, trump_exchange, best_of)
+        self._configure(reward, relabel_suits, autoreset)
+        self._seat(options, users_streams(seed, size))
+        self.reset()
 
-    def step(self, rows: Ints, actions: Ints) -> Ints:
-        """Play one action a row, and return the points that this gave side 0, less side 1's.
+    @classmethod
+    def from_views(
+        cls,
+        views: Sequence[View],
+        worlds: int = 1,
+        *,
+        seed: int | np.random.Generator | None = None,
+        reward: str = "win",
+        relabel_suits: suits.RelabelSuits = True,
+        autoreset: bool = False,
+    ) -> Self:
+        """So many worlds for each view, as `Game.from_view` draws them. Row `i` is of view `i // worlds`."""
+        worlds, listed = as_int(worlds, "worlds", 1), as_list(views, "views", MAX_SIZE)
+        size = as_int(len(listed) * worlds, "the number of views times worlds", 1, MAX_SIZE)
+        for index, view in enumerate(listed):
+            if as_view(view, f"view {index}").num_players != listed[0].num_players:
+                raise BriscolaError(
+                    f"view {index} is of {view.num_players} players, but view 0 of {listed[0].num_players}: "
+                    "a batch has one table size"
+                )
+        games = cls.__new__(cls)
+        games._configure(reward, relabel_suits, autoreset)
+        games._seat(Options(listed[0].num_players), users_streams(seed, size))
+        rows, seats = np.array([row_of(view) for view in listed]), np.array([view.seat for view in listed])
+        deal_worlds(rows, seats, games._states, games._streams)
+        games._over = games.turn < 0
+        return games
 
-        A match goes on to its next hand by itself. An illegal action raises and changes no row.
+    def __len__(self) -> int:
+        return len(self._states)
+
+    @property
+    def turn(self) -> Ints:
+        """Each row's seat on turn, or -1 where it is finished."""
+        return moves.turns(self._states)
+
+    @property
+    def over(self) -> Flags:
+        """Which rows are finished or, with `autoreset`, which the last step finished and dealt again."""
+        return self._over.copy()
+
+    def observe(
+        self, dtype: DTypeLike = "float32", out: Mapping[str, NDArray[Any]] | NDArray[Any] | None = None
+    ) -> dict[str, NDArray[Any]]:
+        """The "observation" and "action_mask" of the seats on turn. A finished row's mask is all ones.
+
+        `dtype` is "float32" or "uint8". `out` is a dict of arrays to fill, or the observation's alone.
         """
-        bad = first_illegal(self.states, rows, actions)
-        if bad >= 0:
-            reason = why_illegal(self.states[rows[bad]].tolist(), int(actions[bad]))
-            raise IllegalActionError(f"row {rows[bad]}: {reason}")
-        return _step(self.states, rows, actions, self.streams)
+        vectors, masks = self._buffers(_as_observation_dtype(dtype), out)
+        self._choices = encode.observe(self._states, self._naming, vectors, masks)
+        return {"observation": vectors, "action_mask": masks}
 
-    def views(self, rows: Ints) -> Ints:
-        """What the seat on turn may know, one row of `rules.VIEW_SIZE` for each game."""
-        return _views(self.states, rows)
+    def action_masks(self) -> Masks:
+        """The masks of `observe`, for less work."""
+        return encode.masks_of(self._movers_choices())
 
-    def turns(self, rows: Ints) -> Ints:
-        turns: Ints = self.states[rows, rules.TURN]
-        return turns
+    def history(self) -> NDArray[np.int8]:
+        """Of shape (size, 42, 3), padded with -1. For each move of the hand: its action, with suits named
+        as in the observation; its seat's offset from the seat on turn; and its place in its trick."""
+        return encode.histories(self._states, self._naming)
 
-    def in_play(self, rows: Ints) -> Ints:
-        """Those of `rows` whose episode is not over."""
-        return _in_play(self.states, rows)
+    def state(self) -> Floats:
+        """The PettingZoo environment's state for each row, hidden cards included, for a critic."""
+        return encode.whole_states(self._states, self._naming)
 
-    def outcomes(self) -> Ints:
-        """For side 0 in each finished row: 1, 0 or -1."""
-        return _outcomes(self.states)
+    def step(self, actions: ArrayLike) -> Floats:
+        """Play an action a row, and return the rewards by row and seat. A finished row's is ignored."""
+        named = as_actions(actions, len(self))
+        real = encode.checked_actions(self._movers_choices(), named)
+        if real[row := real.argmin()] == encode.ILLEGAL:
+            reason = suits.why_illegal(
+                self._states[row].tolist(), int(np.asarray(actions)[row]), self._naming
+            )
+            raise IllegalActionError(f"row {row}: {reason}")
+        self._prepare_to_play()
+        rewards, self._over = moves.step(
+            self._states, real, self._streams, self._archive, self._by_points, self._autoreset
+        )
+        return rewards
 
+    def actions_of(self, agent: object) -> Ints:
+        """What an agent would play in each row, as actions for `step`; 0 in a finished row."""
+        live, actions = np.flatnonzero(self.turn >= 0), np.zeros(len(self), np.int64)
+        real = users_agents_actions(agent, moves.movers_views(self._states, live))
+        actions[live] = encode.named_actions(self._movers_choices()[live], real)
+        return actions
 
-@kernel
-def _reset(states: Ints, rows: Ints, streams: Streams, players: int, exchange: int, best_of: int) -> None:
-    deck = np.empty(NUM_CARDS, np.int64)
-    for row in rows:
-        rules.start(states[row], players, exchange, best_of)
-        shuffle_new_deck(deck, streams, row)
-        rules.deal(states[row], deck, random_below(streams, row, players))
+    def reset(self, rows: ArrayLike | None = None) -> None:
+        """Deal again: every row, or those given by their numbers or by a bool for each."""
+        chosen = np.arange(len(self)) if rows is None else np.unique(as_row_numbers(rows, len(self)))
+        self._begin(chosen)
 
+    def take(self, rows: ArrayLike) -> Self:
+        """A new batch of copies of these rows, which may repeat. A copy is dealt what its original is."""
+        chosen = as_row_numbers(rows, len(self))
+        as_int(len(chosen), "the number of rows to take", 1, MAX_SIZE)
+        games = type(self).__new__(type(self))
+        vars(games).update(vars(self), _choices=None, _recyclers={})
+        games._states, games._streams = self._states[chosen], self._streams[chosen]
+        games._archive, games._over = self._archive[chosen], self._over[chosen]
+        return games
 
-@kernel
-def first_illegal(states: Ints, rows: Ints, actions: Ints) -> int:
-    """The index of the first action that is illegal in its state or view, or -1."""
-    for index, row in enumerate(rows):
-        action = actions[index]
-        if not (0 <= action < NUM_ACTIONS and rules.legal_actions(states[row]) >> action & 1):
-            return index
-    return -1
+    def views(self) -> list[View | None]:
+        """Each row's view for the seat on turn, in real cards, or None where it is finished."""
+        states = self._states[:, : rules.VIEW_SIZE].tolist()
+        return [None if rules.hand_over(state) else view_of(state, state[rules.TURN]) for state in states]
 
+    def records(self) -> list[dict[str, Any]]:
+        """Each row's game so far, as JSON data for `briscola_env.replay`. They hold every hidden card."""
+        records = []
+        for state, archived in zip(self._states.tolist(), self._archive, strict=True):
+            options = replace(self._options, trump_exchange=bool(state[rules.EXCHANGE]))
+            hands = [*archived[: state[rules.HAND_NUMBER]].tolist(), state]
+            records.append(to_record(options, [deal_of(hand) for hand in hands]))
+        return records
 
-@kernel
-def _step(states: Ints, rows: Ints, actions: Ints, streams: Streams) -> Ints:
-    gains = np.empty(len(rows), np.int64)
-    deck = np.empty(NUM_CARDS, np.int64)
-    for index, row in enumerate(rows):
-        state = states[row]
-        before = rules.lead(state)
-        rules.play(state, actions[index])
-        gains[index] = rules.lead(state) - before
-        if rules.hand_over(state) and not rules.episode_over(state):
-            shuffle_new_deck(deck, streams, row)
-            rules.deal(state, deck, rules.next_dealer(state))
-    return gains
+    def __copy__(self) -> Self:
+        return self.take(np.arange(len(self)))
 
+    def _configure(self, reward: object, relabel_suits: object, autoreset: object) -> None:
+        self._by_points = as_choice(reward, "reward", REWARDS) == "points"
+        self._naming = suits.as_naming(relabel_suits)
+        self._autoreset = as_bool(autoreset, "autoreset")
 
-@kernel
-def _views(states: Ints, rows: Ints) -> Ints:
-    views = np.empty((len(rows), rules.VIEW_SIZE), np.int64)
-    for index, row in enumerate(rows):
-        rules.copy_view(states[row], states[row, rules.TURN], views[index])
-    return views
+    def _seat(self, options: Options, streams: Streams) -> None:
+        """Make a row for each stream, ready to be dealt."""
+        self._options, self._streams = options, streams
+        blank = [0] * rules.STATE_SIZE
+        rules.start(blank, options.num_players, options.trump_exchange, options.best_of or 0)
+        self._states: Ints = np.tile(blank, (len(streams), 1))
+        self._archive: moves.Archive = np.zeros((len(streams), 0, rules.STATE_SIZE), np.int8)
+        self._over = np.zeros(len(streams), np.bool_)
+        self._choices = None
+        self._recyclers: dict[np.dtype[Any], Recycler] = {}
 
+    def _begin(self, rows: Ints) -> None:
+        moves.begin_episodes(self._states, rows, self._streams)
+        self._over[rows], self._choices = False, None
 
-@kernel
-def _in_play(states: Ints, rows: Ints) -> Ints:
-    going = np.empty(len(rows), np.bool_)
-    for index, row in enumerate(rows):
-        going[index] = not rules.episode_over(states[row])
-    return rows[going]
+    def _prepare_to_play(self) -> None:
+        self._choices = None
+        # Drawn hands are replayed, so a match has no greatest length.
+        if self._options.best_of and self._states[:, rules.HAND_NUMBER].max() >= self._archive.shape[1]:
+            self._archive = np.pad(self._archive, ((0, 0), (0, 2), (0, 0)))
 
+    def _movers_choices(self) -> Ints:
+        if self._choices is None:
+            self._choices = encode.movers_choices(self._states, self._naming)
+        return self._choices
 
-@kernel
-def _outcomes(states: Ints) -> Ints:
-    results = np.empty(len(states), np.int64)
-    for row in range(len(states)):
-        results[row] = rules.outcome(states[row])
-    return results
-
-
-@kernel
-def encode_movers(states: Ints, rows: Ints, hidden: bool) -> tuple[Ints, Ints, Ints]:
-    """For the seat on turn in each state or view, with suits relabelled: the observation's words,
-    the set of legal actions, and the suit order. `hidden` adds a critic's words, and needs states."""
-    players = states[0, rules.PLAYERS]
-    width = v1.observation_words(players) + (v1.hidden_words(players) if hidden else 0)
-    words = np.empty((len(rows), width), np.int64)
-    legal = np.empty(len(rows), np.int64)
-    orders = np.empty((len(rows), 4), np.int64)
-    for index, row in enumerate(rows):
-        state = states[row]
-        seat = state[rules.TURN]
-        order = suits.suit_order(state, seat)
-        v1.encode(state, seat, order, words[index])
-        if hidden:
-            v1.encode_hidden(state, seat, order, words[index])
-        legal[index] = suits.relabel(rules.legal_actions(state), order)
-        for suit in range(4):
-            orders[index, suit] = order[suit]
-    return words, legal, orders
-
-
-@kernel
-def real_actions(actions: Ints, orders: Ints) -> Ints:
-    real = np.empty(len(actions), np.int64)
-    for index in range(len(actions)):
-        order = orders[index]
-        real[index] = suits.real_action(actions[index], (order[0], order[1], order[2], order[3]))
-    return real
-
-
-def unpacking_table(one: np.generic) -> NDArray[np.uint64]:
-    """For `unpack`: the eight numbers, each zero or `one`, that each byte stands for, as raw memory."""
-    bits = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
-    return np.asarray(np.multiply(bits, one), one.dtype).view(np.uint64)
-
-
-def unpack(words: Ints, out: NDArray[Any], table: NDArray[np.uint64]) -> None:
-    """Write a number into `out` for each bit, of as many words as its rows have room for."""
-    _unpack(words, out.view(np.uint64), table, (0,) * table.shape[1])
+    def _buffers(self, dtype: np.dtype[Any], out: object) -> tuple[NDArray[Any], Masks]:
+        shape = len(self), v1.WORD_BITS * v1.observation_words(self._options.num_players)
+        if out is None:
+            if dtype not in self._recyclers:
+                self._recyclers[dtype] = Recycler(*shape, dtype)
+            vectors = self._recyclers[dtype].empty()
+        elif not isinstance(out, Mapping):
+            vectors = as_buffer(out, "out", shape, dtype)
+        elif out.keys() != {"observation", "action_mask"}:
+            raise BriscolaError(f"out must have the keys observation and action_mask, not {shown(list(out))}")
+        else:
+            vectors = as_buffer(out["observation"], "out's observation", shape, dtype)
+            masks = as_buffer(out["action_mask"], "out's action_mask", (len(self), NUM_ACTIONS), _MASK_DTYPE)
+            if np.may_share_memory(vectors, masks):
+                raise BriscolaError("out's observation and action_mask overlap")
+            return vectors, masks
+        return vectors, np.empty((len(self), NUM_ACTIONS), _MASK_DTYPE)
 
 
-@kernel
-def _unpack(words: Ints, out: NDArray[np.uint64], table: NDArray[np.uint64], lanes: tuple[int, ...]) -> None:
-    # A tuple's length is known when compiling, so with `lanes` each byte becomes one vector copy.
-    width, entries = np.uint64(len(lanes)), table.ravel()
-    for row in range(len(words)):
-        target, at = out[row], np.uint64(0)
-        for word in range(out.shape[1] // (len(lanes) * WORD_BITS // 8)):
-            mask = words[row, word]
-            for byte in range(WORD_BITS // 8):
-                entry = np.uint64(mask >> 8 * byte & 255) * width
-                for lane in range(len(lanes)):
-                    target[at + np.uint64(lane)] = entries[entry + np.uint64(lane)]
-                at += width
+def _as_observation_dtype(value: Any) -> np.dtype[Any]:
+    try:
+        return _OBSERVATION_DTYPES[_OBSERVATION_DTYPES.index(np.dtype(value))]
+    except (TypeError, ValueError):
+        raise WrongTypeError(f"dtype must be 'float32' or 'uint8', not {shown(value)}") from None
 
 
-FLOAT_TABLE = unpacking_table(np.float32(1))
+def __getattr__(name: str) -> Any:
+    import importlib
 
-
-def as_floats(words: Ints) -> Floats:
-    observations = np.empty((len(words), words.shape[1] * WORD_BITS), np.float32)
-    unpack(words, observations, FLOAT_TABLE)
-    return observations
+    for home in ("engine.encode", "engine.old"):
+        if not name.startswith("__") and hasattr(
+            module := importlib.import_module(f"briscola_env.{home}"), name
+        ):
+            return getattr(module, name)
+    raise AttributeError(name)

@@ -21,7 +21,18 @@ _PACKAGE = "briscola_env"
 _PLAIN_FOLDERS = (f"{_PACKAGE}.game.", f"{_PACKAGE}.encoding.")
 _IMPORT = re.compile(rf"^from ({_PACKAGE}[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 
+
+def _emit_lowest(builder: Any, mask: Any) -> Any:
+    from llvmlite import ir
+
+    return builder.cttz(mask, ir.IntType(1)(0))
+
+
 _jitables: list[Callable[..., Any]] = []
+_natives: dict[Callable[..., Any], Callable[..., Any]] = {
+    bits.count: lambda builder, mask: builder.ctpop(mask),
+    bits.lowest: _emit_lowest,
+}
 _registered: set[Any] = set()
 _setting_up = threading.Lock()
 
@@ -34,6 +45,19 @@ def jitable(function: Function) -> Function:
     """
     _jitables.append(function)
     return function
+
+
+def native(emit: Callable[..., Any]) -> Callable[[Function], Function]:
+    """In kernels, replace a function by the LLVM code that `emit(builder, *arguments)` writes.
+
+    An array reaches `emit` as the pointer to its data. It returns an integer, or nothing.
+    """
+
+    def replace(function: Function) -> Function:
+        _natives[function] = emit
+        return function
+
+    return replace
 
 
 def kernel(function: Function) -> Function:
@@ -82,13 +106,11 @@ def _compile(function: Callable[..., Any]) -> Any:
 
 
 def _register_callees() -> None:
-    from numba.extending import intrinsic, overload, register_jitable
+    from numba.extending import register_jitable
 
-    if not _registered:
-        ones = intrinsic(_count_ones)
-        overload(bits.count)(lambda mask: lambda mask: ones(mask))
-        overload(bits.lowest)(lambda mask: lambda mask: ones((mask & -mask) - 1))
-        _registered.update((bits.count, bits.lowest))
+    for function in _natives.keys() - _registered:
+        _register_native(function, _natives[function])
+        _registered.add(function)
     modules = [module for name, module in sys.modules.copy().items() if name.startswith(_PLAIN_FOLDERS)]
     plain = [
         function
@@ -101,5 +123,25 @@ def _register_callees() -> None:
         _registered.add(function)
 
 
-def _count_ones(context: Any, mask: Any) -> Any:
-    return mask(mask), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+def _register_native(function: Callable[..., Any], emit: Callable[..., Any]) -> None:
+    from numba import types
+    from numba.extending import lower_builtin, type_callable
+
+    signature = inspect.signature(function)
+    returned = types.int64 if signature.return_annotation is int else types.none
+
+    def typer(*_: Any) -> Any:
+        return returned
+
+    def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        arguments = [
+            context.make_array(kind)(context, builder, value).data
+            if isinstance(kind, types.Array)
+            else context.cast(builder, value, kind, types.int64)
+            for kind, value in zip(call.args, values, strict=True)
+        ]
+        return emit(builder, *arguments) or context.get_dummy_value()
+
+    typer.__signature__ = signature  # type: ignore[attr-defined]
+    type_callable(function)(lambda _: typer)
+    lower_builtin(function, types.VarArg(types.Any))(lower)

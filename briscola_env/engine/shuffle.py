@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.engine.compiled import jitable
+from briscola_env.formats.inputs import as_seed
 from briscola_env.game.cards import NUM_CARDS
 
 Streams = NDArray[np.uint64]
@@ -12,6 +13,12 @@ Streams = NDArray[np.uint64]
 
 def new_streams(seed: int | list[int] | None, count: int) -> Streams:
     return np.random.SeedSequence(seed).generate_state(count, np.uint64).view(np.uint64)
+
+
+def users_streams(seed: object, count: int) -> Streams:
+    if isinstance(seed, np.random.Generator):
+        return seed.integers(2**64, size=count, dtype=np.uint64)
+    return new_streams(as_seed(seed), count)
 
 
 @jitable

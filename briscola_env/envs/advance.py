@@ -2,100 +2,101 @@
 
 import numpy as np
 
-from briscola_env.engine.batch import Ints
+from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.compiled import jitable, kernel
-from briscola_env.engine.shuffle import Streams, random_below, shuffle_new_deck
-from briscola_env.envs.encoder import NO_ACTION, automatic_exchange, look
+from briscola_env.engine.moves import Archive, fetch_ahead, play_move
+from briscola_env.engine.shuffle import Streams, random_below
+from briscola_env.envs.encoder import encode_seat
 from briscola_env.game import read, rules
 from briscola_env.game.bits import count, lowest
-from briscola_env.game.cards import NUM_CARDS
-from briscola_env.game.rules import State
+from briscola_env.game.rules import NO_ACTION, State
 
-# The notes have a column for each game, and these rows. First the info:
+# The status has a column for each game, and these rows. First the info:
 INFO_KEYS = ("seat", "opponent", "points", "opponent_points", "outcome")
 SEAT, OPPONENT, POINTS, OPPONENT_POINTS, OUTCOME = range(len(INFO_KEYS))
 OVER = 5
 GAIN = 6  # the points that the learner's side took since its last action, less the other side's
 RANDOM_SEATS = 7  # the set of seats that the random bot plays
-NOTES_SIZE = 8
+STATUS_SIZE = 8
 
 
 @kernel
 def advance(
     states: Ints,
+    deals: Streams,
+    archive: Archive,
     rows: Ints,
     actions: Ints,
-    notes: Ints,
-    sights: Ints,
-    deals: Streams,
-    luck: Streams,
+    status: Ints,
+    bot_streams: Streams,
     slots: bool,
-    relabel_suits: bool,
+    naming: int,
+    words: Ints,
+    choices: Ints,
 ) -> Ints:
     """Play one legal action or NO_ACTION a row, then every move that needs nobody asked.
 
-    Return the rows that wait for an agent. For the others, the notes and the learner's sight are fresh.
+    Return the rows that wait for an agent. For the others, the status, words and choices are fresh.
     """
-    waiting, waiters, deck = np.empty(len(rows), np.int64), 0, np.empty(NUM_CARDS, np.int64)
+    waiting, waiters = np.empty(len(rows), np.int64), 0
     for index in range(len(rows)):
         row = rows[index]
-        _play_on(states, row, actions[index], notes, deals, luck, deck, slots)
+        fetch_ahead(states, row)
+        _play_on(states, row, actions[index], status, deals, archive, bot_streams, slots)
         waiting[waiters] = row
-        waiters += not _report(states, row, notes, sights, slots, relabel_suits)
+        waiters += not _report(states, row, status, slots, naming, words, choices)
     return waiting[:waiters]
 
 
 @jitable
 def _play_on(
-    states: Ints, row: int, action: int, notes: Ints, deals: Streams, luck: Streams, deck: Ints, slots: bool
+    states: Ints,
+    row: int,
+    action: int,
+    status: Ints,
+    deals: Streams,
+    archive: Archive,
+    bot_streams: Streams,
+    slots: bool,
 ) -> None:
-    state, seat = states[row], notes[SEAT, row]
+    state, seat = states[row], status[SEAT, row]
     while True:
         if action != NO_ACTION:
-            before = rules.lead(state)
-            rules.play(state, action)
-            notes[GAIN, row] += _sign(seat) * (rules.lead(state) - before)
+            status[GAIN, row] += rules.sign(seat, 0) * play_move(state, action, deals, archive, row)
         if rules.hand_over(state):
-            if rules.episode_over(state):
-                return
-            shuffle_new_deck(deck, deals, row)
-            rules.deal(state, deck, rules.next_dealer(state))
+            return
         if read.turn(state) == seat:
-            action = automatic_exchange(state) if slots else NO_ACTION
+            action = rules.plain_exchange(state) if slots else NO_ACTION
             if action == NO_ACTION:
                 return
-        elif notes[RANDOM_SEATS, row] >> read.turn(state) & 1:
-            action = _random_action(state, luck, row)
+        elif status[RANDOM_SEATS, row] >> read.turn(state) & 1:
+            action = _random_action(state, bot_streams, row)
         else:
             return
 
 
 @jitable
-def _report(states: Ints, row: int, notes: Ints, sights: Ints, slots: bool, relabel_suits: bool) -> bool:
-    """Bring the notes and the sight up to date, unless an agent is still to move."""
-    state, seat = states[row], notes[SEAT, row]
-    over = rules.episode_over(state)
+def _report(
+    states: Ints, row: int, status: Ints, slots: bool, naming: int, words: Ints, choices: Ints
+) -> bool:
+    """Bring what the learner is told up to date, unless an agent is still to move."""
+    state, seat = states[row], status[SEAT, row]
+    over = rules.hand_over(state)
     if not over and read.turn(state) != seat:
         return False
-    look(state, seat, slots, relabel_suits, sights[row])
-    notes[POINTS, row] = read.points_for(state, seat)
-    notes[OPPONENT_POINTS, row] = read.points_against(state, seat)
-    notes[OUTCOME, row] = _sign(seat) * rules.outcome(state) if over else 0
-    notes[OVER, row] = over
+    choices[row] = encode_seat(state, seat, slots, naming, words[row])
+    status[POINTS, row] = read.points_for(state, seat)
+    status[OPPONENT_POINTS, row] = read.points_against(state, seat)
+    status[OUTCOME, row] = read.outcome_for(state, seat) if over else 0
+    status[OVER, row] = over
     return True
 
 
 @jitable
-def _sign(seat: int) -> int:
-    """Turns a figure for side 0 into one for the seat's side."""
-    return 1 - 2 * (seat % 2)
-
-
-@jitable
-def _random_action(state: State, luck: Streams, row: int) -> int:
+def _random_action(state: State, streams: Streams, row: int) -> int:
     """The random bot, on the game's own stream: with its one generator, games would depend on each other."""
     legal = rules.legal_actions(state)
-    skipped = random_below(luck, row, count(legal))
+    skipped = random_below(streams, row, count(legal))
     for place in range(4):  # three cards and two exchanges at most; a fixed count spares a branch
         legal &= legal - (place < skipped)
     return lowest(legal)

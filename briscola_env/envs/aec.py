@@ -10,20 +10,19 @@ from pettingzoo import AECEnv
 
 from briscola_env.encoding import suits, v1
 from briscola_env.encoding.arrays import Unpacker, as_mask
-from briscola_env.encoding.suits import REAL_SUITS, SuitOrder
-from briscola_env.encoding.v1 import WORD_BITS
-from briscola_env.envs import episode
-from briscola_env.envs.episode import REWARDS, TOTAL_POINTS, not_reset
+from briscola_env.encoding.suits import REAL_SUITS
+from briscola_env.engine.asking import users_agents_actions
+from briscola_env.envs.options import as_seat, not_reset, reset_options
 from briscola_env.envs.render.modes import RENDER_METADATA, Frame, Renderer
-from briscola_env.envs.spaces import Observation, illegal_action_message, masked_space, unit_box
-from briscola_env.formats.errors import IllegalActionError
-from briscola_env.formats.inputs import as_bool, as_int, as_seed, shown
+from briscola_env.envs.spaces import Observation, masked_space, unit_box
+from briscola_env.formats.errors import BriscolaError, IllegalActionError
+from briscola_env.formats.inputs import as_choice, as_int, as_seed, shown
 from briscola_env.game import read, rules
-from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
+from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game.game import first_deal, shuffled_deck
 from briscola_env.game.match import Match
-from briscola_env.game.options import Options
-from briscola_env.game.record import to_record
-from briscola_env.game.view import View
+from briscola_env.game.options import REWARDS, TOTAL_POINTS, Options
+from briscola_env.game.view import View, row_of
 
 
 class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
@@ -36,6 +35,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         reward: "win" is +1, 0 or -1 at the end; "points" is each trick's points over 120.
         render_mode: "ansi", "human" or "rgb_array".
         relabel_suits: Rename the suits in observations and actions, so that trump is suit 0.
+            True also sorts the others at every move; "trump" only rotates them.
         render_seat: The seat whose hand is drawn; by default, the one on turn.
         render_hidden: Draw every hand face up.
     """
@@ -50,17 +50,17 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         reward: str = "win",
         render_mode: str | None = None,
         *,
-        relabel_suits: bool = False,
+        relabel_suits: suits.RelabelSuits = False,
         render_seat: int | None = None,
         render_hidden: bool = False,
     ) -> None:
         super().__init__()
         self._options = Options(num_players, trump_exchange, best_of)
         players = self._options.num_players
-        self._rewards_points = episode.as_choice(reward, "reward", REWARDS) == "points"
-        self._relabel_suits = as_bool(relabel_suits, "relabel_suits")
+        self._rewards_points = as_choice(reward, "reward", REWARDS) == "points"
+        self._naming = suits.as_naming(relabel_suits)
         self._renderer = Renderer(render_mode, render_hidden)
-        self._render_seat = episode.as_seat(render_seat, "render_seat", players)
+        self._render_seat = as_seat(render_seat, "render_seat", players)
         self.render_mode = render_mode
 
         self._seats = {f"player_{seat}": seat for seat in range(players)}
@@ -70,8 +70,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = list(self._seats)
         self.observation_spaces = {agent: masked_space(players) for agent in self._seats}
         self.action_spaces = {agent: spaces.Discrete(NUM_ACTIONS) for agent in self._seats}
-        planes = self._words + v1.hidden_words(players)
-        self.state_space = unit_box(planes * WORD_BITS + NUM_CARDS + players)
+        self.state_space = unit_box(v1.state_size(players))
 
         self._rng = np.random.default_rng()
         self._match: Match | None = None
@@ -84,13 +83,10 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Begin an episode. The options "deck" and "dealer" fix its first deal."""
-        players = self._options.num_players
-        deck, dealer = episode.fixed_deal(episode.reset_options(options, ("deck", "dealer")), players)
-        if seed is not None:
-            self._rng = np.random.default_rng(as_seed(seed))
-        # Both are drawn even when given, so that fixing one deal leaves the later ones as they were.
-        drawn_deck, drawn_dealer = self._shuffled_deck(), int(self._rng.integers(players))
-        self._match = Match(self._options, deck or drawn_deck, drawn_dealer if dealer is None else dealer)
+        given = reset_options(options, ("deck", "dealer"))
+        rng = self._rng if seed is None else np.random.default_rng(as_seed(seed))
+        deck, dealer = first_deal(self._options, rng, given.get("deck"), given.get("dealer"))
+        self._rng, self._match = rng, Match(self._options, deck, dealer)
 
         self.agents = self.possible_agents.copy()
         self.rewards = self._no_rewards.copy()
@@ -110,7 +106,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
             self._retire(action)
             return
         lead_before = rules.lead(state) if self._rewards_points else 0
-        match.play(self.real_action(action) if self._relabel_suits else action)  # type: ignore[arg-type]
+        match.play(self.real_action(action) if self._naming != suits.REAL else action)  # type: ignore[arg-type]
         reward = (rules.lead(state) - lead_before) / TOTAL_POINTS if self._rewards_points else 0.0
         if rules.hand_over(state):
             if not match.over:
@@ -122,7 +118,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards[agent] = 0.0
         self.rewards = self._no_rewards.copy()
         if reward:
-            self.rewards = {name: -reward if seat % 2 else reward for name, seat in self._seats.items()}
+            self.rewards = {name: rules.sign(seat, 0) * reward for name, seat in self._seats.items()}
             self._accumulate_rewards()
         self.agent_selection = self.possible_agents[read.turn(state)]
         if self.render_mode == "human":
@@ -147,8 +143,8 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         """What the agent's seat knows. The mask is all zero unless it is on turn."""
         state, seat, order = (self._match or not_reset()).state, self._seat(agent), REAL_SUITS
         legal = rules.legal_actions(state) if seat == read.turn(state) else 0
-        if self._relabel_suits:
-            order = suits.suit_order(state, seat)
+        if self._naming != suits.REAL:
+            order = suits.order_for(state, seat, self._naming)
             legal = suits.relabel(legal, order)
         words = [0] * self._words
         v1.encode(state, seat, order, words)
@@ -158,17 +154,10 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
     def state(self) -> NDArray[np.float32]:
         """The whole game, hidden cards included, for a centralised critic. See docs/observation.md."""
         state, players = (self._match or not_reset()).state, self._options.num_players
-        seat = read.turn(state)
-        order = self._suit_order(state, seat)
-        words = [0] * (self._words + v1.hidden_words(players))
-        v1.encode_hidden(state, seat, order, words)
-        depths = np.zeros(NUM_CARDS, np.float32)
-        for position in range(rules.stock_size(state)):
-            depths[rules.next_draw(state, position)] = (position + 1) / NUM_CARDS
-        relabelled_depths = depths.reshape(4, -1)[list(order)].ravel()
-        own = self.observe(self.possible_agents[seat])["observation"]
-        hidden = Unpacker(len(words)).vector(words)[len(own) :]
-        return np.concatenate([own, hidden, relabelled_depths, np.arange(players) == seat])
+        words, vector = [0] * (self._words + v1.hidden_words(players)), np.zeros(v1.state_size(players), "f")
+        v1.encode_state(state, self._naming, words, vector)
+        vector[: v1.WORD_BITS * len(words)] = Unpacker(len(words)).vector(words)
+        return vector
 
     def view(self, agent: str) -> View:
         """All that the agent's seat may know of the current hand, in real cards, as an `Agent` takes it."""
@@ -179,16 +168,24 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         match, number = self._match or not_reset(), as_int(action, "an action")
         if match.over:
             raise IllegalActionError(f"action {shown(number)} cannot be played: the episode is over")
-        order = self._suit_order(match.state, match.turn)
+        order = suits.order_for(match.state, match.turn, self._naming)
         if 0 <= number < NUM_ACTIONS:
             real = suits.real_action(number, order)
             if rules.legal_actions(match.state) >> real & 1:
                 return real
-        raise IllegalActionError(illegal_action_message(match.state, number, order))
+        raise IllegalActionError(suits.why_illegal(match.state, number, self._naming))
+
+    def action_of(self, agent: object) -> int:
+        """What an agent would play for the seat on turn, as an action for `step`."""
+        match = self._match or not_reset()
+        if match.over:
+            raise BriscolaError("no agent is on turn: the episode is over, so the only action is None")
+        (real,) = users_agents_actions(agent, np.array([row_of(match.view(match.turn))])).tolist()
+        return suits.named_action(real, suits.order_for(match.state, match.turn, self._naming))
 
     def record(self) -> dict[str, Any]:
         """The episode so far, as JSON data for `briscola_env.replay`. It holds every hidden card."""
-        return to_record(self._options, (self._match or not_reset()).deals)
+        return (self._match or not_reset()).record()
 
     def render(self) -> Frame:
         match = self._match or not_reset()
@@ -202,19 +199,12 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         try:
             return self._seats[agent]
         except (KeyError, TypeError):
-            return self._seats[episode.as_choice(agent, "agent", tuple(self._seats))]
-
-    def _suit_order(self, state: list[int], seat: int) -> SuitOrder:
-        return suits.suit_order(state, seat) if self._relabel_suits else REAL_SUITS
-
-    def _shuffled_deck(self) -> list[int]:
-        deck: list[int] = self._rng.permutation(NUM_CARDS).tolist()
-        return deck
+            return self._seats[as_choice(agent, "agent", tuple(self._seats))]
 
     def _deal_next_hand(self, match: Match) -> None:
         if self.render_mode == "human":
             self.render()  # or the hand's last trick and its score would never be seen
-        match.deal(self._shuffled_deck())
+        match.deal(shuffled_deck(self._rng))
 
     def _retire(self, action: object) -> None:
         if not self.agents:

@@ -1,21 +1,26 @@
 """A user's policy as an `Agent`."""
 
-import json
+import copy
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
+import cloudpickle
 import numpy as np
 
 from briscola_env.agents.base import Agent, ArrayAgent
-from briscola_env.engine.batch import Ints
-from briscola_env.envs.encoder import NO_ACTION, Encoder, Masks, as_actions, automatic_exchanges, one_row
-from briscola_env.envs.episode import as_choice
-from briscola_env.formats.errors import BriscolaError, IllegalActionError, WrongTypeError
-from briscola_env.formats.inputs import as_bool, as_int, shown
+from briscola_env.encoding.arrays import Ints, Masks
+from briscola_env.encoding.suits import RelabelSuits, as_naming
+from briscola_env.engine.asking import blame
+from briscola_env.engine.compiled import kernel
+from briscola_env.engine.encode import ILLEGAL
+from briscola_env.envs.encoder import Encoder, one_row
+from briscola_env.formats.arrays import as_actions
+from briscola_env.formats.errors import IllegalActionError, WrongTypeError, located
+from briscola_env.formats.inputs import as_bool, as_choice, as_int, shown
 from briscola_env.game import read, rules
 from briscola_env.game.options import Options
-from briscola_env.game.view import view_of
+from briscola_env.game.rules import NO_ACTION
 
 Policy = Callable[[Any, Any], Any]
 
@@ -25,7 +30,7 @@ def policy_agent(
     env_id: str = "Briscola-v0",
     *,
     batched: bool = False,
-    relabel_suits: bool = True,
+    relabel_suits: RelabelSuits = True,
     best_of: int | None = None,
     name: str = "policy",
 ) -> Agent:
@@ -42,8 +47,8 @@ def policy_agent(
     if not callable(policy):
         raise WrongTypeError(f"policy must be a function of an observation and a mask, not {shown(policy)}")
     slots = as_choice(env_id, "env_id", ("Briscola-v0", "BriscolaSlots-v0")) == "BriscolaSlots-v0"
-    batched, relabel_suits = as_bool(batched, "batched"), as_bool(relabel_suits, "relabel_suits")
-    return _PolicyAgent(policy, slots, batched, relabel_suits, Options(best_of=best_of).best_of or 0, name)
+    batched, naming = as_bool(batched, "batched"), as_naming(relabel_suits)
+    return _PolicyAgent(policy, slots, batched, naming, Options(best_of=best_of).best_of or 0, name)
 
 
 @dataclass(eq=False)  # hashed by identity, so that it can be a key of a weighted pool
@@ -51,30 +56,38 @@ class _PolicyAgent(ArrayAgent):
     policy: Policy
     slots: bool
     batched: bool
-    relabel_suits: bool
+    naming: int
     best_of: int
     name: str
 
     def act_rows(self, views: Ints) -> Ints:
-        real = automatic_exchanges(views) if self.slots else np.full(len(views), NO_ACTION)
+        real = _plain_exchanges(views) if self.slots else np.full(len(views), NO_ACTION)
         asked = real == NO_ACTION
         if asked.any():
             real[asked] = self._choose(views[asked])
         return real
 
+    def __getstate__(self) -> dict[str, Any]:
+        # Vector environments send an opponent to their workers by pickle, which cannot take a lambda.
+        return vars(self) | {"policy": cloudpickle.dumps(self.policy)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, policy=cloudpickle.loads(state["policy"]))
+
+    def __copy__(self) -> Self:
+        return replace(self)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return replace(self, policy=copy.deepcopy(self.policy, memo))
+
     def _choose(self, views: Ints) -> Ints:
-        encoder = Encoder(int(read.players(views[0])), self.slots, self.relabel_suits)
-        states = np.zeros((len(views), rules.STATE_SIZE), np.int64)
-        states[:, : rules.VIEW_SIZE] = views
-        states[:, rules.WINS_NEEDED] = (self.best_of + 1) // 2
-        sights = encoder.movers_sights(states)
-        actions = self._ask(encoder.observations(sights), encoder.masks(sights))
-        real = encoder.real_actions(sights, np.arange(len(views)), actions)
-        if NO_ACTION in real:
-            bad, action = views[real.argmin()].tolist(), int(actions[real.argmin()])
-            view = json.dumps(view_of(bad, read.turn(bad)).to_dict())
-            reason = encoder.why_illegal(bad, action)
-            raise IllegalActionError(f"agent {self.name!r}: {reason}. Its view was {view}")
+        encoder = Encoder(int(read.players(views[0])), self.slots, self.naming)
+        seen = encoder.movers(views, self.best_of)
+        actions = self._ask(encoder.observations(seen), encoder.masks(seen))
+        real = encoder.real_actions(seen, actions)
+        if real[row := real.argmin()] == ILLEGAL:
+            view = views[row].tolist()
+            raise IllegalActionError(blame(self.name, encoder.why_illegal(view, int(actions[row])), view))
         return real
 
     def _ask(self, observations: Any, masks: Masks) -> Ints:
@@ -82,8 +95,14 @@ class _PolicyAgent(ArrayAgent):
             answers = self.policy(observations, masks)
         else:
             answers = [self.policy(one_row(observations, row), mask) for row, mask in enumerate(masks)]
-        try:
+        with located(f"agent {self.name!r}"):
             actions = answers if self.batched else [as_int(answer, "an action") for answer in answers]
             return as_actions(actions, len(masks))
-        except BriscolaError as error:
-            raise type(error)(f"agent {self.name!r}: {error}") from None
+
+
+@kernel
+def _plain_exchanges(views: Ints) -> Ints:
+    actions = np.empty(len(views), np.int64)
+    for row in range(len(views)):
+        actions[row] = rules.plain_exchange(views[row])
+    return actions

@@ -9,11 +9,12 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from briscola_env.agents.base import Agent, choose
+from briscola_env.agents.base import Seats
 from briscola_env.agents.bots.heuristics import RandomAgent
 from briscola_env.agents.networks.network import NetworkAgent
-from briscola_env.agents.registry import Spec, load, name_of
-from briscola_env.engine.batch import Batch, Ints
+from briscola_env.agents.registry import Spec, check_table_size, load, name_of
+from briscola_env.encoding.arrays import Ints
+from briscola_env.engine.raw import RawBatch
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import shown
 
@@ -24,10 +25,10 @@ PoolSpec: TypeAlias = Spec | Sequence[Spec] | Mapping[Spec, float]
 @dataclass
 class _Member:
     spec: Spec
-    agent: Agent
+    seats: Seats
 
-    def moves(self, batch: Batch, rows: Ints) -> Ints:
-        return choose(self.agent, name_of(self.spec), batch.views(rows))
+    def moves(self, batch: RawBatch, rows: Ints) -> Ints:
+        return self.seats.choose(rows, batch.view_rows(rows))
 
 
 class Pool:
@@ -42,8 +43,9 @@ class Pool:
     def replace(self, specs: PoolSpec) -> None:
         listed, weights = _specs_and_weights(specs)
         members = [_Member(spec, self._load(spec)) for spec in listed]
+        self.specs = specs
         self._thresholds = np.cumsum(weights) / np.cumsum(weights)[-1]
-        self._is_random = np.array([type(member.agent) is RandomAgent for member in members])
+        self._is_random = np.array([type(member.seats.agent) is RandomAgent for member in members])
         self._first = max(self._members, default=-1) + 1
         still_playing = set(self._seated.tolist())
         self._members = {number: old for number, old in self._members.items() if number in still_playing}
@@ -53,9 +55,9 @@ class Pool:
         """Make users' factories anew: they alone may keep randomness that the games' streams do not set."""
         for member in self._members.values():
             is_factory = isinstance(member.spec, str) and ":" in member.spec
-            if is_factory and not isinstance(member.agent, NetworkAgent):
+            if is_factory and not isinstance(member.seats.agent, NetworkAgent):
                 # Hashed, so that an agent cannot read the deals from its seed.
-                member.agent = load(member.spec, int(np.random.SeedSequence(seed).generate_state(1)[0]))
+                member.seats = self._load(member.spec, int(np.random.SeedSequence(seed).generate_state(1)[0]))
 
     def draw(self, rows: Ints, uniform: NDArray[np.float64]) -> tuple[Ints, NDArray[np.bool_]]:
         """Seat an agent in each of `rows`. Return its place in the pool, and whether it is the random bot."""
@@ -67,7 +69,7 @@ class Pool:
         """False for episodes that began before the pool was made."""
         return self._seated[rows] >= 0
 
-    def moves(self, batch: Batch, rows: Ints) -> Ints:
+    def moves(self, batch: RawBatch, rows: Ints) -> Ints:
         """The action of the seat on turn in each of `rows`. Each agent is asked once."""
         if len(self._members) == 1:
             return self._members[self._first].moves(batch, rows)
@@ -77,11 +79,11 @@ class Pool:
             actions[own] = self._members[number].moves(batch, rows[own])
         return actions
 
-    def _load(self, spec: Spec) -> Agent:
-        agent = load(spec, seed=0)  # so Expert plays alike in every environment
-        if isinstance(agent, NetworkAgent):
-            agent.checkpoint(self._players)  # refuses the wrong table size now, not in mid-hand
-        return agent
+    def _load(self, spec: Spec, seed: int = 0) -> Seats:
+        """The seed is fixed by default, so that Expert plays alike in every environment."""
+        agent = load(spec, seed)
+        check_table_size(agent, self._players)  # now, not in mid-hand
+        return Seats(agent, name_of(spec))
 
 
 def _specs_and_weights(specs: PoolSpec) -> tuple[list[Spec], list[float]]:

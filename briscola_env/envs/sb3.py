@@ -8,9 +8,11 @@ from gymnasium.vector import AutoresetMode
 from stable_baselines3.common.vec_env import VecEnv
 
 from briscola_env.envs.advance import INFO_KEYS
-from briscola_env.envs.episode import as_choice
+from briscola_env.envs.episodes import SETTINGS
+from briscola_env.envs.render.modes import RENDER_METADATA
 from briscola_env.envs.vector import BriscolaSlotsVectorEnv, BriscolaVectorEnv, Infos
 from briscola_env.formats.errors import BriscolaError
+from briscola_env.formats.inputs import as_choice
 
 __all__ = ["BriscolaVecEnv"]
 
@@ -29,6 +31,7 @@ class BriscolaVecEnv(VecEnv):  # type: ignore[misc]
         super().__init__(
             self._env.num_envs, self._env.single_observation_space, self._env.single_action_space
         )
+        self.metadata["render_fps"] = RENDER_METADATA["render_fps"]
 
     def reset(self) -> Any:
         if any(own is not self._options[0] and (own or self._options[0]) for own in self._options):
@@ -60,18 +63,25 @@ class BriscolaVecEnv(VecEnv):  # type: ignore[misc]
 
     def set_attr(self, attr_name: str, value: Any, indices: Indices = None) -> None:
         self._require_all(indices, attr_name)
-        setattr(self._env, attr_name, value)
+        if attr_name in SETTINGS:
+            self._env.set_attr(attr_name, [value] * self.num_envs)
+        else:
+            setattr(self._env, attr_name, value)
 
     def env_method(self, method_name: str, *args: Any, indices: Indices = None, **kwargs: Any) -> list[Any]:
         """Call a method of the vector environment once, such as "action_masks" or "set_opponent"."""
-        if method_name in ("action_masks", "render"):
-            by_row = getattr(self._env, method_name)(*args, **kwargs)
+        if method_name in ("action_masks", "action_of", "record", "render", "view"):
+            by_row = self._env.call(method_name, *args, **kwargs)
             return [by_row[row] for row in self._rows(indices)]
         self._require_all(indices, method_name)
         return [getattr(self._env, method_name)(*args, **kwargs)] * self.num_envs
 
     def env_is_wrapped(self, wrapper_class: type, indices: Indices = None) -> list[bool]:
         return [False] * len(self._rows(indices))
+
+    def actions_of(self, agent: object) -> Any:
+        """What an agent would play in each learner's place, as actions for `step`."""
+        return self._env.actions_of(agent)
 
     def get_images(self) -> Sequence[Any]:
         return self._env.render()

@@ -4,6 +4,7 @@ import contextlib
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from briscola_env.formats.errors import BriscolaError
@@ -11,6 +12,13 @@ from briscola_env.formats.errors import BriscolaError
 
 def write_atomically(path: Path, data: bytes) -> None:
     """A file that is replaced keeps its permissions, and a link to it stays a link."""
+    with staged(path, data):
+        pass
+
+
+@contextlib.contextmanager
+def staged(path: Path, data: bytes) -> Iterator[None]:
+    """Write the data beside the file now, and put it in the file's place if the block ends well."""
     target = Path(os.path.realpath(path))
     # A name of its own, so that two writers never fill the same partial file.
     partial = target.parent / f".{secrets.token_hex(8)}.partial"
@@ -23,6 +31,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        yield
         partial.replace(target)
     except OSError as error:
         raise BriscolaError(f"cannot write {path}: {error.strerror}") from None

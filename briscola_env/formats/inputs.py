@@ -47,6 +47,18 @@ def as_seed(value: object) -> int | None:
     return None if value is None else as_int(value, "seed", 0)
 
 
+def as_generator(seed: object) -> np.random.Generator:
+    return seed if isinstance(seed, np.random.Generator) else np.random.default_rng(as_seed(seed))
+
+
+def as_choice(value: object, name: str, choices: tuple[str, ...]) -> str:
+    if not isinstance(value, str):
+        raise WrongTypeError(f"{name} must be one of {', '.join(choices)}, not {shown(value)}")
+    if value not in choices:
+        raise BriscolaError(f"unknown {name} {shown(value)}; {suggestion(value, choices)}")
+    return value
+
+
 def as_list(value: Any, name: str, longest: int) -> list[Any]:
     is_vector = isinstance(value, np.ndarray) and value.ndim == 1
     if isinstance(value, str | bytes) or not (is_vector or isinstance(value, Sequence)):

@@ -1,73 +1,60 @@
-"""One game in play, interpreted, with every input checked."""
+"""A `Game` as the package's own clients take it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import Any, Self
 
-from briscola_env.formats.errors import BriscolaError, IllegalActionError
-from briscola_env.formats.inputs import as_int, shown
-from briscola_env.game import rules
-from briscola_env.game.bits import members
-from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS, NUM_CARDS, parse_deck, texts
+from briscola_env.formats.errors import BriscolaError
+from briscola_env.formats.inputs import as_int
+from briscola_env.game import read, rules
+from briscola_env.game.cards import NUM_CARDS, parse_deck
+from briscola_env.game.game import Game
 from briscola_env.game.options import Options
-from briscola_env.game.view import View, view_of
+from briscola_env.game.record import Deal, deal_of
 
 
-@dataclass
-class Deal:
-    """One hand of a match: enough to replay it."""
-
-    dealer: int
-    deck: tuple[int, ...]
-    moves: list[int] = field(default_factory=list)
-
-
-class Match:
-    """A match, or a lone deal if `options.best_of` is None.
-
-    It holds no randomness: its owner supplies each deck, and calls `deal` whenever `needs_deal`.
-    """
+class Match(Game):
+    """It holds no randomness, and waits between hands: its owner calls `deal` whenever `needs_deal`."""
 
     def __init__(self, options: Options, deck: Sequence[int], dealer: int) -> None:
-        self.options = options
-        self.deals: list[Deal] = []
-        self.state = [0] * rules.STATE_SIZE
-        rules.start(self.state, options.num_players, options.trump_exchange, options.best_of or 0)
-        self._deal(deck, as_int(dealer, "dealer", 0, options.num_players - 1))
+        dealer = as_int(dealer, "dealer", 0, options.num_players - 1)
+        self._begin(options, _as_deck(deck), dealer)
 
     def deal(self, deck: Sequence[int]) -> None:
         """Begin the next hand; the deal passes to the next seat."""
         if not self.needs_deal:
             raise BriscolaError("the game is over" if self.over else "the hand before is not finished")
-        self._deal(deck, rules.next_dealer(self.state))
+        self._deal_next(_as_deck(deck))
 
-    def _deal(self, deck: Sequence[int], dealer: int) -> None:
-        cards = tuple(deck) if _is_plain_deck(deck) else parse_deck(deck)
-        rules.deal(self.state, cards, dealer)
-        self.deals.append(Deal(dealer, cards))
+    def rewound(self, moves: int) -> Self:
+        """A copy in which only so many of the current hand's moves have been made."""
+        twin, now = self.copy(), deal_of(self._state)
+        rules.deal_again(twin._state, now.deck, now.dealer)
+        for action in now.moves[:moves]:
+            twin.play(action)
+        return twin
 
-    def play(self, action: int) -> None:
-        """Play for the seat on turn. An illegal action raises and changes nothing."""
-        if type(action) is not int:
-            action = as_int(action, "an action")
-        if not (0 <= action < NUM_ACTIONS and rules.legal_actions(self.state) >> action & 1):
-            raise IllegalActionError(why_illegal(self.state, action))
-        rules.play(self.state, action)
-        self.deals[-1].moves.append(action)
+    @property
+    def options(self) -> Options:
+        return self._options
 
-    def view(self, seat: int) -> View:
-        return view_of(self.state, as_int(seat, "seat", 0, self.options.num_players - 1))
+    @property
+    def state(self) -> list[int]:
+        """For the functions of `rules` and `read`."""
+        return self._state
+
+    @property
+    def deals(self) -> list[Deal]:
+        """Every hand so far, the one in play as it stands now."""
+        return [*self._earlier, deal_of(self._state)]
 
     @property
     def turn(self) -> int:
-        return self.state[rules.TURN]
+        """Once a hand is over, the seat that took its last trick."""
+        return self._state[rules.TURN]
 
     @property
     def hand_over(self) -> bool:
-        return rules.hand_over(self.state)
-
-    @property
-    def over(self) -> bool:
-        return rules.episode_over(self.state)
+        return rules.hand_over(self._state)
 
     @property
     def needs_deal(self) -> bool:
@@ -76,24 +63,26 @@ class Match:
     @property
     def points(self) -> tuple[int, int]:
         """Card points in this hand, by side."""
-        return self.state[rules.POINTS], self.state[rules.POINTS + 1]
+        return read.points_for(self._state, 0), read.points_for(self._state, 1)
 
     @property
     def wins(self) -> tuple[int, int]:
         """Hands won, by side."""
-        return self.state[rules.WINS], self.state[rules.WINS + 1]
+        return read.wins_for(self._state, 0), read.wins_for(self._state, 1)
 
 
-def _is_plain_deck(deck: object) -> bool:
-    """Whether this is a list of the 40 card numbers, which is far quicker to check than to parse."""
-    return type(deck) is list and set(map(type, deck)) == {int} and sorted(deck) == list(range(NUM_CARDS))
+def _as_deck(deck: Sequence[int]) -> Sequence[int]:
+    # The 40 card numbers are far quicker to check than to parse.
+    is_plain = type(deck) in (list, tuple) and set(map(type, deck)) == {int}
+    return deck if is_plain and sorted(deck) == list(range(NUM_CARDS)) else parse_deck(deck)
 
 
-def why_illegal(state: list[int], action: int) -> str:
-    """The message for an action that the seat on turn cannot take."""
-    if rules.hand_over(state):
-        return f"action {shown(action)} cannot be played: the hand is over"
-    name = f"{action} ({ACTION_TEXTS[action]})" if 0 <= action < NUM_ACTIONS else shown(action)
-    legal = members(rules.legal_actions(state))
-    choices = ", ".join(f"{number} ({text})" for number, text in zip(legal, texts(legal), strict=True))
-    return f"action {name} is illegal for seat {state[rules.TURN]}, which may play {choices}"
+def __getattr__(name: str) -> Any:
+    import importlib
+
+    for home in ("game.game",):
+        if not name.startswith("__") and hasattr(
+            module := importlib.import_module(f"briscola_env.{home}"), name
+        ):
+            return getattr(module, name)
+    raise AttributeError(name)

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_bool, as_int, shown
 
+REWARDS = ("win", "points")
+TOTAL_POINTS = 120
+
 
 @dataclass(frozen=True)
 class Options:

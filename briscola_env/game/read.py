@@ -84,6 +84,12 @@ def move(state: State, number: int) -> int:
     return state[rules.MOVES + number]
 
 
+def moves_and_hands(view: NDArray[Any]) -> list[int]:
+    """Numbers that tell one view of a deal from another."""
+    numbers: list[int] = view[rules.MOVES : rules.VIEW_SIZE].tolist()
+    return numbers
+
+
 def hand(state: State, seat: int) -> int:
     return state[rules.HANDS + seat]
 

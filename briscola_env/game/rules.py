@@ -49,9 +49,11 @@ VIEW_SIZE = HANDS + 4
 DECK = VIEW_SIZE
 WINS_NEEDED = DECK + NUM_CARDS  # 0 when the episode is one deal, not a match
 WINS = WINS_NEEDED + 1  # + side
-STATE_SIZE = WINS + 2
+HAND_NUMBER = WINS + 2  # counted from 0
+STATE_SIZE = HAND_NUMBER + 1
 
 NOBODY = -1
+NO_ACTION = -1
 UNKNOWN_CARD = NUM_ACTIONS  # stands in for face-down cards when only the public moves are replayed
 
 
@@ -60,7 +62,12 @@ def start(state: State, players: int, exchange: int, best_of: int) -> None:
     state[PLAYERS] = players
     state[EXCHANGE] = exchange
     state[WINS_NEEDED] = (best_of + 1) // 2
-    state[WINS] = state[WINS + 1] = 0
+    restart(state)
+
+
+def restart(state: State) -> None:
+    """Begin another episode at the same table."""
+    state[WINS] = state[WINS + 1] = state[HAND_NUMBER] = 0
 
 
 def deal(state: State, deck: Sequence[int] | NDArray[Any], dealer: int) -> None:
@@ -70,12 +77,25 @@ def deal(state: State, deck: Sequence[int] | NDArray[Any], dealer: int) -> None:
     for index in range(NUM_CARDS):
         state[DECK + index] = deck[index]
     for index in range(3 * players):
-        state[HANDS + (dealer + 1 + index) % players] |= 1 << state[DECK + index]
+        state[HANDS + seat_after(state, dealer, 1 + index)] |= 1 << state[DECK + index]
     state[DEALER] = dealer
-    state[TURN] = (dealer + 1) % players
+    state[TURN] = seat_after(state, dealer, 1)
     state[TURNED_UP] = state[FACE_UP] = state[DECK + 3 * players]
     state[TRUMP] = state[FACE_UP] // 10
     state[FACE_UP_HOLDER] = state[LAST_LEADER] = NOBODY
+
+
+def deal_next(state: State, deck: Sequence[int] | NDArray[Any]) -> None:
+    """Begin a match's next hand, for which the deal passes on."""
+    state[HAND_NUMBER] += 1
+    deal(state, deck, seat_after(state, state[DEALER], 1))
+
+
+def deal_again(state: State, deck: Sequence[int] | NDArray[Any], dealer: int) -> None:
+    """Begin the current hand anew, and take back its result if it had one."""
+    if hand_over(state) and lead(state) != 0:
+        state[WINS + (0 if lead(state) > 0 else 1)] -= 1
+    deal(state, deck, dealer)
 
 
 def deal_unseen(state: State, turned_up: int, dealer: int) -> None:
@@ -83,6 +103,21 @@ def deal_unseen(state: State, turned_up: int, dealer: int) -> None:
     for index in range(NUM_CARDS):
         state[DECK + index] = turned_up if index == 3 * state[PLAYERS] else UNKNOWN_CARD
     deal(state, state[DECK : DECK + NUM_CARDS], dealer)
+
+
+def rewind(view: State, state: State) -> None:
+    """Fill `state` with the start of a view's hand, as an onlooker sees it."""
+    start(state, view[PLAYERS], view[EXCHANGE], 0)
+    deal_unseen(state, view[TURNED_UP], view[DEALER])
+
+
+def seat_after(state: State, seat: int, steps: int) -> int:
+    return (seat + steps) & (state[PLAYERS] - 1)  # with 2 or 4 seats this is `%`, but far quicker compiled
+
+
+def offset_from(state: State, seat: int, other: int) -> int:
+    """How many places after `seat` the other sits."""
+    return (other - seat) & (state[PLAYERS] - 1)
 
 
 def side(seat: int) -> int:
@@ -95,8 +130,8 @@ def sign(seat: int, other: int) -> int:
     return 1 - 2 * ((seat ^ other) & 1)
 
 
-def partner(seat: int) -> int:
-    """With four players."""
+def partner(seat: Any) -> Any:
+    """With four players. It takes a seat, or an array of them."""
     return seat ^ 2
 
 
@@ -154,6 +189,14 @@ def legal_actions(state: State) -> int:
     return legal_actions_with(state, state[HANDS + state[TURN]])
 
 
+def plain_exchange(state: State) -> int:
+    """An exchange open to the seat on turn, or NO_ACTION. The 7 goes first, since the 2 can take it back."""
+    legal = legal_actions(state)
+    if legal >> EXCHANGE_SEVEN & 1:
+        return EXCHANGE_SEVEN
+    return EXCHANGE_TWO if legal >> EXCHANGE_TWO & 1 else NO_ACTION
+
+
 def play(state: State, action: int) -> None:
     seat = state[TURN]
     card = card_given(state, action)
@@ -176,7 +219,7 @@ def play(state: State, action: int) -> None:
     state[RECENT + seat] = given
     state[STAKE] += points(card)
     state[TRICK_SIZE] += 1
-    state[TURN] = (seat + 1) % state[PLAYERS]
+    state[TURN] = seat_after(state, seat, 1)
     if state[TRICK_SIZE] == state[PLAYERS]:
         close_trick(state)
 
@@ -185,16 +228,16 @@ def close_trick(state: State) -> None:
     players, winner, stock = state[PLAYERS], state[BEST_SEAT], stock_size(state)
     if stock > 0:
         for position in range(players):
-            state[HANDS + (winner + position) % players] |= 1 << next_draw(state, position)
+            state[HANDS + seat_after(state, winner, position)] |= 1 << next_draw(state, position)
         if stock == players:
-            state[FACE_UP_HOLDER] = (winner + players - 1) % players
+            state[FACE_UP_HOLDER] = seat_after(state, winner, -1)
             state[SHOWN + state[FACE_UP_HOLDER]] |= 1 << state[FACE_UP]
-    for slot in range(RECENT, RECENT + players):
-        state[slot + 12] = state[slot + 8]
-        state[slot + 8] = state[slot + 4]
-        state[slot + 4] = state[slot]
-        state[slot] = 0
-    state[POINTS + winner % 2] += state[STAKE]
+    for cell in range(RECENT, RECENT + players):
+        state[cell + 12] = state[cell + 8]
+        state[cell + 8] = state[cell + 4]
+        state[cell + 4] = state[cell]
+        state[cell] = 0
+    state[POINTS + side(winner)] += state[STAKE]
     state[STAKE] = state[TRICK_SIZE] = 0
     state[TRICKS] += 1
     state[LAST_LEADER] = state[TURN]
@@ -223,10 +266,6 @@ def episode_over(state: State) -> bool:
 def outcome(state: State) -> int:
     """A finished episode for side 0: 1 if won, -1 if lost, 0 for a lone deal that was drawn."""
     return min(1, max(-1, state[WINS] - state[WINS + 1]))
-
-
-def next_dealer(state: State) -> int:
-    return (state[DEALER] + 1) % state[PLAYERS]
 
 
 def unseen_cards(state: State, seat: int) -> int:

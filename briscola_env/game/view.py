@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from briscola_env.formats.errors import BriscolaError, located
-from briscola_env.formats.inputs import as_fields, as_int, as_list
-from briscola_env.game import rules
+from briscola_env.formats.errors import BriscolaError, WrongTypeError, located
+from briscola_env.formats.inputs import as_fields, as_int, as_list, shown
+from briscola_env.game import read, rules
 from briscola_env.game.bits import count, members
 from briscola_env.game.cards import (
     ACTION_TEXTS,
@@ -104,8 +104,7 @@ class View:
     @property
     def points(self) -> tuple[int, int]:
         """The points taken by this seat's side, and by the other side."""
-        side = self.seat % 2
-        return self._row[rules.POINTS + side], self._row[rules.POINTS + 1 - side]
+        return read.points_for(self._row, self.seat), read.points_against(self._row, self.seat)
 
     @property
     def unseen(self) -> tuple[int, ...]:
@@ -118,6 +117,12 @@ def view_of(state: list[int], seat: int) -> View:
     view = object.__new__(View)
     _fill(view, state, seat)
     return view
+
+
+def as_view(value: object, name: str) -> View:
+    if not isinstance(value, View):
+        raise WrongTypeError(f"{name} must be a View (see View.from_dict), not {shown(value)}")
+    return value
 
 
 def row_of(view: View) -> list[int]:
@@ -157,9 +162,9 @@ def _move_fault(state: list[int], action: int) -> str | None:
     seat, card = state[rules.TURN], rules.card_given(state, action)
     if action >= NUM_CARDS and not rules.legal_actions_with(state, 1 << card) >> action & 1:
         return "the rules allow no such exchange there" if state[rules.EXCHANGE] else "the exchange is off"
-    shown = state[rules.SHOWN + seat]
-    if shown and not shown >> card & 1 and count(shown) == rules.hand_size(state, seat):
-        return f"seat {seat} held only {' '.join(texts(members(shown)))}"
+    known = state[rules.SHOWN + seat]
+    if known and not known >> card & 1 and count(known) == rules.hand_size(state, seat):
+        return f"seat {seat} held only {' '.join(texts(members(known)))}"
     return _holding_fault(state, seat, card)
 
 

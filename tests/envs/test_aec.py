@@ -203,7 +203,7 @@ def test_a_bad_reset_changes_nothing(arguments, message):
         ({"reward": "point"}, "did you mean 'points'"),
         ({"render_mode": "rgb"}, "unknown render_mode 'rgb'"),
         ({"render_seat": 2}, "render_seat must be from 0 to 1"),
-        ({"relabel_suits": "no"}, "relabel_suits must be true or false"),
+        ({"relabel_suits": "no"}, "relabel_suits must be true, false or 'trump'"),
         ({"render_hidden": "no"}, "render_hidden must be true or false"),
     ],
 )

@@ -136,7 +136,7 @@ def test_one_illegal_action_names_its_row_and_changes_no_hand(mode, size):
         (lambda env: env.reset(seed=1, options={"reset_mask": [1, 0, 1]}), "array of bool"),
         (lambda env: env.reset(options={"reset_mask": np.ones(2, bool)}), r"shape \(3,\)"),
         (lambda env: env.reset(options={"reset_masks": np.ones(3, bool)}), "did you mean 'reset_mask'"),
-        (lambda _: gymnasium.make_vec("Briscola-v0", 0), "num_envs must be at least 1"),
+        (lambda _: gymnasium.make_vec("Briscola-v0", 0), "num_envs must be from 1 to"),
         (lambda _: gymnasium.make_vec("Briscola-v0", autoreset_mode="same_step"), "did you mean 'SameStep'"),
         (lambda _: gymnasium.make_vec("Briscola-v0", 2).step([0, 0]), r"call reset\(\)"),
         (

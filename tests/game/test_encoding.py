@@ -3,7 +3,8 @@ import pytest
 from random_play import TABLES, options_id, positions
 
 from briscola_env.encoding import suits, v1
-from briscola_env.engine.batch import as_floats, encode_movers, real_actions
+from briscola_env.engine.encode import as_floats, encode_movers
+from briscola_env.engine.old import real_actions
 from briscola_env.game import rules
 from briscola_env.game.bits import members
 from briscola_env.game.match import Match

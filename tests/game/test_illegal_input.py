@@ -7,7 +7,7 @@ import pytest
 from random_play import TABLES, options_id, positions
 
 from briscola_env import BriscolaError, IllegalActionError
-from briscola_env.engine.batch import Batch
+from briscola_env.engine.old import Batch
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options

@@ -12,7 +12,8 @@ from random_play import TABLES, options_id, random_deck, random_hand
 
 from briscola_env import BriscolaError, replay
 from briscola_env.game.match import Match
-from briscola_env.game.record import from_record, to_record
+from briscola_env.game.record import to_record
+from briscola_env.game.replay import from_record
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "record-v1.json"
 

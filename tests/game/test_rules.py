@@ -9,7 +9,7 @@ import pytest
 from naive_rules import NaiveHand, NaiveMatch, winning_card
 from random_play import TABLES, options_id, random_hand
 
-from briscola_env.engine.batch import Batch
+from briscola_env.engine.old import Batch
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.game import rules
 from briscola_env.game.bits import members

@@ -3,7 +3,7 @@ import functools
 import numpy as np
 import pytest
 
-from briscola_env.engine.batch import Batch
+from briscola_env.engine.old import Batch
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.game import rules
 from briscola_env.game.cards import texts

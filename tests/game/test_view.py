@@ -102,7 +102,7 @@ EXCHANGE = {"trump_exchange": True}
         ({"hand": ["AH", "3C", "ah"]}, "hand has AH twice"),
         ({"hand": ["AH", "3C", "KD"]}, "KD has been played"),
         ({"hand": ["AH", "3C", "7S"]}, "7S lies face up"),
-        ({"moves": ["KD", "1D"]}, "moves: '1D' is not a card"),
+        ({"moves": ["KD", "8D"]}, "moves: '8D' is not a card"),
         ({"moves": ["KD", "KD"]}, r"move 2 \(KD\) is impossible: KD has been played"),
         ({"moves": ["KD", "7S"]}, "move 2 .* lies face up"),
         ({"moves": ["KD"] * 43}, "moves has 43 entries"),

@@ -4,10 +4,9 @@ from typing import Any
 
 import gymnasium
 
-from briscola_env.envs.episode import as_choice
 from briscola_env.envs.render.picture import Image, draw
-from briscola_env.envs.render.sketch import Scene, scene_of
-from briscola_env.formats.inputs import as_bool
+from briscola_env.envs.render.sketch import Sketch, sketch_of
+from briscola_env.formats.inputs import as_bool, as_choice
 from briscola_env.game.cards import ACTION_TEXTS, SUITS
 
 RENDER_MODES = ("ansi", "human", "rgb_array")
@@ -23,21 +22,23 @@ class Renderer:
 
     def render(self, state: list[int], seat: int) -> Frame:
         """The table as `seat` sees it: returned as text or as a picture, or printed for "human"."""
-        scene = scene_of(state, seat, self._show_hidden)
+        sketch = sketch_of(state, seat, self._show_hidden)
         if self._mode == "rgb_array":
-            return draw(scene)
+            return draw(sketch)
         if self._mode == "ansi":
-            return _as_text(scene)
+            return _as_text(sketch)
         if self._mode == "human":
-            print(_as_text(scene), end="\n\n")
+            print(_as_text(sketch), end="\n\n")
         else:
             gymnasium.logger.warn("render() does nothing unless the environment is made with a render_mode")
         return None
 
 
-def _as_text(scene: Scene) -> str:
-    lines = [f"trump {SUITS[scene.trump]}   face up {_card(scene.face_up, '--')}   stock {scene.stock_size}"]
-    for number, seat in enumerate(scene.seats):
+def _as_text(sketch: Sketch) -> str:
+    lines = [
+        f"trump {SUITS[sketch.trump]}   face up {_card(sketch.face_up, '--')}   stock {sketch.stock_size}"
+    ]
+    for number, seat in enumerate(sketch.seats):
         hand = " ".join(_card(card, "??") for card in seat.hand)
         lines.append(
             f"{'>' if seat.on_turn else ' '} player_{number}   {hand:8}   table {_card(seat.on_table, '--')}"

@@ -1,11 +1,11 @@
-"""A scene as an RGB image, drawn with NumPy alone."""
+"""A sketch as an RGB image, drawn with NumPy alone."""
 
 import functools
 
 import numpy as np
 from numpy.typing import NDArray
 
-from briscola_env.envs.render.sketch import Scene, Seat
+from briscola_env.envs.render.sketch import Seat, Sketch
 from briscola_env.game.cards import RANKS
 
 Image = NDArray[np.uint8]
@@ -30,18 +30,18 @@ _FONT = {
 }
 
 
-def draw(scene: Scene) -> Image:
-    image = np.full((HEADER_HEIGHT + ROW_HEIGHT * len(scene.seats), WIDTH, 3), FELT, np.uint8)
+def draw(sketch: Sketch) -> Image:
+    image = np.full((HEADER_HEIGHT + ROW_HEIGHT * len(sketch.seats), WIDTH, 3), FELT, np.uint8)
     for label, x in (("HAND", HAND_X), ("TABLE", TABLE_X), ("LAST", LAST_TRICK_X)):
         _paint(image, _lettering(label), x, 12, CHALK)
-    for number, seat in enumerate(scene.seats):
+    for number, seat in enumerate(sketch.seats):
         _draw_seat(image[HEADER_HEIGHT + ROW_HEIGHT * number :], number, seat)
 
-    _paint(image, _lettering(f"STOCK {scene.stock_size}"), STOCK_X, 12, CHALK)
-    if scene.face_up is None:
-        _paint(image, _suit(scene.trump), STOCK_X + 10, HEADER_HEIGHT + 20, CHALK)
+    _paint(image, _lettering(f"STOCK {sketch.stock_size}"), STOCK_X, 12, CHALK)
+    if sketch.face_up is None:
+        _paint(image, _suit(sketch.trump), STOCK_X + 10, HEADER_HEIGHT + 20, CHALK)
     else:
-        _draw_card(image, scene.face_up, STOCK_X, HEADER_HEIGHT)
+        _draw_card(image, sketch.face_up, STOCK_X, HEADER_HEIGHT)
         _draw_card(image, None, STOCK_X, HEADER_HEIGHT + CARD_HEIGHT - 6)
     return image
 
@@ -51,8 +51,8 @@ def _draw_seat(row: Image, number: int, seat: Seat) -> None:
     _paint(row, _lettering(f"POINTS {seat.points}"), NAME_X, 34, CHALK)
     if seat.wins is not None:
         _paint(row, _lettering(f"HANDS {seat.wins}"), NAME_X, 52, CHALK)
-    for slot, card in enumerate(seat.hand):
-        _draw_card(row, card, HAND_X + slot * (CARD_WIDTH + 6), 0)
+    for place, card in enumerate(seat.hand):
+        _draw_card(row, card, HAND_X + place * (CARD_WIDTH + 6), 0)
     for card, x in ((seat.on_table, TABLE_X), (seat.last_trick, LAST_TRICK_X)):
         if card is not None:
             _draw_card(row, card, x, 0)

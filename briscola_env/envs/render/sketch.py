@@ -19,27 +19,27 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Sketch:
     seats: tuple[Seat, ...]
     trump: int
     face_up: int | None
     stock_size: int
 
 
-def scene_of(state: list[int], viewer: int, show_hidden: bool) -> Scene:
+def sketch_of(state: list[int], viewer: int, show_hidden: bool) -> Sketch:
     seats = tuple(_seat(state, seat, show_hidden or seat == viewer) for seat in range(read.players(state)))
     stock_size = rules.stock_size(state)
-    return Scene(seats, read.trump(state), read.face_up(state) if stock_size else None, stock_size)
+    return Sketch(seats, read.trump(state), read.face_up(state) if stock_size else None, stock_size)
 
 
 def _seat(state: list[int], seat: int, open_hand: bool) -> Seat:
-    known = members(state[(rules.HANDS if open_hand else rules.SHOWN) + seat])
-    on_table, last_trick = state[rules.RECENT + seat], state[rules.RECENT + 4 + seat]
+    known = members(read.hand(state, seat) if open_hand else read.shown(state, seat))
+    on_table, last_trick = read.recent_card(state, seat, 0), read.recent_card(state, seat, 1)
     return Seat(
         hand=known + (None,) * (rules.hand_size(state, seat) - len(known)),
         on_table=lowest(on_table) if on_table else None,
         last_trick=lowest(last_trick) if last_trick else None,
         points=read.points_for(state, seat),
-        wins=state[rules.WINS + seat % 2] if read.wins_needed(state) else None,
+        wins=read.wins_for(state, seat) if read.wins_needed(state) else None,
         on_turn=seat == read.turn(state) and not rules.hand_over(state),
     )

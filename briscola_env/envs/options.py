@@ -1,23 +1,11 @@
-"""What every environment agrees on: its rewards, and the options of `reset`."""
+"""The options of the environments, and of their `reset`."""
 
 import difflib
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
-from briscola_env.formats.inputs import as_int, shown, suggestion
-from briscola_env.game.cards import parse_deck
-
-REWARDS = ("win", "points")
-TOTAL_POINTS = 120
-
-
-def as_choice(value: object, name: str, choices: tuple[str, ...]) -> str:
-    if not isinstance(value, str):
-        raise WrongTypeError(f"{name} must be one of {', '.join(choices)}, not {shown(value)}")
-    if value not in choices:
-        raise BriscolaError(f"unknown {name} {shown(value)}; {suggestion(value, choices)}")
-    return value
+from briscola_env.formats.inputs import as_int, shown
 
 
 def as_seat(value: object, name: str, players: int) -> int | None:
@@ -34,12 +22,6 @@ def reset_options(options: object, known: tuple[str, ...]) -> Mapping[str, Any]:
         if key not in known and (nearest := difflib.get_close_matches(str(key).lower(), known, n=1)):
             raise BriscolaError(f"unknown reset option {shown(key)}; did you mean {nearest[0]!r}?")
     return options
-
-
-def fixed_deal(options: Mapping[str, Any], players: int) -> tuple[tuple[int, ...] | None, int | None]:
-    """The deck and the dealer that reset options ask for."""
-    deck = options.get("deck")
-    return None if deck is None else parse_deck(deck), as_seat(options.get("dealer"), "dealer", players)
 
 
 def not_reset() -> NoReturn:

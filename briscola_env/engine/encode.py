@@ -1,0 +1,165 @@
+"""The kernels that turn states and views into what a network reads, and its actions into real cards."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from briscola_env.encoding import suits, v1
+from briscola_env.encoding.arrays import Floats, Ints, Masks
+from briscola_env.encoding.history import HISTORY_SHAPE, PADDING, encode_history
+from briscola_env.encoding.suits import SuitOrder
+from briscola_env.encoding.v1 import WORD_BITS
+from briscola_env.engine.compiled import jitable, kernel
+from briscola_env.engine.moves import fetch_ahead
+from briscola_env.engine.natives import spread_actions, spread_word
+from briscola_env.game import rules
+from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game.rules import NO_ACTION, State
+
+ILLEGAL = -2
+_ALL_ACTIONS = (1 << NUM_ACTIONS) - 1
+
+# A seat's `choices` are one integer: the set of its legal actions as it names them, and above that
+# its suit order, two bits a suit. They are all that is needed to check an action and make it real.
+
+
+@jitable
+def choices_of(state: State, order: SuitOrder) -> int:
+    packed_order = order[0] | order[1] << 2 | order[2] << 4 | order[3] << 6
+    return suits.relabel(rules.legal_actions(state), order) | packed_order << NUM_ACTIONS
+
+
+@jitable
+def _order_of(choices: int) -> SuitOrder:
+    packed = choices >> NUM_ACTIONS
+    return packed & 3, packed >> 2 & 3, packed >> 4 & 3, packed >> 6
+
+
+@jitable
+def _write_mask(choices: int, masks: Masks, row: int) -> None:
+    # A finished game's are all set, since an empty mask gives a softmax NaNs.
+    spread_actions(choices & _ALL_ACTIONS or _ALL_ACTIONS, masks, row * NUM_ACTIONS)
+
+
+@kernel
+def movers_choices(states: Ints, naming: int) -> Ints:
+    choices = np.empty(len(states), np.int64)
+    for row in range(len(states)):
+        state = states[row]
+        choices[row] = choices_of(state, suits.order_for(state, state[rules.TURN], naming))
+    return choices
+
+
+@kernel
+def masks_of(choices: Ints) -> Masks:
+    masks = np.empty((len(choices), NUM_ACTIONS), np.int8)
+    for row in range(len(choices)):
+        _write_mask(choices[row], masks, row)
+    return masks
+
+
+@kernel
+def checked_actions(choices: Ints, actions: Ints) -> Ints:
+    """What each action stands for: a real one, ILLEGAL, or NO_ACTION where the game is over."""
+    real = np.empty(len(choices), np.int64)
+    for row in range(len(choices)):
+        action = actions[row]
+        if 0 <= action < NUM_ACTIONS and choices[row] >> action & 1:
+            real[row] = suits.real_action(action, _order_of(choices[row]))
+        else:
+            real[row] = ILLEGAL if choices[row] & _ALL_ACTIONS else NO_ACTION
+    return real
+
+
+@kernel
+def named_actions(choices: Ints, real: Ints) -> Ints:
+    """The inverse of `checked_actions`, for legal actions."""
+    actions = np.empty(len(choices), np.int64)
+    for row in range(len(choices)):
+        actions[row] = suits.named_action(real[row], _order_of(choices[row]))
+    return actions
+
+
+@kernel
+def observe(states: Ints, naming: int, vectors: NDArray[Any], masks: Masks) -> Ints:
+    """Fill the movers' observations and masks, and return their choices."""
+    words, choices = np.empty(vectors.shape[1] // WORD_BITS, np.int64), np.empty(len(states), np.int64)
+    _observe(states, naming, words, vectors, masks, choices)
+    return choices
+
+
+@jitable
+def _observe(
+    states: Ints, naming: int, words: Ints, vectors: NDArray[Any], masks: Masks, choices: Ints
+) -> None:
+    for row in range(len(states)):
+        fetch_ahead(states, row)
+        state = states[row]
+        seat = state[rules.TURN]
+        order = suits.order_for(state, seat, naming)
+        v1.encode(state, seat, order, words)
+        v1.add_match_score(state, seat, words)
+        for word in range(len(words)):
+            spread_word(words[word], vectors, (row * len(words) + word) * WORD_BITS)
+        choices[row] = choices_of(state, order)
+        _write_mask(choices[row], masks, row)
+
+
+@kernel
+def histories(states: Ints, naming: int) -> NDArray[np.int8]:
+    """For the seat on turn in each state or view."""
+    moves = np.full((len(states), *HISTORY_SHAPE), PADDING, np.int8)
+    scratch = np.zeros(rules.STATE_SIZE, np.int64)
+    for row in range(len(states)):
+        state = states[row]
+        encode_history(state, suits.order_for(state, state[rules.TURN], naming), scratch, moves[row])
+    return moves
+
+
+@kernel
+def whole_states(states: Ints, naming: int) -> Floats:
+    players = states[0, rules.PLAYERS]
+    vectors = np.zeros((len(states), v1.state_size(players)), np.float32)
+    words = np.empty(v1.observation_words(players) + v1.hidden_words(players), np.int64)
+    for row in range(len(states)):
+        v1.encode_state(states[row], naming, words, vectors[row])
+        for word in range(len(words)):
+            spread_word(words[word], vectors[row], word * WORD_BITS)
+    return vectors
+
+
+@kernel
+def encode_movers(states: Ints, rows: Ints, hidden: bool) -> tuple[Ints, Ints, Ints]:
+    """For the seat on turn in each state or view, with suits sorted: the observation's words, the set
+    of legal actions, and the suit order. `hidden` adds a critic's words, and needs states."""
+    players = states[0, rules.PLAYERS]
+    width = v1.observation_words(players) + (v1.hidden_words(players) if hidden else 0)
+    words = np.empty((len(rows), width), np.int64)
+    legal = np.empty(len(rows), np.int64)
+    orders = np.empty((len(rows), 4), np.int64)
+    for index, row in enumerate(rows):
+        state = states[row]
+        seat = state[rules.TURN]
+        order = suits.suit_order(state, seat)
+        v1.encode(state, seat, order, words[index])
+        if hidden:
+            v1.encode_hidden(state, seat, order, words[index])
+        legal[index] = suits.relabel(rules.legal_actions(state), order)
+        for suit in range(4):
+            orders[index, suit] = order[suit]
+    return words, legal, orders
+
+
+@kernel
+def spread(words: Ints, out: NDArray[Any]) -> None:
+    """Write a zero or a one for each bit into a contiguous `out`, for as many words as its rows hold."""
+    for row in range(len(words)):
+        for word in range(out.shape[1] // WORD_BITS):
+            spread_word(words[row, word], out, row * out.shape[1] + word * WORD_BITS)
+
+
+def as_floats(words: Ints) -> Floats:
+    observations = np.empty((len(words), words.shape[1] * WORD_BITS), np.float32)
+    spread(words, observations)
+    return observations

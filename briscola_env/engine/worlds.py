@@ -1,0 +1,83 @@
+"""Kernels that deal the cards which a view hides."""
+
+import numpy as np
+
+from briscola_env.encoding.arrays import Ints
+from briscola_env.engine.compiled import jitable, kernel
+from briscola_env.engine.shuffle import Streams, random_below, random_share, shuffle
+from briscola_env.game import rules
+from briscola_env.game.bits import count, lowest
+from briscola_env.game.cards import NUM_CARDS
+from briscola_env.game.worlds import draw_deck
+
+
+@kernel
+def deal_worlds(views: Ints, seats: Ints, states: Ints, streams: Streams) -> None:
+    """Fill `states` with as many evenly drawn worlds for each view in turn, each from its own stream."""
+    shares, held, deck = np.empty(NUM_CARDS), np.empty(4, np.int64), np.empty(NUM_CARDS, np.int64)
+    worlds = len(states) // len(views)
+    for row in range(len(states)):
+        view, state = views[row // worlds], states[row]
+        for card in range(NUM_CARDS):
+            shares[card] = random_share(streams, row)
+        draw_deck(view, seats[row // worlds], shares, state, held, deck)
+        rules.deal_again(state, deck, view[rules.DEALER])
+        for number in range(view[rules.NUM_MOVES]):
+            rules.play(state, view[rules.MOVES + number])
+
+
+# A search weighs many deals of the hands, and completes only those that it keeps. Its worlds play on
+# as those above do, but have no record: their decks lack the cards already drawn.
+
+
+@kernel
+def deal_hands(view: Ints, number: int, streams: Streams) -> Ints:
+    """Every seat's hand, in deals that are all as likely and respect who took which card face up."""
+    mover = view[rules.TURN]
+    cards = np.empty(count(rules.unseen_cards(view, mover)), np.int64)
+    _list_cards(rules.unseen_cards(view, mover), cards)
+    hands = np.zeros((number, 4), np.int64)
+    for row in range(number):
+        dealt = 0
+        for seat in range(view[rules.PLAYERS]):
+            hand = view[rules.HANDS + seat] if seat == mover else view[rules.SHOWN + seat]
+            while count(hand) < rules.hand_size(view, seat):
+                pick = dealt + random_below(streams, 0, len(cards) - dealt)
+                cards[dealt], cards[pick] = cards[pick], cards[dealt]
+                hand |= 1 << cards[dealt]
+                dealt += 1
+            hands[row, seat] = hand
+    return hands
+
+
+@jitable
+def complete_world(view: Ints, hands: Ints, world: Ints, streams: Streams) -> None:
+    """Fill a state of zeros from a row of `deal_hands`, with the other unseen cards shuffled as its stock."""
+    rules.copy_view(view, view[rules.TURN], world)
+    face_down = rules.unseen_cards(view, view[rules.TURN])
+    for seat in range(4):
+        world[rules.HANDS + seat] = hands[seat]
+        face_down &= ~hands[seat]
+    stock = world[rules.DECK + NUM_CARDS - count(face_down) : rules.DECK + NUM_CARDS]
+    _list_cards(face_down, stock)
+    shuffle(stock, streams, 0)
+
+
+@kernel
+def public_history(view: Ints) -> Ints:
+    """The public part of the state before each move, and last as it is now."""
+    history = np.zeros((view[rules.NUM_MOVES] + 1, rules.VIEW_SIZE), np.int64)
+    state = np.zeros(rules.STATE_SIZE, np.int64)
+    rules.rewind(view, state)
+    for move in range(len(history)):
+        rules.copy_view(state, rules.NOBODY, history[move])
+        if move < view[rules.NUM_MOVES]:
+            rules.play(state, view[rules.MOVES + move])
+    return history
+
+
+@jitable
+def _list_cards(cards: int, out: Ints) -> None:
+    for index in range(count(cards)):
+        out[index] = lowest(cards)
+        cards &= cards - 1
