@@ -1,70 +1,121 @@
 """The checkpoint file: one safetensors file of weights and metadata, with no pickle and no code."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import safetensors
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from briscola_env.encoding.v1 import ENCODING_VERSION, WORD_BITS, observation_words
+from briscola_env.encoding import v1
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.files import write_atomically
+from briscola_env.formats.inputs import shown
+from briscola_env.formats.versions import refuse_newer
 from briscola_env.game.cards import NUM_ACTIONS
 
 FORMAT = "briscola-checkpoint"
 FORMAT_VERSION = 1
-ARCHITECTURE = "residual-mlp"
 CRITIC_OUTPUTS = 2  # for the mover's side: the result in [-1, 1], and the lead still to come over 60
 MAX_BYTES = 1 << 30
 
 Layer = tuple[NDArray[np.float32], NDArray[np.float32]]
 """A weight of shape (outputs, inputs), and a bias."""
+Tensors = dict[str, NDArray[Any]]
+
+_ENCODINGS = {v1.ENCODING_VERSION: v1}
 
 
 @dataclass(frozen=True)
 class Checkpoint:
+    """Our own architecture, which NumPy runs."""
+
+    kind: ClassVar[str] = "residual-mlp"
+
     num_players: int
     actor: list[Layer]
     critic: list[Layer]
     config: dict[str, Any]
     decisions: int
     """How many decisions these weights were trained on, over all the runs that led to them."""
+    encoding_version: int = v1.ENCODING_VERSION
 
 
-def input_sizes(players: int) -> tuple[int, int]:
+@dataclass(frozen=True)
+class ActorState:
+    class_name: str
+    """As "package.module:Class". It is only ever shown: a file must not choose what is imported."""
+    relabel_suits: bool | str
+    tensors: Tensors
+    """The module's `state_dict`."""
+
+
+@dataclass(frozen=True)
+class CustomCheckpoint:
+    """An actor of a user's own class, with our critic."""
+
+    kind: ClassVar[str] = "custom"
+
+    num_players: int
+    actor: ActorState
+    critic: list[Layer]
+    config: dict[str, Any]
+    decisions: int
+    encoding_version: int = v1.ENCODING_VERSION
+
+
+def input_sizes(players: int, encoding_version: int = v1.ENCODING_VERSION) -> tuple[int, int]:
     """The widths of the actor's and of the critic's input, which adds the other hands."""
-    seen = observation_words(players)
-    return WORD_BITS * seen, WORD_BITS * (seen + players - 1)
+    encoding = _ENCODINGS[encoding_version]
+    seen = encoding.observation_words(players)
+    return encoding.WORD_BITS * seen, encoding.WORD_BITS * (seen + players - 1)
 
 
-def save_checkpoint(checkpoint: Checkpoint, path: Path) -> None:
-    networks = {"actor": checkpoint.actor, "critic": checkpoint.critic}
-    tensors = {
-        f"{network}.{index}.{part}": np.ascontiguousarray(array, np.float16)
-        for network, layers in networks.items()
-        for index, layer in enumerate(layers)
-        for part, array in zip(("weight", "bias"), layer, strict=True)
-    }
-    shapes = {
-        name: {"width": len(layers[0][1]), "depth": len(layers) - 1} for name, layers in networks.items()
-    }
+def shape_of(layers: list[Layer]) -> dict[str, int]:
+    return {"width": len(layers[0][1]), "depth": len(layers) - 1}
+
+
+def checkpoint_bytes(checkpoint: Checkpoint | CustomCheckpoint) -> bytes:
+    actor = checkpoint.actor
+    if isinstance(actor, ActorState):
+        about_actor: dict[str, object] = {"class": actor.class_name, "relabel_suits": actor.relabel_suits}
+        tensors = {f"actor.{name}": array for name, array in actor.tensors.items()}
+    else:
+        about_actor, tensors = {"actor": shape_of(actor)}, _named_layers("actor", actor)
+    architecture = {"kind": checkpoint.kind, **about_actor, "critic": shape_of(checkpoint.critic)}
     metadata = {
         "format": FORMAT,
         "format_version": str(FORMAT_VERSION),
-        "encoding_version": str(ENCODING_VERSION),
+        "encoding_version": str(checkpoint.encoding_version),
         "table_sizes": json.dumps([checkpoint.num_players]),
-        "architecture": json.dumps({"kind": ARCHITECTURE, **shapes}),
+        "architecture": json.dumps(architecture),
         "config": json.dumps(checkpoint.config),
         "decisions": str(checkpoint.decisions),
     }
-    write_atomically(path, safetensors.numpy.save(tensors, metadata))
+    return safetensors.numpy.save(tensors | _named_layers("critic", checkpoint.critic), metadata)
+
+
+def save_checkpoint(checkpoint: Checkpoint | CustomCheckpoint, path: Path) -> None:
+    write_atomically(path, checkpoint_bytes(checkpoint))
 
 
 def load_checkpoint(path: Path) -> Checkpoint:
+    """For whatever runs our own architecture alone."""
+    checkpoint = read_checkpoint(path)
+    if isinstance(checkpoint, CustomCheckpoint):
+        needed = checkpoint.actor.class_name
+        raise BriscolaError(
+            f"{path} has an actor of the class {needed}, so it cannot be exported or searched with. "
+            f"To play it, name the class: {path}:actor={needed}"
+        )
+    return checkpoint
+
+
+def read_checkpoint(path: Path) -> Checkpoint | CustomCheckpoint:
     try:
         if not path.is_file():
             raise BriscolaError(
@@ -74,7 +125,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
             raise BriscolaError(f"{path} is larger than the limit of {MAX_BYTES:,} bytes for a checkpoint")
         with safetensors.safe_open(path, "numpy") as file:
             metadata = file.metadata() or {}
-            _check_versions(path, metadata)
+            _check_that_we_read(path, metadata)
             tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
         return _assemble(metadata, tensors)
     except BriscolaError:
@@ -89,39 +140,69 @@ def load_checkpoint(path: Path) -> Checkpoint:
         raise BriscolaError(f"the checkpoint {path} is damaged: {error}") from None
 
 
-def _check_versions(path: Path, metadata: dict[str, str]) -> None:
+def _check_that_we_read(path: Path, metadata: dict[str, str]) -> None:
     if metadata.get("format") != FORMAT:
         raise BriscolaError(f"{path} is a safetensors file, but not a Briscola checkpoint")
-    for key, newest in (("format_version", FORMAT_VERSION), ("encoding_version", ENCODING_VERSION)):
+    for key, newest in (("format_version", FORMAT_VERSION), ("encoding_version", max(_ENCODINGS))):
         version = int(metadata[key])
         if version < 1:
             raise ValueError(f"its {key} is {version}")
-        if version > newest:
-            raise BriscolaError(
-                f"{path} has {key} {version}, newer than this package's {newest}: upgrade briscola-env"
-            )
+        refuse_newer(str(path), version, newest, key)
+    kind = json.loads(metadata["architecture"])["kind"]
+    if kind not in _KINDS:
+        raise BriscolaError(
+            f"{path} has the architecture {shown(kind)}, and this package knows only "
+            f"{' and '.join(_KINDS)}: upgrade briscola-env"
+        )
 
 
-def _assemble(metadata: dict[str, str], tensors: dict[str, NDArray[Any]]) -> Checkpoint:
+def _assemble(metadata: dict[str, str], tensors: Tensors) -> Checkpoint | CustomCheckpoint:
     table_sizes, architecture = json.loads(metadata["table_sizes"]), json.loads(metadata["architecture"])
     if table_sizes not in ([2], [4]):
         raise ValueError(f"its table sizes are {table_sizes}")
-    if architecture["kind"] != ARCHITECTURE:
-        raise ValueError(f"its architecture is {architecture['kind']!r}")
-    players = int(table_sizes[0])
-    actor_inputs, critic_inputs = input_sizes(players)
-    return Checkpoint(
+    players, encoding_version = int(table_sizes[0]), int(metadata["encoding_version"])
+    actor_inputs, critic_inputs = input_sizes(players, encoding_version)
+    holder, read_actor = _KINDS[architecture["kind"]]
+    return holder(
         players,
-        _layers(tensors, "actor", actor_inputs, NUM_ACTIONS, **architecture["actor"]),
+        read_actor(architecture, tensors, actor_inputs),
         _layers(tensors, "critic", critic_inputs, CRITIC_OUTPUTS, **architecture["critic"]),
         dict(json.loads(metadata["config"])),
         int(metadata["decisions"]),
+        encoding_version,
     )
 
 
-def _layers(
-    tensors: dict[str, NDArray[Any]], network: str, inputs: int, outputs: int, width: int, depth: int
-) -> list[Layer]:
+def _actor_layers(architecture: dict[str, Any], tensors: Tensors, inputs: int) -> list[Layer]:
+    return _layers(tensors, "actor", inputs, NUM_ACTIONS, **architecture["actor"])
+
+
+def _actor_state(architecture: dict[str, Any], tensors: Tensors, _: int) -> ActorState:
+    class_name, relabel_suits = architecture["class"], architecture["relabel_suits"]
+    if not (isinstance(class_name, str) and class_name.isprintable()):
+        raise ValueError(f"its class is {shown(class_name)}")
+    if relabel_suits is not True and relabel_suits != "trump":
+        raise ValueError(f"its relabel_suits is {shown(relabel_suits)}")
+    own = {name.removeprefix("actor."): array for name, array in tensors.items() if name.startswith("actor.")}
+    return ActorState(class_name, relabel_suits, own)
+
+
+# For each kind of architecture: the class that holds it, and the function that reads its actor.
+_KINDS: dict[str, tuple[type[Checkpoint | CustomCheckpoint], Callable[..., Any]]] = {
+    Checkpoint.kind: (Checkpoint, _actor_layers),
+    CustomCheckpoint.kind: (CustomCheckpoint, _actor_state),
+}
+
+
+def _named_layers(network: str, layers: list[Layer]) -> Tensors:
+    return {
+        f"{network}.{index}.{part}": np.ascontiguousarray(array, np.float16)
+        for index, layer in enumerate(layers)
+        for part, array in zip(("weight", "bias"), layer, strict=True)
+    }
+
+
+def _layers(tensors: Tensors, network: str, inputs: int, outputs: int, width: int, depth: int) -> list[Layer]:
     if depth < 1:
         raise ValueError(f"its {network} has depth {depth}")
     layers = []

@@ -36,6 +36,7 @@ def test_saving_and_loading_changes_nothing(tmp_path):
     save_checkpoint(first, tmp_path / "copy.safetensors")
     second = load_checkpoint(tmp_path / "copy.safetensors")
     assert (second.num_players, second.config, second.decisions) == (2, first.config, first.decisions)
+    assert (second.kind, second.encoding_version) == ("residual-mlp", 1)
     np.testing.assert_equal((second.actor, second.critic), (first.actor, first.critic))
 
 
@@ -57,6 +58,7 @@ def test_a_truncated_file_is_refused_by_name(tmp_path, kept):
         ({"table_sizes": "[3]"}, {}, "table sizes"),
         ({"table_sizes": "[4]"}, {}, "shape"),
         ({"architecture": "[]"}, {}, "damaged"),
+        ({"architecture": '{"kind": "transformer"}'}, {}, "has the architecture 'transformer'.*upgrade"),
         ({}, {"actor.1.bias": None}, "lacks 'actor.1.bias'"),
         ({}, {"actor.0.bias": np.full(8, np.nan, "f2")}, "not finite"),
     ],

@@ -1,0 +1,173 @@
+"""Actors of a user's own class, which PyTorch runs. Training and play feed them through the same code."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from briscola_env.agents.base import ArrayAgent
+from briscola_env.agents.importing import import_named
+from briscola_env.agents.networks.checkpoint import ActorState, CustomCheckpoint, read_checkpoint
+from briscola_env.encoding import suits, v1
+from briscola_env.encoding.arrays import Floats, Ints
+from briscola_env.engine import encode
+from briscola_env.engine.compiled import kernel
+from briscola_env.formats.errors import BriscolaError, WrongTypeError
+from briscola_env.formats.inputs import shown
+from briscola_env.game import read, rules
+from briscola_env.game.bits import lowest
+from briscola_env.game.cards import NUM_ACTIONS
+
+ActorClass: TypeAlias = Callable[[int], nn.Module] | str
+"""The class itself, or "package.module:Class"."""
+
+LOWEST_LOGIT = -1e4
+_CHUNK = 1024  # views at a time, which bounds the memory that play takes
+
+
+class Seen(NamedTuple):
+    """What an actor is shown, a row for each move. The observation is still packed in words."""
+
+    words: Ints
+    history: NDArray[np.int8]
+
+
+def class_name(actor: ActorClass) -> str:
+    if isinstance(actor, str):
+        return actor
+    if not callable(actor) or isinstance(actor, nn.Module):
+        raise WrongTypeError(f"the actor must be a class that takes num_players, not {shown(actor)}")
+    named = actor if hasattr(actor, "__name__") else type(actor)
+    return f"{named.__module__}:{named.__name__}"
+
+
+class CustomActor(nn.Module):
+    """A user's module. Whatever it does wrong becomes one line that names it."""
+
+    def __init__(self, actor: ActorClass, players: int, relabel_suits: bool | str) -> None:
+        super().__init__()
+        self.name, self.players, self._relabel_suits = class_name(actor), players, relabel_suits
+        self.naming = suits.as_naming(relabel_suits)
+        with self.blamed("cannot be imported"):
+            build = import_named(actor, "actor") if isinstance(actor, str) else actor
+        with self.blamed("cannot be built as Class(num_players)"):
+            module = build(players)
+        if not isinstance(module, nn.Module):
+            raise WrongTypeError(f"the actor {self.name} must be a torch.nn.Module, not {shown(module)}")
+        self.module = module
+        self.register_buffer("_here", torch.empty(0), persistent=False)  # it follows the module's device
+
+    def see(self, views: Ints) -> Seen:
+        return Seen(_observations(views, self.naming), encode.histories(views, self.naming))
+
+    def evaluator(self, _: torch.dtype) -> Callable[[Seen], Tensor]:
+        """It always gets float32, whatever the trainer's precision."""
+        return self
+
+    def agent(self, name: str) -> "CustomAgent":
+        return CustomAgent(name, self.eval())
+
+    def forward(self, seen: Seen) -> Tensor:
+        device = self.get_buffer("_here").device
+        if len(seen.words) == 0:
+            return torch.zeros(0, NUM_ACTIONS, device=device)
+        observation = torch.from_numpy(encode.as_floats(seen.words)).to(device)
+        history = torch.from_numpy(seen.history).to(device).long()
+        with self.blamed("cannot be called as actor(observation, history)"):
+            logits = self.module(observation, history)
+        shape = len(observation), NUM_ACTIONS
+        if not (isinstance(logits, Tensor) and logits.is_floating_point() and logits.shape == shape):
+            raise BriscolaError(
+                f"the actor {self.name} must return logits of shape {shape}, not {_described(logits)}"
+            )
+        if not (logits < torch.inf).all():
+            raise BriscolaError(f"the actor {self.name} returned NaN or infinity")
+        if torch.is_grad_enabled() and not logits.requires_grad:
+            raise BriscolaError(f"the actor {self.name} cannot learn: its logits have no gradient")
+        return logits.float().clamp(min=LOWEST_LOGIT)  # it may rule an action out with minus infinity
+
+    def export(self) -> ActorState:
+        tensors = {}
+        with self.blamed("cannot be saved"):
+            for name, tensor in self.module.state_dict().items():
+                storable = tensor.float() if tensor.dtype == torch.bfloat16 else tensor
+                tensors[name] = storable.cpu().numpy().copy()
+        return ActorState(self.name, self._relabel_suits, tensors)
+
+    def start_from(self, state: ActorState) -> None:
+        with self.blamed(f"does not fit the checkpoint's weights, which are of {state.class_name}"):
+            self.module.load_state_dict({name: torch.tensor(array) for name, array in state.tensors.items()})
+
+    @contextlib.contextmanager
+    def blamed(self, failure: str) -> Iterator[None]:
+        try:
+            yield
+        except BriscolaError:
+            raise
+        except Exception as error:  # the traceback stays attached, for a caller in Python
+            cause = " ".join(f"{type(error).__name__}: {error}".split())[:400]
+            raise BriscolaError(f"the actor {self.name} {failure}: {cause}") from error
+
+
+class CustomAgent(ArrayAgent):
+    """Such an actor, playing its likeliest move."""
+
+    def __init__(self, name: str, actor: CustomActor) -> None:
+        self.name, self.num_players, self._actor = name, actor.players, actor
+
+    def check_table(self, players: int) -> None:
+        if players != self.num_players:
+            raise BriscolaError(f"{self.name} was trained for {self.num_players} players, not {players}")
+
+    @torch.no_grad()
+    def logits(self, views: Ints) -> Floats:
+        """By real action; -inf where illegal."""
+        self.check_table(int(read.players(views[0])))
+        actor = self._actor
+        named = [actor(actor.see(views[at : at + _CHUNK])) for at in range(0, len(views), _CHUNK)]
+        return _by_real_action(torch.cat(named).cpu().numpy(), views, actor.naming)
+
+    def act_rows(self, views: Ints) -> Ints:
+        actions: Ints = self.logits(views).argmax(axis=1)
+        return actions
+
+
+def load_custom(name: str, path: Path, actor: ActorClass) -> CustomAgent:
+    checkpoint = read_checkpoint(path)
+    if not isinstance(checkpoint, CustomCheckpoint):
+        raise BriscolaError(f"{path} holds the built-in network, so it takes no actor")
+    with torch.random.fork_rng(devices=[]):  # building draws weights, which must not disturb the caller
+        built = CustomActor(actor, checkpoint.num_players, checkpoint.actor.relabel_suits)
+    built.start_from(checkpoint.actor)
+    return built.agent(name)
+
+
+def _described(value: Any) -> str:
+    if isinstance(value, Tensor):
+        return f"{str(value.dtype).removeprefix('torch.')} of shape {tuple(value.shape)}"
+    return f"a {type(value).__name__}"
+
+
+@kernel
+def _observations(views: Ints, naming: int) -> Ints:
+    words = np.empty((len(views), v1.observation_words(read.players(views[0]))), np.int64)
+    for row, view in enumerate(views):
+        seat = read.turn(view)
+        v1.encode(view, seat, suits.order_for(view, seat, naming), words[row])
+    return words
+
+
+@kernel
+def _by_real_action(logits: Floats, views: Ints, naming: int) -> Floats:
+    real = np.full((len(views), NUM_ACTIONS), -np.inf, np.float32)
+    for row, view in enumerate(views):
+        left, order = rules.legal_actions(view), suits.order_for(view, read.turn(view), naming)
+        while left:
+            real[row, lowest(left)] = logits[row, suits.named_action(lowest(left), order)]
+            left &= left - 1
+    return real
