@@ -3,13 +3,16 @@
 Numba is imported only when a kernel is first called.
 """
 
+import contextlib
 import functools
+import gc
 import hashlib
+import importlib
 import inspect
 import re
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sized
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -28,6 +31,8 @@ def _emit_lowest(builder: Any, mask: Any) -> Any:
     return builder.cttz(mask, ir.IntType(1)(0))
 
 
+kernels: list[Callable[..., Any]] = []
+"""Those of every module that has been imported."""
 _jitables: list[Callable[..., Any]] = []
 _natives: dict[Callable[..., Any], Callable[..., Any]] = {
     bits.count: lambda builder, mask: builder.ctpop(mask),
@@ -40,8 +45,8 @@ _setting_up = threading.Lock()
 def jitable(function: Function) -> Function:
     """Let kernels call a function that stays plain Python for everyone else.
 
-    It cannot allocate arrays. In return, passing it one costs no reference counting. The functions
-    of `game` and `encoding`, which know nothing of Numba, are all taken to be such.
+    Kernels pass it every argument, by position. It cannot allocate arrays, and in return, passing it
+    one costs no reference counting. The functions of `game` and `encoding` are all taken to be such.
     """
     _jitables.append(function)
     return function
@@ -65,13 +70,30 @@ def kernel(function: Function) -> Function:
 
     Only Python may call it: what kernels share is `jitable`.
     """
+    kernels.append(function)
     compiled = functools.cache(lambda: _compile(function))
     return cast(Function, functools.wraps(function)(lambda *arguments: compiled()(*arguments)))
 
 
+def should_interpret(rows: Sized) -> bool:
+    """Whether to spare this process the compiler: for a lone row, until something else has loaded it."""
+    return len(rows) == 1 and not _registered
+
+
+def rows_kernel(function: Function) -> Function:
+    """A kernel over the rows of its first argument, which runs as plain Python if it `should_interpret`."""
+    compiled = kernel(function)
+
+    @functools.wraps(function)
+    def run(rows: Any, *others: Any) -> Any:
+        return function(rows.tolist(), *others) if should_interpret(rows) else compiled(rows, *others)
+
+    return cast(Function, run)
+
+
 def sources_of(module: str) -> dict[str, str]:
     """The text of a module, and of every one of ours that it imports, however indirectly."""
-    sources, waiting = {}, [module, __name__]
+    sources, waiting = {}, [module, f"{_PACKAGE}.engine.numba_calls", __name__]
     while waiting:
         if (name := waiting.pop()) not in sources:
             sources[name] = _source(name)
@@ -83,7 +105,7 @@ def sources_of(module: str) -> dict[str, str]:
 
 @functools.cache
 def _source(module: str) -> str:
-    return Path(inspect.getfile(sys.modules[module])).read_text("utf-8")
+    return Path(inspect.getfile(importlib.import_module(module))).read_text("utf-8")
 
 
 @functools.cache
@@ -94,22 +116,36 @@ def _digest(module: str) -> str:
 def _compile(function: Callable[..., Any]) -> Any:
     import numba
 
+    from briscola_env.engine.numba_cache import KernelCache
+
     with _setting_up:
         _register_callees()
     # Numba's cache notices a change only in the kernel's own file, so the name under which it is
     # kept includes a digest of every file that it can reach.
     function.__qualname__ = f"{function.__name__}_{_digest(function.__module__)}"
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True)(function)
+    compiled._cache = KernelCache(function)
+    compiled.compile = _collector_paused()(compiled.compile)
+    return compiled
+
+
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The compiler makes millions of objects that last, which the collector would go over again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
     try:
-        return numba.njit(cache=True, nogil=True)(function)
-    except RuntimeError:  # no folder is writable
-        return numba.njit(nogil=True)(function)
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _register_callees() -> None:
-    from numba.extending import register_jitable
+    from briscola_env.engine.numba_calls import register_native, register_plain
 
     for function in _natives.keys() - _registered:
-        _register_native(function, _natives[function])
+        register_native(function, _natives[function])
         _registered.add(function)
     modules = [module for name, module in sys.modules.copy().items() if name.startswith(_PLAIN_FOLDERS)]
     plain = [
@@ -119,29 +155,5 @@ def _register_callees() -> None:
         if inspect.isfunction(function) and function.__module__ == module.__name__
     ]
     for function in {*plain, *_jitables} - _registered:
-        register_jitable(_nrt=False)(function)
+        register_plain(function)
         _registered.add(function)
-
-
-def _register_native(function: Callable[..., Any], emit: Callable[..., Any]) -> None:
-    from numba import types
-    from numba.extending import lower_builtin, type_callable
-
-    signature = inspect.signature(function)
-    returned = types.int64 if signature.return_annotation is int else types.none
-
-    def typer(*_: Any) -> Any:
-        return returned
-
-    def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
-        arguments = [
-            context.make_array(kind)(context, builder, value).data
-            if isinstance(kind, types.Array)
-            else context.cast(builder, value, kind, types.int64)
-            for kind, value in zip(call.args, values, strict=True)
-        ]
-        return emit(builder, *arguments) or context.get_dummy_value()
-
-    typer.__signature__ = signature  # type: ignore[attr-defined]
-    type_callable(function)(lambda _: typer)
-    lower_builtin(function, types.VarArg(types.Any))(lower)

@@ -1,0 +1,80 @@
+"""A kernel's cache on disk, which may be damaged, full or read-only. Only `compiled` imports this."""
+
+import contextlib
+import functools
+import logging
+import multiprocessing
+import pickle
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, NullCache
+from numba.core.serialize import dumps
+
+
+class _Checked(CompileResultCacheImpl):  # type: ignore[misc]
+    """Keeps a checksum beside the machine code, since running damaged code would crash the process."""
+
+    def reduce(self, compiled: Any) -> tuple[int, bytes]:
+        data = dumps(super().reduce(compiled))
+        return zlib.crc32(data), data
+
+    def rebuild(self, context: Any, stored: tuple[int, bytes]) -> Any:
+        checksum, data = stored
+        return super().rebuild(context, pickle.loads(data)) if zlib.crc32(data) == checksum else None
+
+
+class _CheckedAnywhere(_Checked):
+    """Numba passes over a folder that it cannot write to, as in an image that was compiled ahead of time."""
+
+    _locator_classes = tuple(
+        type(locator.__name__, (locator,), {"ensure_cache_path": lambda _: None})
+        for locator in CompileResultCacheImpl._locator_classes
+    )
+
+
+class _Writable(FunctionCache):  # type: ignore[misc]
+    _impl_class = _Checked
+
+
+class _Preferred(FunctionCache):  # type: ignore[misc]
+    _impl_class = _CheckedAnywhere
+
+
+class KernelCache(NullCache):  # type: ignore[misc]
+    """Reads from Numba's first choice of folder, and from the first that can be written to."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._caches = []
+        for kind in (_Preferred, _Writable):
+            with contextlib.suppress(RuntimeError):  # there is no such folder
+                self._caches.append(kind(function))
+
+    def load_overload(self, arguments: Any, context: Any) -> Any:
+        for cache in self._caches:
+            try:
+                compiled = cache.load_overload(arguments, context)
+            except Exception:  # unpickling a damaged file can raise anything
+                with contextlib.suppress(OSError):
+                    cache.flush()
+                continue
+            # Two processes that save at once can leave the index pointing at the other's code.
+            if compiled is not None and compiled.signature.args == tuple(arguments):
+                return compiled
+        _announce_compiling()
+        return None
+
+    def save_overload(self, arguments: Any, compiled: Any) -> None:
+        for cache in self._caches[-1:]:
+            with contextlib.suppress(Exception):  # it is only compiled again next time
+                cache.save_overload(arguments, compiled)
+
+
+@functools.cache
+def _announce_compiling() -> None:
+    if multiprocessing.parent_process() is None:
+        logging.getLogger("briscola_env").warning(
+            "Compiling Briscola's engine for this machine, which takes some seconds and is then cached. "
+            "`briscola compile` does it ahead of time."
+        )
