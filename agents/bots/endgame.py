@@ -4,6 +4,7 @@ Values are the points still to be won by one player less the other's. Playing fo
 also wins every hand that can be won. Nothing here recurses: Numba cannot cache that.
 """
 
+from briscola_env.agents.bots.choice import best_rated
 from briscola_env.engine.compiled import jitable
 from briscola_env.game import read, rules
 from briscola_env.game.bits import lowest
@@ -68,12 +69,6 @@ def card_value(state: State, card: int) -> int:
 
 
 @jitable
-def best_card(state: State) -> tuple[int, int]:
+def best_card(state: State) -> tuple[int, float]:
     """The best card for the seat on turn, and its value."""
-    choice, best, cards = -1, _WORST, read.hand(state, read.turn(state))
-    while cards:
-        value = card_value(state, lowest(cards))
-        if value > best:
-            choice, best = lowest(cards), value
-        cards &= cards - 1
-    return choice, best
+    return best_rated(card_value, state, ())

@@ -4,11 +4,12 @@ import numpy as np
 
 from briscola_env.agents.base import ArrayAgent
 from briscola_env.agents.bots import endgame
-from briscola_env.engine.batch import Ints
-from briscola_env.engine.compiled import jitable, kernel
+from briscola_env.agents.bots.choice import best_rated, exchange_value
+from briscola_env.encoding.arrays import Ints
+from briscola_env.engine.compiled import jitable, rows_kernel
 from briscola_env.game import read, rules
 from briscola_env.game.bits import count, lowest
-from briscola_env.game.cards import EXCHANGE_SEVEN, EXCHANGE_TWO, NUM_CARDS, ONE_SUIT
+from briscola_env.game.cards import NUM_CARDS, ONE_SUIT
 from briscola_env.game.rules import State
 
 # What `heuristic` believes, in card points. These were tuned against `greedy` and against itself.
@@ -22,7 +23,6 @@ FED_POINTS = 3.0  # what a later player adds to a trick that its partner is taki
 TRUMPED_STAKE = 10.0  # the stake at which a player holding a trump is sure to use it
 FACE_UP_SHARE = 0.9  # of the face-up card's worth, which the side that loses the last draw's trick gains
 WINNING_BONUS = 28.0  # for a trick that takes a side past 60
-EXCHANGE_WORTH = 200.0  # more than any card, since an exchange costs no turn
 
 
 class RandomAgent(ArrayAgent):
@@ -49,7 +49,7 @@ class HeuristicAgent(ArrayAgent):
         return _heuristic_actions(views)
 
 
-@kernel
+@rows_kernel
 def _random_actions(views: Ints, draws: np.ndarray) -> Ints:
     actions = np.empty(len(views), np.int64)
     for row in range(len(views)):
@@ -60,63 +60,31 @@ def _random_actions(views: Ints, draws: np.ndarray) -> Ints:
     return actions
 
 
-@kernel
+@rows_kernel
 def _greedy_actions(views: Ints) -> Ints:
     actions = np.empty(len(views), np.int64)
     for row in range(len(views)):
-        actions[row] = _greedy(views[row])
+        actions[row] = best_rated(_greedy_value, views[row], ())[0]
     return actions
 
 
-@kernel
+@rows_kernel
 def _heuristic_actions(views: Ints) -> Ints:
     actions = np.empty(len(views), np.int64)
     for row in range(len(views)):
-        actions[row] = _heuristic(views[row])
+        actions[row] = best_rated(heuristic_value, views[row], ())[0]
     return actions
 
 
 @jitable
-def best_exchange(state: State) -> int:
-    """An exchange open to the seat on turn, or -1. The 7 goes first, since the 2 can then take it back."""
-    legal = rules.legal_actions(state)
-    if legal >> EXCHANGE_SEVEN & 1:
-        return EXCHANGE_SEVEN
-    return EXCHANGE_TWO if legal >> EXCHANGE_TWO & 1 else -1
-
-
-@jitable
-def exchange_value(view: State, action: int) -> float:
-    return EXCHANGE_WORTH + (action == best_exchange(view))
-
-
-@jitable
-def _greedy(view: State) -> int:
-    if best_exchange(view) >= 0:
-        return best_exchange(view)
-    seat, trump = read.turn(view), read.trump(view)
-    cards = read.hand(view, seat)
-    if read.trick_size(view) and not read.best_is_ours(view):
-        cards = cards & rules.cards_beating(read.best_card(view), trump) or cards
-    choice, cheapest = -1, 99
-    while cards:
-        card = lowest(cards)
-        price = card % 10 + (10 if card // 10 == trump else 0)
-        if price < cheapest:
-            choice, cheapest = card, price
-        cards &= cards - 1
-    return choice
-
-
-@jitable
-def _heuristic(view: State) -> int:
-    choice, best, actions = -1, -np.inf, rules.legal_actions(view)
-    while actions:
-        value = heuristic_value(view, lowest(actions))
-        if value > best:
-            choice, best = lowest(actions), value
-        actions &= actions - 1
-    return choice
+def _greedy_value(view: State, action: int) -> float:
+    if action >= NUM_CARDS:
+        return exchange_value(view, action)
+    trump = read.trump(view)
+    price = action % 10 + (10 if action // 10 == trump else 0)
+    is_theirs = read.trick_size(view) > 0 and not read.best_is_ours(view)
+    takes = is_theirs and rules.beats(action, read.best_card(view), trump)
+    return (20.0 if takes else 0.0) - price  # no price is as high as 20
 
 
 @jitable

@@ -6,11 +6,10 @@ The trainer's league seats them, and Expert's search allows that a stranger may 
 import numpy as np
 
 from briscola_env.agents.base import ArrayAgent
-from briscola_env.agents.bots.heuristics import exchange_value
-from briscola_env.engine.batch import Ints
-from briscola_env.engine.compiled import jitable, kernel
+from briscola_env.agents.bots.choice import best_rated, exchange_value
+from briscola_env.encoding.arrays import Ints
+from briscola_env.engine.compiled import jitable, rows_kernel
 from briscola_env.game import read, rules
-from briscola_env.game.bits import lowest
 from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.rules import State
 
@@ -28,16 +27,11 @@ class MaximsAgent(ArrayAgent):
         return _actions(views, self._temperament)
 
 
-@kernel
+@rows_kernel
 def _actions(views: Ints, temperament: int) -> Ints:
     actions = np.empty(len(views), np.int64)
-    for row, view in enumerate(views):
-        best, left = -np.inf, rules.legal_actions(view)
-        while left:
-            value = maxims_value(view, lowest(left), temperament)
-            if value > best:
-                actions[row], best = lowest(left), value
-            left &= left - 1
+    for row in range(len(views)):
+        actions[row] = best_rated(maxims_value, views[row], (temperament,))[0]
     return actions
 
 

@@ -4,13 +4,14 @@ import numpy as np
 
 from briscola_env.agents.base import ArrayAgent
 from briscola_env.agents.networks.checkpoint import Checkpoint, Layer
-from briscola_env.agents.networks.sparse import input_layer
+from briscola_env.agents.networks.sparse import input_layer, lone_input_layer
 from briscola_env.encoding import suits, v1
-from briscola_env.engine.batch import Floats, Ints, encode_movers
-from briscola_env.engine.compiled import kernel
+from briscola_env.encoding.arrays import Floats, Ints
+from briscola_env.engine.compiled import kernel, should_interpret
+from briscola_env.engine.encode import encode_movers
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.game import read
-from briscola_env.game.bits import lowest
+from briscola_env.game import read, rules
+from briscola_env.game.bits import lowest, members
 from briscola_env.game.cards import NUM_ACTIONS
 
 _CHUNK = 256  # rows at a time, so that a layer's activations stay in the processor's cache
@@ -35,11 +36,34 @@ class Network:
             outputs[start : start + _CHUNK] = stream @ last + last_bias
         return outputs
 
+    def interpreted(self, words: list[int]) -> Floats:
+        """The very same outputs for one observation, without Numba."""
+        first, *hidden, (last, last_bias) = self._layers
+        stream = lone_input_layer(words, *first)
+        for weight, bias in hidden:
+            stream += np.maximum(stream @ weight + bias, 0)
+        outputs: Floats = (stream @ last + last_bias)[0]
+        return outputs
+
 
 def action_logits(actor: Network, states: Ints, rows: Ints) -> Floats:
     """For the seat on turn in each of these states or views, by real action; -inf where illegal."""
+    if should_interpret(rows):
+        return lone_action_logits(actor, states[rows[0]].tolist())[None]
     words, legal, orders = encode_movers(states, rows, False)
-    return _by_real_action(actor(words), legal, orders)
+    logits = np.full((len(rows), NUM_ACTIONS), -np.inf, np.float32)
+    _fill_by_real_action(logits, actor(words), legal, orders)
+    return logits
+
+
+def lone_action_logits(actor: Network, state: list[int]) -> Floats:
+    seat, words = read.turn(state), [0] * actor.words
+    order = suits.suit_order(state, seat)
+    v1.encode(state, seat, order, words)
+    outputs, logits = actor.interpreted(words), np.full(NUM_ACTIONS, -np.inf, np.float32)
+    for action in members(rules.legal_actions(state)):
+        logits[action] = outputs[suits.named_action(action, order)]
+    return logits
 
 
 class NetworkAgent(ArrayAgent):
@@ -76,11 +100,9 @@ def _add_rectified(stream: Floats, products: Floats, bias: Floats) -> None:
 
 
 @kernel
-def _by_real_action(logits: Floats, legal: Ints, orders: Ints) -> Floats:
-    real = np.full((len(legal), NUM_ACTIONS), -np.inf, np.float32)
+def _fill_by_real_action(real: Floats, logits: Floats, legal: Ints, orders: Ints) -> None:
     for row in range(len(legal)):
         left, order = legal[row], (orders[row, 0], orders[row, 1], orders[row, 2], orders[row, 3])
         while left:
             real[row, suits.real_action(lowest(left), order)] = logits[row, lowest(left)]
             left &= left - 1
-    return real

@@ -5,10 +5,10 @@ Most inputs are zero and the rest are one, so adding rows of weights beats a flo
 
 import numpy as np
 
+from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.encoding.v1 import WORD_BITS
-from briscola_env.engine.batch import Floats, Ints
 from briscola_env.engine.compiled import jitable, kernel
-from briscola_env.game.bits import lowest
+from briscola_env.game.bits import lowest, members
 
 _BLOCK = 128  # rows of gradients at a time, so that they stay in the processor's cache
 
@@ -25,6 +25,16 @@ def input_layer(words: Ints, weights: Floats, bias: Floats) -> Floats:
         _add_rows(total, weights, active, _list_active(words[row], active))
         for unit in range(len(bias)):
             total[unit] = max(total[unit], np.float32(0))
+    return stream
+
+
+def lone_input_layer(words: list[int], weights: Floats, bias: Floats) -> Floats:
+    """`input_layer` for one observation, without Numba. Adding in the same order, it rounds the same."""
+    rows = weights[[word * WORD_BITS + bit for word, mask in enumerate(words) for bit in members(mask)]]
+    in_fours = len(rows) - len(rows) % 4
+    a, b, c, d = (rows[first:in_fours:4] for first in range(4))
+    total = np.vstack([bias, (a + b) + (c + d), rows[in_fours:]]).sum(axis=0, keepdims=True)
+    stream: Floats = np.maximum(total, 0)
     return stream
 
 
