@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any, TypeAlias, cast
 
 from briscola_env.agents import Agent, load
-from briscola_env.agents.base import as_rows, choose
+from briscola_env.agents.base import ask
 from briscola_env.agents.search.expert import Analysis, Expert
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import as_fields, shown, suggestion
@@ -36,15 +36,13 @@ def parse_request(data: object, known: Collection[str]) -> tuple[str, View]:
     return parse_agent_name(fields.get("agent", "expert"), known), View.from_dict(fields["view"])
 
 
-def checked_move(agent: Agent, name: str, view: View) -> int:
-    """The agent's action. An illegal one raises an error that names the agent."""
-    return int(choose(agent, name, as_rows([view]))[0])
+checked_move = ask
 
 
 def advice(agent: Agent, name: str, view: View) -> dict[str, Any]:
     if isinstance(agent, Expert):
         return advice_from(agent.analyse(view))
-    return _move(checked_move(agent, name, view))
+    return _move(ask(agent, name, view))
 
 
 def advice_from(analysis: Analysis) -> dict[str, Any]:

@@ -6,18 +6,21 @@ from typing import Annotated
 
 import typer
 
-from briscola_env.app.commands import advise, arena, exploit, export, play, review, serve, train
+from briscola_env.app.commands import advise, arena, demo, exploit, export, play, review, serve, train
 from briscola_env.formats.errors import BriscolaError
 
 # The extra that installs each optional dependency.
 _EXTRAS = {
     **dict.fromkeys(("torch", "tensorboard", "filelock"), "train"),
     **dict.fromkeys(("fastapi", "starlette", "pydantic", "anyio", "uvicorn", "platformdirs"), "table"),
+    **dict.fromkeys(("psutil", "segno", "sse_starlette"), "table"),
+    "matplotlib": "plot",
     "onnx": "onnx",
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
+    demo.demo,
     train.train,
     arena.arena,
     exploit.exploit,

@@ -1,13 +1,21 @@
 import json
+import os
 import shutil
+import subprocess
+from contextlib import closing
 
 import pytest
+from command_line import BRISCOLA
+from fastapi.testclient import TestClient
 from table_fixtures import MATCHES, VIEW
 
 from briscola_env import BriscolaError, View, action_text
 from briscola_env.agents import load
 from briscola_env.agents.registry import BUILT_IN, level_path
+from briscola_env.agents.search.expert import Expert
 from briscola_env.app.web.roster import Roster
+from briscola_env.app.web.server import create_app
+from briscola_env.app.web.store import Store
 
 
 @pytest.fixture
@@ -91,3 +99,115 @@ def test_a_hosts_checkpoint_is_offered_at_its_own_table_size(client):
 def test_a_hosts_checkpoint_needs_a_plain_name_of_its_own(checkpoint, name, cause):
     with pytest.raises(BriscolaError, match=cause):
         Roster([f"{name}={checkpoint}"])
+
+
+OWN_AGENTS = """
+import sys
+
+class Thrifty:
+    def act(self, view):
+        print("thinking")
+        return view.hand[-1]
+
+class Raises:
+    def act(self, view):
+        raise KeyError("a secret")
+
+class Exits:
+    def act(self, view):
+        sys.exit(1)
+
+class Cheats:
+    def act(self, view):
+        return view.unseen[0]
+
+class Counts:
+    def act(self, view):
+        self.asked = getattr(self, "asked", -1) + 1
+        return view.hand[self.asked]
+
+    def new_hand(self):
+        return Counts()
+"""
+
+
+@pytest.fixture
+def own_agents(tmp_path, monkeypatch):
+    (tmp_path / "hosts_agents.py").write_text(OWN_AGENTS)
+    monkeypatch.syspath_prepend(tmp_path)
+
+
+def test_the_host_can_offer_any_spec_with_or_without_a_name(own_agents, checkpoint):
+    specs = ["hosts_agents:Thrifty", "expert:0", "easy:temperature=2", f"Deep = {checkpoint}:effort=2"]
+    roster = Roster([*specs, f"{checkpoint}:temperature=1"])
+    assert dict(list(roster.at_table.items())[3:]) == {
+        **dict.fromkeys(["thrifty", "expert-0", "easy-temperature-2"], (2, 4)),
+        **dict.fromkeys(["deep", "run-a"], (4,)),
+    }
+    assert roster.advise("thrifty", View.from_dict(VIEW)) == {"action": 30, "move": "2S"}
+    assert "chances" in roster.advise(
+        "deep", View.from_dict(VIEW | {"num_players": 4, "moves": [], "seat": 2})
+    )
+
+
+@pytest.mark.parametrize("name", ["Raises", "Exits", "Cheats"])
+def test_a_failing_agent_is_logged_and_spoils_no_other_answer(own_agents, name, tmp_path, shuffler, caplog):
+    roster = Roster([f"bad=hosts_agents:{name}"])
+    roster.warm_up()
+    with closing(Store(tmp_path)) as store:
+        client = TestClient(create_app(store, roster, shuffler), "http://localhost")
+        failed = client.post("/api/move", json={"agent": "bad", "view": VIEW})
+        assert client.post("/api/move", json={"agent": "easy", "view": VIEW}).status_code == 200
+        assert client.post("/api/move", json={"agent": "bad", "view": VIEW | {"seat": 1}}).status_code == 400
+    assert failed.status_code == 502
+    assert failed.json()["detail"] == "the agent 'bad' failed to make a legal move: the server's log says why"
+    assert "Traceback" in caplog.text
+
+
+def test_a_matchs_player_keeps_its_memory_and_a_request_has_none(own_agents):
+    roster = Roster(["hosts_agents:Counts"])
+    first = View.from_dict(VIEW | {"hand": ["KD", "AH", "3C"], "moves": []})
+    second, player = View.from_dict(VIEW), roster.player("counts")
+    assert [player(first), player(second)] == [first.hand[0], second.hand[1]]
+    assert roster.advise("counts", second)["action"] == second.hand[0]
+
+
+def test_experts_move_at_the_table_needs_no_analysis(roster, monkeypatch):
+    monkeypatch.setattr(Expert, "analyse", None)
+    assert roster.act("expert", View.from_dict(VIEW)) == load("expert", seed=0).act(View.from_dict(VIEW))
+
+
+def test_each_line_gets_a_line_and_a_bad_one_an_error(run_briscola):
+    request = json.dumps({"agent": "greedy", "view": VIEW})
+    bad = [
+        "{",
+        "",
+        "[]",
+        json.dumps(VIEW | {"seat": 1}),
+        request.replace("greedy", "os:getcwd"),
+        "x" * 3_000_000,
+    ]
+    output, error = run_briscola("advise", "--lines", typed="\ufeff" + "\r\n".join([request, *bad, request]))
+    first, *errors, last = map(json.loads, output.splitlines())
+    assert (first, last, error) == ({"action": 28, "move": "3C"}, first, None)
+    causes = ["not valid JSON", "empty", "must be an object", "not on turn", "unknown agent", "the limit"]
+    for answer, cause in zip(errors, causes, strict=True):
+        assert cause in answer["error"]
+
+
+def test_lines_outlive_an_agents_error_but_not_a_bad_spec(run_briscola, own_agents):
+    twice = f"{json.dumps(VIEW)}\n" * 2
+    output, _ = run_briscola("advise", "--lines", "--agent", "hosts_agents:Raises", typed=twice)
+    assert output.splitlines() == ['{"error": "the agent raised KeyError(\'a secret\')"}'] * 2
+    assert "unknown agent" in run_briscola("advise", "--lines", "--agent", "nobody", typed=twice)[1]
+
+
+def test_a_child_process_answers_while_its_input_stays_open(own_agents, tmp_path):
+    command = [*BRISCOLA, "advise", "--lines", "--agent", "hosts_agents:Thrifty"]
+    buffered = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=tmp_path, env=buffered, **pipes) as child:
+        for _ in range(2):
+            print(json.dumps(VIEW), file=child.stdin, flush=True)
+            assert json.loads(child.stdout.readline()) == {"action": 30, "move": "2S"}
+    assert child.returncode == 0

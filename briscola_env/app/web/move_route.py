@@ -1,14 +1,34 @@
 """POST /api/move, and its description for OpenAPI."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from briscola_env.app.advice import parse_request
 from briscola_env.app.web.guard import MAX_BODY_BYTES, JsonBody
-from briscola_env.app.web.roster import TABLE_SIZES, Roster
+from briscola_env.app.web.roster import Roster
 from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS, NUM_CARDS
+
+Card = Annotated[str, Field(json_schema_extra={"enum": list(ACTION_TEXTS[:NUM_CARDS])})]
+Action = Annotated[str, Field(json_schema_extra={"enum": list(ACTION_TEXTS)})]
+Seat = Annotated[int, Field(ge=0, le=3)]
+
+
+# These two only describe a request. `parse_request` reads it, more leniently and with better messages.
+class ViewFields(BaseModel, extra="forbid"):
+    num_players: Literal[2, 4]
+    trump_exchange: bool
+    dealer: Seat
+    seat: Seat = Field(description="The seat to move.")
+    turned_up: Card = Field(description="The card first turned up.")
+    hand: list[Card] = Field(max_length=3, description="The seat's cards now.")
+    moves: list[Action] = Field(max_length=NUM_ACTIONS, description="Every action of this hand in order.")
+
+
+class MoveRequest(BaseModel, extra="forbid"):
+    agent: str = "expert"
+    view: ViewFields
 
 
 class Move(BaseModel):
@@ -28,25 +48,16 @@ _REFUSALS = {
     403: "The request has a foreign Origin or Host.",
     413: f"The body is larger than {MAX_BODY_BYTES:,} bytes.",
     429: "Too many searches are waiting. Try again after Retry-After seconds.",
+    502: "One of the host's own agents raised an error, or played an illegal card.",
 }
-_CARD = {"type": "string", "enum": ACTION_TEXTS[:NUM_CARDS]}
-_SEAT = {"type": "integer", "minimum": 0, "maximum": 3}
-_VIEW_FIELDS = {
-    "num_players": {"type": "integer", "enum": TABLE_SIZES},
-    "trump_exchange": {"type": "boolean"},
-    "dealer": _SEAT,
-    "seat": {**_SEAT, "description": "The seat to move."},
-    "turned_up": {**_CARD, "description": "The card first turned up."},
-    "hand": {"type": "array", "items": _CARD, "maxItems": 3, "description": "The seat's cards now."},
-    "moves": {
-        "type": "array",
-        "items": {"type": "string", "enum": ACTION_TEXTS},
-        "maxItems": NUM_ACTIONS,
-        "description": "Every action of this hand in order.",
-    },
-}
-_EXAMPLE_VIEW = dict(
-    zip(_VIEW_FIELDS, (2, False, 1, 0, "7S", ["AH", "3C", "2S"], ["KD", "2D"]), strict=True),
+_EXAMPLE_VIEW = ViewFields(
+    num_players=2,
+    trump_exchange=False,
+    dealer=1,
+    seat=0,
+    turned_up="7S",
+    hand=["AH", "3C", "2S"],
+    moves=["KD", "2D"],
 )
 
 
@@ -69,11 +80,8 @@ def move_router(roster: Roster) -> APIRouter:
 
 
 def _describe_request(names: list[str]) -> dict[str, Any]:
-    # Written out, because `View` checks the body, with better messages than a second model would give.
-    def described(fields: dict[str, Any], required: list[str]) -> dict[str, Any]:
-        return {"type": "object", "properties": fields, "required": required, "additionalProperties": False}
-
-    agent = {"type": "string", "enum": names, "default": "expert"}
-    schema = described({"agent": agent, "view": described(_VIEW_FIELDS, list(_VIEW_FIELDS))}, ["view"])
-    example = {"agent": "expert", "view": _EXAMPLE_VIEW}
+    schema = MoveRequest.model_json_schema()
+    schema["properties"]["agent"]["enum"] = names
+    schema["properties"]["view"] = schema.pop("$defs")["ViewFields"]
+    example = MoveRequest(view=_EXAMPLE_VIEW).model_dump()
     return {"required": True, "content": {"application/json": {"schema": schema, "example": example}}}

@@ -1,86 +1,125 @@
 """The agents that a server offers, by name."""
 
+import functools
+import logging
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from http import HTTPStatus
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from briscola_env.agents import Agent, load
-from briscola_env.agents.networks.checkpoint import load_checkpoint
-from briscola_env.agents.networks.network import NetworkAgent
-from briscola_env.agents.registry import BOTS, BUILT_IN
+from briscola_env.agents.base import ArrayAgent, Seats, as_rows
+from briscola_env.agents.registry import table_sizes
 from briscola_env.agents.search.expert import Analysis, Expert
+from briscola_env.agents.specs import BOTS, BUILT_IN, parse_spec
 from briscola_env.app.advice import AGENT_SEED, advice, load_coach
+from briscola_env.app.warm_up import sample_views
+from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.searches import SearchQueue
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.game.cards import NUM_CARDS
-from briscola_env.game.match import Match
-from briscola_env.game.options import Options
 from briscola_env.game.view import View
 
-TABLE_SIZES = (2, 4)
+Answer = TypeVar("Answer")
 
 _NAME = re.compile(r"\w[\w. -]{0,31}")
+_log = logging.getLogger(__name__)
+
+
+class AgentFailureError(RefusalError):
+    """An agent raised, or played an illegal card. The details may show its cards, so they are logged."""
+
+    def __init__(self, name: str) -> None:
+        reason = f"the agent {name!r} failed to make a legal move: the server's log says why"
+        super().__init__(HTTPStatus.BAD_GATEWAY, reason, "agent_failed")
 
 
 class Roster:
-    """The built-in agents, and the host's checkpoints, each given as PATH or NAME=PATH."""
+    """The built-in agents, and the host's, each given as SPEC or NAME=SPEC."""
 
-    def __init__(self, checkpoints: Sequence[str] = ()) -> None:
+    def __init__(self, specs: Sequence[str] = ()) -> None:
         self.coach = load_coach()
-        self.agents: dict[str, Agent] = {name: load(name, AGENT_SEED) for name in BUILT_IN}
-        self._table_sizes: dict[str, Sequence[int]] = dict.fromkeys(BUILT_IN, TABLE_SIZES)
-        self._searches = SearchQueue()
-        for argument in checkpoints:
-            self._add(*_name_and_path(argument))
+        self.searches = SearchQueue()
+        self.agents: dict[str, Agent] = {}
+        self._table_sizes: dict[str, Sequence[int]] = {}
+        self._lines: dict[str, SearchQueue] = {}
+        for argument in (*BUILT_IN, *specs):
+            self._add(*_name_and_spec(argument))
 
     @property
     def at_table(self) -> Mapping[str, Sequence[int]]:
-        """The levels and the host's checkpoints, with the table sizes that each plays."""
+        """The levels and the host's agents, with the table sizes that each plays."""
         return {name: sizes for name, sizes in self._table_sizes.items() if name not in BOTS}
 
     def advise(self, name: str, view: View) -> dict[str, Any]:
-        if name not in self.agents:
-            raise BriscolaError(f"this server no longer has the agent {name!r}: its host must pass --agent")
-        agent = self.agents[name]
-        if isinstance(agent, Expert):
-            return self._searches.run(lambda: advice(agent, name, view))
-        return advice(agent, name, view)
+        return self._ask(name, functools.partial(advice, self._agent(name), name), view)
+
+    def player(self, name: str) -> Callable[[View], int]:
+        """The agent's moves for all its seats in one match, with the memory that it keeps of each hand."""
+        return functools.partial(self._ask, name, Seats(self._agent(name), name).act)
 
     def act(self, name: str, view: View) -> int:
-        return int(self.advise(name, view)["action"])
+        return self.player(name)(view)
 
     def analyse(self, view: View) -> Analysis:
-        return self._searches.run(lambda: self.coach.analyse(view))
+        return self.searches.run(lambda: self.coach.analyse(view))
 
     def warm_up(self) -> None:
         """Compile every kernel now, or the first player would wait for it in mid-hand."""
-        for players in TABLE_SIZES:
-            names = [name for name, sizes in self._table_sizes.items() if players in sizes]
-            match = Match(Options(players), range(NUM_CARDS), 0)
-            while not match.hand_over:
-                view = match.view(match.turn)
-                if len(view.moves) in (0, 32, 36):  # the endings have kernels of their own
-                    for name in names:
-                        self.act(name, view)
-                match.play(view.hand[0])
+        for view in sample_views():
+            self.coach.analyse(view)
+            for name, agent in self.agents.items():
+                if isinstance(agent, ArrayAgent) and view.num_players in self._table_sizes[name]:
+                    agent.act(view)
 
-    def _add(self, name: str, path: Path) -> None:
-        checkpoint = load_checkpoint(path)
+    def _agent(self, name: str) -> Agent:
+        if name not in self.agents:
+            reason = f"this server no longer has the agent {name!r}: its host must pass --agent"
+            raise RefusalError(HTTPStatus.BAD_REQUEST, reason, "agent_gone")
+        return self.agents[name]
+
+    def _ask(self, name: str, question: Callable[[View], Answer], view: View) -> Answer:
+        # The asker's faults come first, so that whatever goes wrong afterwards is the agent's.
+        as_rows([view])
+        if view.num_players not in (sizes := self._table_sizes[name]):
+            raise BriscolaError(f"{name} was trained for {sizes[0]} players, not {view.num_players}")
+
+        def answer() -> Answer:
+            try:
+                return question(view)
+            except (Exception, SystemExit):
+                _log.exception("The agent %r failed", name)
+                raise AgentFailureError(name) from None
+
+        return self._lines[name].run(answer) if name in self._lines else answer()
+
+    def _add(self, name: str, spec: str) -> None:
+        agent = load(spec, AGENT_SEED)
         if not _NAME.fullmatch(name):
             raise BriscolaError(
-                f"{name!r} cannot name an agent: use --agent NAME=PATH, with up to 32 letters or digits"
+                f"{name!r} cannot name an agent: use --agent NAME=SPEC, with up to 32 letters or digits"
             )
         if name in self.agents:
-            raise BriscolaError(f"there is already an agent {name!r}: name this one with --agent NAME=PATH")
-        self.agents[name] = NetworkAgent(name, checkpoint)
-        self._table_sizes[name] = (checkpoint.num_players,)
+            raise BriscolaError(f"there is already an agent {name!r}: name this one with --agent NAME=SPEC")
+        self.agents[name] = agent
+        self._table_sizes[name] = table_sizes(agent)
+        if isinstance(agent, Expert):
+            self._lines[name] = self.searches
+        elif not isinstance(agent, ArrayAgent):  # the host's own code, which need not be safe in threads
+            self._lines[name] = SearchQueue(workers=1)
 
 
-def _name_and_path(argument: str) -> tuple[str, Path]:
-    name, is_named, rest = argument.partition("=")
-    if is_named and not re.search(r"[/\\]", name):
-        return name.strip().lower(), Path(rest).expanduser()
-    path = Path(argument).expanduser()
-    # Every training run leaves a policy.safetensors, so its folder is what tells them apart.
-    return (path.absolute().parent.name if path.stem == "policy" else path.stem).lower(), path
+def _name_and_spec(argument: str) -> tuple[str, str]:
+    name, is_named, spec = argument.partition("=")
+    if is_named and not re.search(r"[/\\:]", name):
+        return name.strip().lower(), spec
+    recipe = parse_spec(argument)
+    if recipe.kind == "checkpoint":
+        path = Path(recipe.source).expanduser()
+        # Every training run leaves a policy.safetensors, so its folder is what tells them apart.
+        name = path.absolute().parent.name if path.stem == "policy" else path.stem
+    elif recipe.kind == "factory":
+        name = recipe.source.partition(":")[2]
+    else:
+        name = re.sub(r"[^\w.]+", "-", recipe.text)
+    return name.lower(), argument

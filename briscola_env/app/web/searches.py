@@ -1,4 +1,4 @@
-"""The line in which Expert's searches wait, so that they never take every thread of the server."""
+"""The line in which slow agents' moves wait, so that they never take every thread of the server."""
 
 import os
 import threading
@@ -16,10 +16,10 @@ Answer = TypeVar("Answer")
 
 
 class SearchQueue:
-    def __init__(self) -> None:
+    def __init__(self, workers: int | None = None) -> None:
         self._places = threading.BoundedSemaphore(MAX_SEARCHES)
         spare_cores = (os.cpu_count() or 1) - 1
-        self._workers = ThreadPoolExecutor(min(4, max(1, spare_cores)), "search")
+        self._workers = ThreadPoolExecutor(workers or min(4, max(1, spare_cores)), "search")
 
     def run(self, search: Callable[[], Answer]) -> Answer:
         """Wait for the search's turn and its answer. A full line refuses it at once."""
