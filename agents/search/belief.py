@@ -1,44 +1,79 @@
 """Worlds that fit a view: the hidden cards, dealt in proportion to how well they explain the moves."""
 
+import math
+from collections.abc import Callable, Mapping
+from functools import partial
+
 import numpy as np
 
-from briscola_env.agents.networks.network import Network
+from briscola_env.agents.search.evaluator import Evaluator
 from briscola_env.agents.search.styles import OWN_STYLE, PRIORS, Weights, chances_of_action
-from briscola_env.engine.batch import Ints
-from briscola_env.engine.compiled import jitable, kernel
+from briscola_env.encoding.arrays import Ints
+from briscola_env.engine.compiled import kernel
 from briscola_env.engine.shuffle import Streams, random_below, random_share, shuffle
+from briscola_env.engine.worlds import complete_world, deal_hands, public_history
 from briscola_env.game import read, rules
-from briscola_env.game.bits import count, lowest
+from briscola_env.game.bits import count
 from briscola_env.game.cards import NUM_CARDS
 
 # A world is a whole state, and after it:
 STYLE = rules.STATE_SIZE  # + seat: an index into `STYLES`
-LUCK = STYLE + 4  # a seed for the seats' choices, so that every action meets the same ones
+NOISE_SEED = STYLE + 4  # for the seats' choices, so that every action meets the same ones
+WORLD_SIZE = NOISE_SEED + 1
 CANDIDATES_PER_SEAT = 6  # the deals weighed for each world, for each other seat
 # An earlier hand that is this much less likely than the average one is given the others' mean chance.
 RAREST_TRIED = 0.1
 PARTNERS_ALIKE = 0.75  # the chance that two opponents are the same kind of player
 
+Explainer = Callable[[Ints, int], Weights]
+"""By style and view, the chance that a seat takes an action."""
 
-def sample_worlds(actor: Network, view: Ints, number: int, moves: int, streams: Streams) -> Ints:
+
+def sample_worlds(evaluator: Evaluator, view: Ints, number: int, moves: int, streams: Streams) -> Ints:
     """Worlds that all give `view` to the seat on turn, in random order.
 
     They are weighted by the last `moves` of each other seat.
     """
     others = [seat for seat in range(read.players(view)) if seat != read.turn(view)]
-    hands = _deal_hands(view, CANDIDATES_PER_SEAT * len(others) * number, streams)
-    history = _public_history(view)
-    fits, places = {}, {}
-    for seat in others:
-        distinct, places[seat] = np.unique(hands[:, seat], return_inverse=True)
-        fits[seat] = likelihoods(actor, history, seat, distinct, moves)
+    explainers = dict.fromkeys(others, partial(chances_of_action, evaluator))
+    hands, fits, places = weighed_deals(view, explainers, number, moves, streams)
     by_style = {seat: _prior(fits.get(rules.partner(seat)))[:, None] * fits[seat] for seat in others}
-    # A seat's moves depend on its own hand and style alone, so the seats' likelihoods multiply.
-    weights = np.prod([by_style[seat].sum(axis=0)[places[seat]] for seat in others], axis=0)
-    deals = _pick_evenly(np.cumsum(weights), number, streams)
-    worlds = _complete(view, hands[deals], streams)
+    deals = pick_evenly({seat: by_style[seat].sum(axis=0) for seat in others}, places, number, streams)
+    hands, places = hands[deals], {seat: places[seat][deals] for seat in others}
+    worlds = complete(view, hands, streams)
     for seat in others:
-        worlds[:, STYLE + seat] = _draw_styles(by_style[seat], places[seat][deals], streams)
+        _draw_styles(worlds, seat, by_style[seat], places[seat], streams)
+    return worlds
+
+
+def weighed_deals(
+    view: Ints, explainers: Mapping[int, Explainer], worlds: int, moves: int, streams: Streams
+) -> tuple[Ints, dict[int, Weights], dict[int, Ints]]:
+    """Deals of the hands to pick so many worlds from. With them, for each other seat: the `likelihoods`
+    of its distinct hands, and each deal's place among those."""
+    hands = deal_hands(view, CANDIDATES_PER_SEAT * len(explainers) * worlds, streams)
+    history = public_history(view)
+    fits, places = {}, {}
+    for seat, explain in explainers.items():
+        distinct, places[seat] = np.unique(hands[:, seat], return_inverse=True)
+        fits[seat] = likelihoods(explain, history, seat, distinct, moves)
+    return hands, fits, places
+
+
+def pick_evenly(fits: dict[int, Weights], places: dict[int, Ints], number: int, streams: Streams) -> Ints:
+    """Deals at even steps along their weights, shuffled."""
+    # A seat's moves depend on its own hand and style alone, so the seats' likelihoods multiply.
+    running = np.cumsum(math.prod(fits[seat][places[seat]] for seat in fits))
+    picks: Ints = running.searchsorted((np.arange(number) + 0.5) / number * running[-1])
+    _shuffle(picks, streams)
+    return picks
+
+
+def complete(view: Ints, hands: Ints, streams: Streams) -> Ints:
+    """A world for each deal of the hands, with every seat in our own style."""
+    worlds = np.zeros((len(hands), WORLD_SIZE), np.int64)
+    worlds[:, STYLE:NOISE_SEED] = OWN_STYLE
+    _complete(view, hands, worlds, streams)
     return worlds
 
 
@@ -51,7 +86,7 @@ def _prior(partners_fit: Weights | None) -> Weights:
     return prior
 
 
-def likelihoods(actor: Network, history: Ints, seat: int, hands: Ints, moves: int) -> Weights:
+def likelihoods(explain: Explainer, history: Ints, seat: int, hands: Ints, moves: int) -> Weights:
     """By style, how well each hand that `seat` may hold now explains its last `moves`.
 
     Going back a move means taking away the card that it drew, which may be any that is hidden, and
@@ -66,29 +101,22 @@ def likelihoods(actor: Network, history: Ints, seat: int, hands: Ints, moves: in
         hands, origins = np.unique(earlier, return_inverse=True)
         shares = np.bincount(origins.ravel(), shares.repeat(earlier.shape[1]))
         tried = shares >= RAREST_TRIED * shares.mean()
-        known = chances_of_action(actor, history[move], hands[tried], action)
+        known = explain(views_with(history[move], hands[tried]), action)
         chances = (known @ shares[tried] / shares[tried].sum())[:, None].repeat(len(hands), axis=1)
         chances[:, tried] = known
         steps.append((chances, origins.reshape(earlier.shape)))
         later = history[move]
-    likelihood = np.ones((len(PRIORS), len(hands)))
+    likelihood = np.ones((1, len(hands)))  # for every style
     for chances, origins in reversed(steps):
         likelihood = (chances * likelihood)[:, origins.T].mean(axis=1)
     return likelihood
 
 
-@kernel
-def _public_history(view: Ints) -> Ints:
-    """The public part of the state before each move, and last as it is now."""
-    history = np.zeros((read.num_moves(view) + 1, rules.VIEW_SIZE), np.int64)
-    state = np.zeros(rules.STATE_SIZE, np.int64)
-    rules.start(state, read.players(view), view[rules.EXCHANGE], 0)
-    rules.deal_unseen(state, view[rules.TURNED_UP], read.dealer(view))
-    for move in range(len(history)):
-        rules.copy_view(state, rules.NOBODY, history[move])
-        if move < read.num_moves(view):
-            rules.play(state, view[rules.MOVES + move])
-    return history
+def views_with(public: Ints, hands: Ints) -> Ints:
+    """The views of the seat on turn, were it holding each of these hands."""
+    views = np.repeat(public[None], len(hands), axis=0)
+    rules.set_hands(views, read.turn(public), hands)
+    return views
 
 
 @kernel
@@ -104,7 +132,8 @@ def _hands_before(before: Ints, later: Ints, action: int, hands: Ints) -> Ints:
         taken = 1 << read.face_up(later)
     drew_hidden = drew and not taken
     earlier = np.empty((len(hands), count(hands[0] & ~shown) if drew_hidden else 1), np.int64)
-    for row, hand in enumerate(hands):
+    for row in range(len(hands)):
+        hand = hands[row]
         hidden = hand & ~shown
         for column in range(earlier.shape[1]):
             got = hidden & -hidden if drew_hidden else taken
@@ -113,66 +142,27 @@ def _hands_before(before: Ints, later: Ints, action: int, hands: Ints) -> Ints:
     return earlier
 
 
-@jitable
-def _list_cards(cards: int, out: Ints) -> None:
-    for index in range(count(cards)):
-        out[index] = lowest(cards)
-        cards &= cards - 1
-
-
 @kernel
-def _deal_hands(view: Ints, number: int, streams: Streams) -> Ints:
-    """Every seat's hand, in deals that are all as likely and respect who took which card face up."""
-    mover = read.turn(view)
-    cards = np.empty(count(rules.unseen_cards(view, mover)), np.int64)
-    _list_cards(rules.unseen_cards(view, mover), cards)
-    hands = np.zeros((number, 4), np.int64)
-    for row in range(number):
-        dealt = 0
-        for seat in range(read.players(view)):
-            hand = read.hand(view, seat) if seat == mover else read.shown(view, seat)
-            while count(hand) < rules.hand_size(view, seat):
-                pick = dealt + random_below(streams, 0, len(cards) - dealt)
-                cards[dealt], cards[pick] = cards[pick], cards[dealt]
-                hand |= 1 << cards[dealt]
-                dealt += 1
-            hands[row, seat] = hand
-    return hands
-
-
-@kernel
-def _pick_evenly(running_weight: Weights, number: int, streams: Streams) -> Ints:
-    """Indices at even steps along the weights, shuffled."""
-    picks: Ints = np.searchsorted(running_weight, (np.arange(number) + 0.5) / number * running_weight[-1])
+def _shuffle(picks: Ints, streams: Streams) -> None:
     shuffle(picks, streams, 0)
-    return picks
 
 
 @kernel
-def _complete(view: Ints, hands: Ints, streams: Streams) -> Ints:
-    """A world for each deal of the hands, with the other unseen cards shuffled into its stock."""
-    worlds = np.zeros((len(hands), LUCK + 1), np.int64)
-    for row, world in enumerate(worlds):
-        rules.copy_view(view, read.turn(view), world)
-        face_down = rules.unseen_cards(view, read.turn(view))
-        for seat in range(4):
-            world[rules.HANDS + seat] = hands[row, seat]
-            world[STYLE + seat] = OWN_STYLE
-            face_down &= ~hands[row, seat]
-        stock = world[rules.DECK + NUM_CARDS - count(face_down) : rules.DECK + NUM_CARDS]
-        _list_cards(face_down, stock)
-        shuffle(stock, streams, 0)
-        world[LUCK] = random_below(streams, 0, 1 << 30)
-    return worlds
+def _complete(view: Ints, hands: Ints, worlds: Ints, streams: Streams) -> None:
+    for row in range(len(worlds)):
+        complete_world(view, hands[row], worlds[row], streams)
+        worlds[row, NOISE_SEED] = random_below(streams, 0, 1 << 30)
 
 
 @kernel
-def _draw_styles(by_style: Weights, hands: Ints, streams: Streams) -> Ints:
-    """For each of these columns of weights, a row drawn in proportion."""
-    styles = np.zeros(len(hands), np.int64)
-    for index, hand in enumerate(hands):
-        left = random_share(streams, 0) * by_style[:, hand].sum()
-        while left > by_style[styles[index], hand]:
-            left -= by_style[styles[index], hand]
-            styles[index] += 1
-    return styles
+def _draw_styles(worlds: Ints, seat: int, by_style: Weights, hands: Ints, streams: Streams) -> None:
+    """Give the seat a style in each world, in proportion to the weights in the column of its hand there."""
+    for index in range(len(hands)):
+        hand, total = hands[index], 0.0
+        for style in range(len(by_style)):
+            total += by_style[style, hand]
+        style, left = 0, random_share(streams, 0) * total
+        while left > by_style[style, hand]:
+            left -= by_style[style, hand]
+            style += 1
+        worlds[index, STYLE + seat] = style

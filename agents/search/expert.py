@@ -1,17 +1,23 @@
 """Expert: a network, and a search that improves on it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from briscola_env.agents.base import as_rows
 from briscola_env.agents.bots import endgame
 from briscola_env.agents.networks.checkpoint import Checkpoint
-from briscola_env.agents.networks.network import Network, NetworkAgent
-from briscola_env.agents.search.rounds import Search, run
-from briscola_env.engine.batch import Ints
-from briscola_env.engine.shuffle import new_streams
+from briscola_env.agents.networks.network import NetworkAgent
+from briscola_env.agents.search import belief
+from briscola_env.agents.search.evaluator import Evaluator, NetworkEvaluator
+from briscola_env.agents.search.playout import play_out
+from briscola_env.agents.search.rounds import Search, plan_for, run
+from briscola_env.agents.search.styles import OWN_STYLE
+from briscola_env.encoding.arrays import Floats, Ints
+from briscola_env.engine.raw import RawBatch
+from briscola_env.engine.shuffle import Streams, new_streams
 from briscola_env.game import read, rules
 from briscola_env.game.view import View
 
@@ -34,12 +40,15 @@ class Expert(NetworkAgent):
 
     def __init__(self, name: str, *checkpoints: Checkpoint, effort: int, seed: int | None) -> None:
         super().__init__(name, *checkpoints)
-        self._critics = {checkpoint.num_players: Network(checkpoint.critic) for checkpoint in checkpoints}
+        self._evaluators: Mapping[int, Evaluator] = {
+            checkpoint.num_players: NetworkEvaluator(checkpoint) for checkpoint in checkpoints
+        }
         self._effort = effort
+        self.views_together = max(1, EFFORT_PER_BATCH // effort)
         self._seed = int(new_streams(seed, 1)[0])
 
     def act_rows(self, views: Ints) -> Ints:
-        together = max(1, EFFORT_PER_BATCH // self._effort)
+        together = self.views_together
         actions = np.empty(len(views), np.int64)
         for start in range(0, len(views), together):
             searches = self._searched(views[start : start + together])
@@ -54,7 +63,7 @@ class Expert(NetworkAgent):
             values = {card: endgame.card_value(rows[0].tolist(), card) for card in view.hand}
             chances = {card: (1 + float(np.sign(value))) / 2 for card, value in values.items()}
             return Analysis(search.action, chances, dict.fromkeys(chances, 0.0))
-        run(*self._networks(view.num_players), {search: search.value_every_action()})
+        run(self._evaluator(rows), {search: search.value_every_action()})
         return Analysis(
             search.action,
             {action: float(search.chances[action].mean()) for action in view.legal_actions},
@@ -64,20 +73,51 @@ class Expert(NetworkAgent):
     def analyse_many(self, views: Sequence[View]) -> list[Analysis]:
         return [self.analyse(view) for view in views]
 
+    def worlds(self, view: View) -> Ints:
+        """Those in which `analyse` tries the actions."""
+        return self._searches(as_rows([view]))[0].worlds()
+
+    def outlook(self, views: Sequence[View], worlds: int) -> Floats:
+        """For each view of one table, on turn or not, its seat's chance of winning the unfinished hand.
+
+        It is the mean over evenly drawn worlds, in which the network plays every seat as far as a
+        search would look.
+        """
+        states = RawBatch.from_views(views, worlds, seed=self._seed).states
+        evaluator, rows = self._evaluator(states), np.arange(len(states))
+        horizons = [read.tricks(state) + plan_for(state).tricks_ahead for state in states[::worlds]]
+        signs = np.array([rules.sign(view.seat, view.turn or 0) for view in views], np.float32)
+        playouts = np.full((len(states), belief.WORLD_SIZE), OWN_STYLE)
+        playouts[:, : belief.STYLE] = states
+        actions = evaluator.playout_logits(playouts, rows).argmax(axis=1)
+        chances = play_out(evaluator, playouts, actions, np.repeat(horizons, worlds))
+        outlooks: Floats = 0.5 + signs * (chances.reshape(len(views), worlds).mean(axis=1) - 0.5)
+        return outlooks
+
     def _searched(self, views: Ints) -> list[Search]:
         """For each view a search that has chosen its action."""
-        actor, critic = self._networks(int(read.players(views[0])))
-        searches, tasks = [], {}
-        for view, logits in zip(views, self.logits(views), strict=True):
-            streams = new_streams([self._seed, *view[rules.MOVES :].tolist()], 1)
-            search = Search(actor, view, logits, self._effort, streams)
-            searches.append(search)
+        searches, tasks = self._searches(views), {}
+        for view, search in zip(views, searches, strict=True):
             if endgame.is_endgame(view):
                 search.action = endgame.best_card(view.tolist())[0]
             elif not rules.hand_decided(view):
                 tasks[search] = search.choose()
-        run(actor, critic, tasks)
+        run(self._evaluator(views), tasks)
         return searches
 
-    def _networks(self, players: int) -> tuple[Network, Network]:
-        return self._actors[players], self._critics[players]
+    def _searches(self, views: Ints) -> list[Search]:
+        return [
+            Search(view, logits, self._effort, partial(self._sample_worlds, view))
+            for view, logits in zip(views, self._evaluator(views).logits(views), strict=True)
+        ]
+
+    def _sample_worlds(self, view: Ints, number: int, moves: int) -> Ints:
+        return belief.sample_worlds(
+            self._evaluators[read.players(view)], view, number, moves, self._streams(view)
+        )
+
+    def _streams(self, view: Ints) -> Streams:
+        return new_streams([self._seed, *read.moves_and_hands(view)], 1)
+
+    def _evaluator(self, views: Ints) -> Evaluator:
+        return self._evaluators[self.checkpoint(int(read.players(views[0]))).num_players]

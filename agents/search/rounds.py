@@ -1,16 +1,13 @@
 """The search for a move: the same sampled worlds for every action, played out in rounds."""
 
-import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from briscola_env.agents.networks.network import Network
-from briscola_env.agents.search.belief import sample_worlds
+from briscola_env.agents.search.evaluator import Evaluator
 from briscola_env.agents.search.playout import play_out
-from briscola_env.engine.batch import Floats, Ints
-from briscola_env.engine.shuffle import Streams
+from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.game import read
 
 
@@ -51,6 +48,7 @@ PLANS = {
 }
 HOPELESS = 1.0  # the standard errors by which an action must trail to be dropped after a round
 SETTLED = 3.5  # the standard errors by which one must lead all others to end the search
+PLAYOUTS_AT_ONCE = 24_000  # which bounds their memory; at the default effort a round has fewer
 
 Playouts = tuple[int, Ints]
 """An action, and the worlds in which to play it out."""
@@ -60,12 +58,12 @@ Task = Iterator[list[Playouts]]
 class Search:
     """One move's search. Its methods yield the playouts that they need, and `run` plays them."""
 
-    def __init__(self, actor: Network, view: Ints, logits: Floats, effort: int, streams: Streams) -> None:
-        self._actor, self._view, self._logits, self._streams = actor, view, logits, streams
-        players, tricks = int(read.players(view)), int(read.tricks(view))
-        self._plan = [plan for plan in PLANS[players] if plan.from_card <= tricks * players][-1]
+    def __init__(self, view: Ints, logits: Floats, effort: int, sample: Callable[[int, int], Ints]) -> None:
+        """`sample` gives so many worlds, weighed by so many of each other seat's moves."""
+        self._plan, self._logits, self._sample = plan_for(view), logits, sample
+        self._worlds: Ints | None = None
         self._rounds = [effort * multiple for multiple in self._plan.rounds]
-        self.until_trick = tricks + self._plan.tricks_ahead
+        self.until_trick = read.tricks(view) + self._plan.tricks_ahead
         self.action = int(logits.argmax())
         """The network's choice, until `choose` finds evidence for another."""
         self.chances = {int(action): np.empty(0, np.float32) for action in np.flatnonzero(logits > -np.inf)}
@@ -94,25 +92,45 @@ class Search:
         differences = self.chances[action] - self.chances[over]
         return float(differences.mean()), float(differences.std() / len(differences) ** 0.5)
 
+    def worlds(self) -> Ints:
+        # Not a `cached_property`, whose one lock on Python 3.11 can be held when another thread forks.
+        if self._worlds is None:
+            self._worlds = self._sample(self._rounds[-1], self._plan.moves_explained)
+        return self._worlds
+
     def _leads(self, action: int, other: int, errors: float) -> bool:
         gain, error = self.gain(action, other)
         return gain > errors * error
 
     def _missing(self, actions: list[int], worlds: int) -> list[Playouts]:
-        return [(action, self._worlds[len(self.chances[action]) : worlds]) for action in actions]
-
-    @functools.cached_property
-    def _worlds(self) -> Ints:
-        moves = self._plan.moves_explained
-        return sample_worlds(self._actor, self._view, self._rounds[-1], moves, self._streams)
+        return [(action, self.worlds()[len(self.chances[action]) : worlds]) for action in actions]
 
 
-def run(actor: Network, critic: Network, tasks: dict[Search, Task]) -> None:
-    """Take searches through one of their methods, with all their playouts of a round in one batch."""
+def plan_for(view: Ints) -> Plan:
+    players = read.players(view)
+    return [plan for plan in PLANS[players] if plan.from_card <= read.tricks(view) * players][-1]
+
+
+def run(evaluator: Evaluator, tasks: dict[Search, Task]) -> None:
+    """Take searches through one of their methods, with the playouts of a round in few batches."""
     while asked := [(search, *wanted) for search, task in tasks.items() for wanted in next(task, [])]:
-        searches, actions, worlds = zip(*asked, strict=True)
-        sizes = [len(part) for part in worlds]
-        until_tricks = np.repeat([search.until_trick for search in searches], sizes)
-        chances = play_out(actor, critic, np.concatenate(worlds), np.repeat(actions, sizes), until_tricks)
-        for search, action, part in zip(searches, actions, np.split(chances, np.cumsum(sizes)), strict=False):
-            search.chances[action] = np.concatenate([search.chances[action], part])
+        for batch in _batches(asked):
+            searches, actions, worlds = zip(*batch, strict=True)
+            sizes = [len(part) for part in worlds]
+            until_tricks = np.repeat([search.until_trick for search in searches], sizes)
+            chances = play_out(evaluator, np.concatenate(worlds), np.repeat(actions, sizes), until_tricks)
+            parts = np.split(chances, np.cumsum(sizes))
+            for search, action, part in zip(searches, actions, parts, strict=False):
+                search.chances[action] = np.concatenate([search.chances[action], part])
+
+
+def _batches(asked: list[tuple[Search, int, Ints]]) -> Iterator[list[tuple[Search, int, Ints]]]:
+    batch: list[tuple[Search, int, Ints]] = []
+    room = PLAYOUTS_AT_ONCE
+    for search, action, worlds in asked:
+        while len(worlds) > room:
+            yield [*batch, (search, action, worlds[:room])]
+            batch, worlds, room = [], worlds[room:], PLAYOUTS_AT_ONCE
+        batch.append((search, action, worlds))
+        room -= len(worlds)
+    yield batch

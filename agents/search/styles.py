@@ -1,5 +1,6 @@
 """The ways in which Expert supposes that another seat may play. Its moves then show which is nearest."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -7,10 +8,10 @@ from numpy.typing import NDArray
 
 from briscola_env.agents.bots.heuristics import heuristic_value
 from briscola_env.agents.bots.maxims import CAUTIOUS, EAGER, MODERATE, maxims_value
-from briscola_env.agents.networks.network import Network, action_logits
-from briscola_env.engine.batch import Floats, Ints
+from briscola_env.agents.search.evaluator import Evaluator
+from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.compiled import jitable, kernel
-from briscola_env.game import read, rules
+from briscola_env.game import rules
 from briscola_env.game.bits import count, lowest
 
 Weights = NDArray[np.float64]
@@ -41,8 +42,13 @@ STYLES = (
     Style(0.06, MODERATE, 0.7, 0.08, 1.0),
     Style(0.06, EAGER, 0.7, 0.08, 1.0),
 )
-OWN_STYLE = 0
-PRIORS, RATERS, _TEMPERATURES, _STRAY_CHANCES, PLAYOUT_TEMPERATURES = map(np.array, zip(*STYLES, strict=True))
+OWN_STYLE, EXPERT_STYLE = 0, 1
+PRIORS, RATERS, _TEMPERATURES, _STRAY_CHANCES, _PLAYOUT_TEMPERATURES = map(
+    np.array, zip(*STYLES, strict=True)
+)
+# Playouts know one more, which is never guessed: a seat whose own chances the evaluator gives.
+TOLD_STYLE = len(STYLES)
+PLAYOUT_RATERS, PLAYOUT_TEMPERATURES = np.append(RATERS, NETWORK), np.append(_PLAYOUT_TEMPERATURES, 1.0)
 
 
 @jitable
@@ -51,26 +57,26 @@ def rating_by_rule(view: rules.State, action: int, rater: int) -> float:
     return heuristic_value(view, action) if rater == HEURISTIC else maxims_value(view, action, rater)
 
 
-def chances_of_action(actor: Network, public: Ints, hands: Ints, action: int) -> Weights:
-    """By style and hand, the chance that the seat on turn in `public` takes `action`."""
-    views = np.repeat(public[None], len(hands), axis=0)
-    rules.set_hands(views, read.turn(public), hands)
-    return _chances(views, action_logits(actor, views, np.arange(len(views))), action)
+def chances_of_action(evaluator: Evaluator, views: Ints, action: int) -> Weights:
+    """By style and view, the chance that the seat on turn takes `action`."""
+    chances = np.empty((len(STYLES), len(views)))
+    _fill_chances(views, evaluator.logits(views), action, chances)
+    return chances
 
 
 @kernel
-def _chances(views: Ints, logits: Floats, action: int) -> Weights:
-    chances = np.empty((len(PRIORS), len(views)))
-    for row, view in enumerate(views):
+def _fill_chances(views: Ints, logits: Floats, action: int, chances: Weights) -> None:
+    for row in range(len(views)):
+        view = views[row]
         legal = rules.legal_actions(view)
-        for style, rater in enumerate(RATERS):
+        for style in range(len(RATERS)):
+            rater = RATERS[style]
             own = logits[row, action] if rater == NETWORK else rating_by_rule(view, action, rater)
             odds_against, rivals = 0.0, legal & ~(1 << action)
             while rivals:
                 rival = lowest(rivals)
                 rating = logits[row, rival] if rater == NETWORK else rating_by_rule(view, rival, rater)
-                odds_against += np.exp((rating - own) / _TEMPERATURES[style])
+                odds_against += math.exp((rating - own) / _TEMPERATURES[style])
                 rivals &= rivals - 1
             stray = _STRAY_CHANCES[style]
             chances[style, row] = (1 - stray) / (1 + odds_against) + stray / count(legal)
-    return chances

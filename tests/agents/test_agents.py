@@ -1,68 +1,51 @@
 """What every built-in agent promises."""
 
 import random
+import zlib
 
 import numpy as np
 import pytest
 from random_play import TABLES, movers_views, options_id, positions
 
-from briscola_env import BriscolaError, View
+from briscola_env import BriscolaError, GameBatch, View
 from briscola_env.agents import load
-from briscola_env.agents.base import choose
-from briscola_env.engine.batch import Batch
-from briscola_env.engine.shuffle import new_streams
+from briscola_env.agents.base import ArrayAgent
+from briscola_env.agents.registry import name_of
 from briscola_env.game import rules
 from briscola_env.game.bits import members
 from briscola_env.game.options import Options
-from briscola_env.game.view import view_of
 
 SPECS = ["random", "greedy", "heuristic", "easy", "standard", "expert:0", "expert:2"]
 
 
-def reshuffle_hidden(state, rng):
-    """Deal again, in place, every card that the seat on turn cannot see."""
-    mover = state[rules.TURN]
-    cards = list(members(int(rules.unseen_cards(state, mover))))
-    rng.shuffle(cards)
-    for seat in range(state[rules.PLAYERS]):
-        if seat != mover:
-            hand = int(state[rules.SHOWN + seat])
-            while hand.bit_count() < rules.hand_size(state, seat):
-                hand |= 1 << cards.pop()
-            state[rules.HANDS + seat] = hand
-    state[rules.DECK + 40 - len(cards) : rules.DECK + 40] = cards
+class Peeker(ArrayAgent):
+    """Its move depends on every number that it is handed."""
+
+    def act_rows(self, views):
+        legal = [members(rules.legal_actions(view)) for view in views.tolist()]
+        return np.array([own[zlib.crc32(view) % len(own)] for own, view in zip(legal, views, strict=True)])
 
 
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
 @pytest.mark.parametrize("spec", SPECS)
 def test_choices_are_legal_and_the_same_singly_in_a_list_and_as_arrays(spec, options):
-    batch, rows = Batch(options, new_streams(1, 3)), np.arange(3)
+    games = GameBatch(3, options.num_players, options.trump_exchange, seed=1, relabel_suits=False)
     single, listed, arrayed = (load(spec, seed=5) for _ in range(3))
-    while len(rows):
-        views = [View.from_dict(view_of(s, s[rules.TURN]).to_dict()) for s in batch.states[rows].tolist()]
-        actions = choose(arrayed, spec, batch.views(rows))
-        assert [single.act(view) for view in views] == listed.act_many(views) == actions.tolist()
-        batch.step(rows, actions)  # which refuses an illegal one
-        rows = batch.in_play(rows)
+    while not games.over.all():
+        views = [View.from_dict(view.to_dict()) for view in games.views() if view]
+        actions = games.actions_of(arrayed)
+        assert [single.act(view) for view in views] == listed.act_many(views) == actions[~games.over].tolist()
+        games.step(actions)  # which refuses an illegal one
 
 
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
-@pytest.mark.parametrize("spec", SPECS)
+@pytest.mark.parametrize("spec", [*SPECS[1:], Peeker()], ids=name_of)
 def test_hidden_cards_change_no_choice(spec, options):
-    rng, changed = random.Random(0), 0
-    batch, other, rows = Batch(options, new_streams(2, 2)), Batch(options, new_streams(2, 2)), np.arange(2)
-    agent, twin = load(spec, seed=1), load(spec, seed=1)
-    while len(rows):
-        other.states[:] = batch.states
-        for row in rows:
-            reshuffle_hidden(other.states[row], rng)
-        changed += (other.states != batch.states).any()
-        assert (other.views(rows) == batch.views(rows)).all()
-        actions = choose(agent, spec, batch.views(rows))
-        assert (choose(twin, spec, other.views(rows)) == actions).all()
-        batch.step(rows, actions)
-        rows = batch.in_play(rows)
-    assert changed > 25
+    views = movers_views(options, 1)
+    worlds = GameBatch.from_views(views, 3, seed=0, relabel_suits=False)
+    states = worlds.state().reshape(len(views), 3, -1)
+    assert (states != states[:, :1]).any(axis=(1, 2)).sum() > 25
+    assert (worlds.actions_of(load(spec, seed=1)) == np.repeat(load(spec, seed=1).act_many(views), 3)).all()
 
 
 @pytest.mark.parametrize("spec", SPECS)

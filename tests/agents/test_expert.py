@@ -1,20 +1,25 @@
 import itertools
+import multiprocessing
 import random
+import threading
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
 from random_play import TABLES, movers_views, options_id, random_deck
 
 from briscola_env import View
-from briscola_env.agents import load
+from briscola_env.agents import evaluate, load
 from briscola_env.agents.base import as_rows
 from briscola_env.agents.bots import maxims
-from briscola_env.agents.networks.network import Network
+from briscola_env.agents.registry import level_path
 from briscola_env.agents.search import belief, styles
 from briscola_env.agents.search import rounds as search
+from briscola_env.agents.search.evaluator import NetworkEvaluator
 from briscola_env.agents.search.playout import play_out
 from briscola_env.engine.shuffle import new_streams
+from briscola_env.engine.worlds import public_history
 from briscola_env.game import rules
 from briscola_env.game.bits import members
 from briscola_env.game.match import Match
@@ -22,11 +27,12 @@ from briscola_env.game.options import Options
 from briscola_env.game.view import view_of
 
 NETWORK = load("expert:0")
+EVALUATORS = {players: NetworkEvaluator(NETWORK.checkpoint(players)) for players in (2, 4)}
 
 
 def worlds_for(view, number, moves=4):
-    actor = Network(NETWORK.checkpoint(view.num_players).actor)
-    return belief.sample_worlds(actor, as_rows([view])[0], number, moves, new_streams(0, 1)).tolist()
+    evaluator = EVALUATORS[view.num_players]
+    return belief.sample_worlds(evaluator, as_rows([view])[0], number, moves, new_streams(0, 1)).tolist()
 
 
 def self_play(options, seed, others=NETWORK):
@@ -76,8 +82,8 @@ def test_the_belief_is_bayes_rule_over_every_order_of_the_deck():
     """After two tricks seat 1's first hand and its draws can be listed, for a few hands that it may hold."""
     match = next(m for m in self_play(Options(2), 3) if len(m.view(0).moves) >= 4 and m.turn == 0)
     view = match.view(0)
-    history = belief._public_history(as_rows([view])[0])
-    actor = Network(NETWORK.checkpoint(2).actor)
+    history = public_history(as_rows([view])[0])
+    explain = partial(styles.chances_of_action, EVALUATORS[2])
     turns = [move for move in range(len(view.moves)) if history[move, rules.TURN] == 1]
     played = [view.moves[move] for move in turns]
 
@@ -90,14 +96,14 @@ def test_the_belief_is_bayes_rule_over_every_order_of_the_deck():
                     chance = 0.0
                     break
                 mask = np.array([sum(1 << c for c in held)])
-                chance *= styles.chances_of_action(actor, history[move], mask, card)[:, 0]
+                chance *= explain(belief.views_with(history[move], mask), card)[:, 0]
                 held = held - {card} | {drawn}
             total += chance
         return total
 
     size = rules.hand_size(match.state, 1)
     hands = [random.Random(seed).sample(view.unseen, size) for seed in range(5)]
-    ours = belief.likelihoods(actor, history, 1, np.array([sum(1 << c for c in hand) for hand in hands]), 9)
+    ours = belief.likelihoods(explain, history, 1, np.array([sum(1 << c for c in hand) for hand in hands]), 9)
     expected = np.array([by_brute_force(hand) for hand in hands]).T
     assert ours / ours.sum() == pytest.approx(expected / expected.sum(), rel=1e-3)
     assert np.ptp(expected) > 0.01 * expected.max()
@@ -132,15 +138,12 @@ def test_each_opponents_moves_also_tell_of_the_other():
 
 @pytest.mark.parametrize("style", range(len(styles.STYLES)))
 def test_a_playout_treats_every_world_as_it_would_alone(style):
-    actor, critic = (
-        Network(layers) for layers in (NETWORK.checkpoint(4).actor, NETWORK.checkpoint(4).critic)
-    )
     view = next(m.view(m.turn) for m in self_play(Options(4), 5) if len(m.deals[0].moves) == 17)
     worlds = np.array(worlds_for(view, 12) * 2)
     worlds[:, belief.STYLE : belief.STYLE + 4] = style
     actions, until = np.resize(view.legal_actions, 24), np.resize([5, 6, 7, 20], 24)
-    alone = [play_out(actor, critic, worlds[[row]], actions[[row]], until[[row]])[0] for row in range(24)]
-    assert play_out(actor, critic, worlds, actions, until) == pytest.approx(alone, abs=1e-4)
+    alone = [play_out(EVALUATORS[4], worlds[[row]], actions[[row]], until[[row]])[0] for row in range(24)]
+    assert play_out(EVALUATORS[4], worlds, actions, until) == pytest.approx(alone, abs=1e-4)
     assert np.ptp(alone) > 0.1
 
 
@@ -194,3 +197,49 @@ def test_seventy_percent_means_about_seventy_percent(players):
         band = (low <= forecasts) & (forecasts <= low + 0.2)
         assert band.sum() > 80
         assert results[band].mean() == pytest.approx(forecasts[band].mean(), abs=0.1)
+
+
+def test_the_search_beats_the_bare_network():
+    """With four players, where no exact ending helps it. A small network keeps the test short."""
+    path = level_path("standard", 4)
+    assert evaluate(f"{path}:4", path, num_players=4, hands=400).interval[0] > 0.5
+
+
+def test_playouts_in_small_batches_give_the_same_analysis(monkeypatch):
+    view, expert = movers_views(Options(2), 1)[20], load("expert:4", seed=0)
+    whole = expert.analyse(view)
+    monkeypatch.setattr(search, "PLAYOUTS_AT_ONCE", 7)
+    assert expert.analyse(view).chances == pytest.approx(whole.chances, abs=1e-4)
+
+
+def test_an_outlook_is_for_the_views_own_seat():
+    match = next(m for m in self_play(Options(2), 1) if m.view(0).stock_size == 0)
+    expert, views = load("expert:4", seed=0), [match.view(match.turn), match.view(1 - match.turn)]
+    best = max(expert.analyse(views[0]).chances.values())
+    assert best in (0, 1)
+    assert expert.outlook(views, 4).tolist() == [best, 1 - best]
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="it forks")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_forked_while_another_thread_samples_worlds_can_search(monkeypatch):
+    view, expert = movers_views(Options(2), 1)[20], load("expert:4", seed=0)
+    expert.analyse(view)
+    sample, sampling, forked = belief.sample_worlds, threading.Event(), threading.Event()
+
+    def stalling(*arguments):
+        if not sampling.is_set():
+            sampling.set()
+            forked.wait()
+        return sample(*arguments)
+
+    monkeypatch.setattr(belief, "sample_worlds", stalling)
+    searcher = threading.Thread(target=expert.analyse, args=(view,))
+    searcher.start()
+    sampling.wait()
+    child = multiprocessing.get_context("fork").Process(target=expert.analyse, args=(view,), daemon=True)
+    child.start()
+    forked.set()
+    searcher.join()
+    child.join(120)
+    assert child.exitcode == 0

@@ -6,14 +6,11 @@ import tomllib
 import numpy as np
 import pytest
 
+from briscola_env import GameBatch
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.networks.checkpoint import load_checkpoint
 from briscola_env.agents.registry import LEVELS, level_path
-from briscola_env.engine.batch import Batch
-from briscola_env.engine.shuffle import new_streams
 from briscola_env.game import rules
-from briscola_env.game.options import Options
-from briscola_env.game.view import view_of
 from briscola_env.train.config import checked_settings
 
 NETWORKS = ["easy", "standard", "expert:0"]
@@ -23,14 +20,11 @@ pytestmark = pytest.mark.parametrize("players", [2, 4])
 @functools.cache
 def self_play(spec, players):
     """Each view and action of 600 hands with the exchange."""
-    agent, batch, rows = load(spec), Batch(Options(players, True), new_streams(7, 600)), np.arange(600)
-    moves = []
-    while len(rows):
-        views = batch.views(rows)
-        actions = agent.act_rows(views)
-        moves += [(view_of(row, row[rules.TURN]), a) for row, a in zip(views.tolist(), actions, strict=True)]
-        batch.step(rows, actions)
-        rows = batch.in_play(rows)
+    agent, games, moves = load(spec), GameBatch(600, players, True, seed=7, relabel_suits=False), []
+    while not games.over.all():
+        actions = games.actions_of(agent)
+        moves += [(view, action) for view, action in zip(games.views(), actions, strict=True) if view]
+        games.step(actions)
     return moves
 
 
@@ -72,7 +66,7 @@ def test_every_level_goes_on_taking_points_once_the_hand_is_decided(spec, player
         takers = [card for card in view.hand if rules.beats(card, best, view.trump)]
         if takers and view.trick.index(best) % 2 == 0 and max(map(rules.points, view.trick)) >= 10:
             taken.append(action in takers)
-    assert not any(thrown)
+    assert set(thrown) == {False}
     assert len(taken) > 10
     assert np.mean(taken) > 0.85
 
