@@ -1,8 +1,22 @@
 """Players: the bots, the trained levels, and the arena that compares them."""
 
-from briscola_env.agents.arena.duel import Result, evaluate
+from briscola_env.agents.arena.duel import evaluate
+from briscola_env.agents.arena.paired import Comparison, Pooled, compare, pool
+from briscola_env.agents.arena.records import records_to_arrays
+from briscola_env.agents.arena.results import Result
 from briscola_env.agents.base import Agent
 from briscola_env.agents.registry import load
 from briscola_env.agents.search.expert import Analysis
 
-__all__ = ["Agent", "Analysis", "Result", "evaluate", "load"]
+__all__ = [
+    "Agent",
+    "Analysis",
+    "Comparison",
+    "Pooled",
+    "Result",
+    "compare",
+    "evaluate",
+    "load",
+    "pool",
+    "records_to_arrays",
+]

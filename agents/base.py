@@ -1,18 +1,17 @@
 """What an agent is, and how views are put to one."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from briscola_env.engine.batch import Ints
-from briscola_env.formats.errors import BriscolaError, IllegalActionError, WrongTypeError
-from briscola_env.formats.inputs import as_int, shown
+from briscola_env.encoding.arrays import Ints
+from briscola_env.engine import asking
+from briscola_env.formats.errors import BriscolaError, WrongTypeError
+from briscola_env.formats.inputs import shown
 from briscola_env.game import read, rules
 from briscola_env.game.cards import NUM_CARDS
-from briscola_env.game.match import why_illegal
 from briscola_env.game.view import View, row_of, view_of
 
 
@@ -100,6 +99,17 @@ def as_agent(candidate: Any, requirement: str) -> Agent:
     return ForeignAgent(candidate)
 
 
+def unwrapped(agent: Agent) -> Any:
+    """The object that its author wrote."""
+    return agent.player if isinstance(agent, ForeignAgent) else agent
+
+
+def defines(agent: Agent, method: str) -> bool:
+    """Whether the agent has its own version of an optional method of `Agent`."""
+    found = getattr(unwrapped(agent), method, None)
+    return callable(found) and getattr(found, "__func__", None) is not getattr(Agent, method)
+
+
 class _Thread(NamedTuple):
     """A seat's player, and the moves of its hand up to the last that it made."""
 
@@ -124,50 +134,25 @@ class Seats:
 
     def choose(self, games: Ints, views: Ints) -> Ints:
         """The action for each view's row, given the number of its game."""
-        if len(views) == 0:
-            return np.empty(0, np.int64)
-        if isinstance(self.agent, ArrayAgent):
-            return self.agent.act_rows(views)
-        asked = [view_of(row, read.turn(row)) for row in views.tolist()]
-        seats = [(game, view.seat) for game, view in zip(games.tolist(), asked, strict=True)]
-        players = [self._player(seat, view) for seat, view in zip(seats, asked, strict=True)]
-        together = iter(
-            self._ask_agent([v for v, player in zip(asked, players, strict=True) if player is None])
-        )
-        actions = []
-        for seat, view, player in zip(seats, asked, players, strict=True):
-            action = self._checked(view, next(together) if player is None else player.act(view))
-            self._threads[seat] = _Thread(player, (*view.moves, action))
-            actions.append(action)
-        return np.array(actions, np.int64)
+        if not defines(self.agent, "new_hand"):
+            return asking.choose(self.agent, self.name, views)
+        seats = list(zip(games.tolist(), read.turns(views).tolist(), strict=True))
+        seen = [view_of(row, read.turn(row)) for row in views.tolist()]
+        players = [self._player(seat, view) for seat, view in zip(seats, seen, strict=True)]
+        itself = np.array([player is None for player in players], np.bool_)
+        actions = np.empty(len(views), np.int64)
+        actions[itself] = asking.choose(self.agent, self.name, views[itself])
+        for index, player in enumerate(players):
+            if player is not None:
+                actions[index] = asking.choose(player, self.name, views[index : index + 1])[0]
+            self._threads[seats[index]] = _Thread(player, (*seen[index].moves, int(actions[index])))
+        return actions
 
-    def _player(self, seat: tuple[int, int], view: View) -> Agent | None:
+    def _player(self, seat: tuple[int, int], view: View) -> Any:
         thread = self._threads.pop(seat, None)  # it is put back once the player has answered
         if thread is not None and _continues(view, thread.moves):
             return thread.player
-        player = self.agent.new_hand()
-        if player is None:
-            return None
-        return as_agent(
-            player, f"agent {self.name!r}: new_hand() must return None or an object with act(view)"
-        )
-
-    def _ask_agent(self, views: list[View]) -> Sequence[int]:
-        answers = self.agent.act_many(views) if views else []
-        if not hasattr(answers, "__len__") or len(answers) != len(views):
-            raise BriscolaError(f"agent {self.name!r} answered {len(views)} views with {shown(answers)}")
-        return answers
-
-    def _checked(self, view: View, answer: object) -> int:
-        try:
-            action = as_int(answer, "an action")
-            if action not in view.legal_actions:
-                raise IllegalActionError(why_illegal(row_of(view), action))
-        except BriscolaError as error:
-            raise type(error)(
-                f"agent {self.name!r}: {error}. Its view was {json.dumps(view.to_dict())}"
-            ) from None
-        return action
+        return asking.new_player(self.agent, self.name)
 
 
 def _continues(view: View, moves: tuple[int, ...]) -> bool:
@@ -176,11 +161,9 @@ def _continues(view: View, moves: tuple[int, ...]) -> bool:
     return view.moves[: len(moves)] == moves and not before_its_first_move
 
 
-def choose(agent: Agent, name: str, views: Ints) -> Ints:
-    """Any agent's checked actions for views' rows that follow no thread: each gets a fresh player."""
-    return Seats(agent, name).choose(np.arange(len(views)), views)
-
-
 def ask(agent: Agent, name: str, view: View) -> int:
-    """The same for one view."""
-    return Seats(agent, name).act(view)
+    """The checked action for one view that follows no thread: it gets a fresh player."""
+    return int(choose(agent, name, as_rows([view]))[0])
+
+
+choose = asking.choose_afresh

@@ -2,17 +2,15 @@
 
 import contextlib
 import functools
-import importlib
 import inspect
 import os
-import sys
-from collections.abc import Callable
 from importlib import resources
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from briscola_env.agents.base import Agent, ArrayAgent, as_agent
 from briscola_env.agents.bots.heuristics import GreedyAgent, HeuristicAgent, RandomAgent
+from briscola_env.agents.importing import import_named
 from briscola_env.agents.networks.checkpoint import Checkpoint, load_checkpoint
 from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.networks.tempered import TemperedAgent
@@ -28,29 +26,25 @@ Spec: TypeAlias = str | os.PathLike[str] | Recipe | Agent
 TABLE_SIZES = (2, 4)
 
 
-def load(spec: Spec, seed: int | None = None) -> Agent:
+def load(spec: Spec, seed: int | None = None, *, actor: type | str | None = None) -> Agent:
     """The agent that `spec` names. An agent is returned as it is.
 
     A spec is "random", "greedy", "heuristic", "easy", "standard" or "expert", perhaps with a version,
     as in "expert-v1"; a checkpoint's path; or "package.module:factory". A network takes options after
-    a colon, as in "expert:0", "PATH:effort=64" or "standard:temperature=2".
+    a colon, as in "expert:0", "PATH:effort=64" or "standard:temperature=2". `actor` is the class of a
+    checkpoint that was trained with one.
     """
-    seed = as_seed(seed)
-    if isinstance(spec, str):
-        spec = parse_spec(spec)
-    elif isinstance(spec, os.PathLike):
-        return NetworkAgent(os.fspath(spec), load_checkpoint(Path(spec)))
-    elif not isinstance(spec, Recipe):
+    seed, recipe = as_seed(seed), _as_recipe(spec)
+    if actor is not None and (recipe is None or recipe.kind != "checkpoint"):
+        raise BriscolaError(f"only a checkpoint's path takes an actor, not {name_of(spec)}")
+    if recipe is None:
         return as_agent(spec, "an agent must be a name, a path, or an object with act(view)")
-    if spec.kind == "factory":
-        return _from_factory(spec.source, seed)
-    if spec.kind == "checkpoint":
-        if spec.actor is not None:
-            raise BriscolaError(f"{spec.source} holds the built-in network, which takes no actor")
-        checkpoint = load_checkpoint(Path(os.path.expanduser(spec.source)))  # noqa: PTH111 (it never raises)
-        return _network(spec, [checkpoint], spec.effort or 0, seed)
-    agent = _built_in(spec, seed)
-    agent.pinned = spec.pinned
+    if recipe.kind == "factory":
+        return _from_factory(recipe.source, seed)
+    if recipe.kind == "checkpoint":
+        return _from_checkpoint(recipe, actor, seed)
+    agent = _built_in(recipe, seed)
+    agent.pinned = recipe.pinned
     return agent
 
 
@@ -70,6 +64,8 @@ def version_of(agent: Agent) -> str | None:
 def table_sizes(agent: Agent) -> tuple[int, ...]:
     """The numbers of players that an agent can sit with. Only a network knows of a limit."""
     network = agent.network if isinstance(agent, TemperedAgent) else agent
+    if _has_own_actor(network):
+        return (vars(network)["num_players"],)
     if not isinstance(network, NetworkAgent):
         return TABLE_SIZES
     sizes = []
@@ -92,6 +88,8 @@ def checkpoint_of(spec: Spec, players: int | None = None) -> Checkpoint:
         raise BriscolaError(
             f"this takes a network's weights alone: leave the temperature out of {name_of(spec)}"
         )
+    if _has_own_actor(agent):
+        raise BriscolaError(f"{name_of(spec)} has an actor of its own class, which only PyTorch runs")
     if not isinstance(agent, NetworkAgent):
         raise BriscolaError(
             f"{name_of(spec)} has no network: name {', '.join(LEVELS)} or a checkpoint's path"
@@ -103,24 +101,17 @@ def level_path(level: str, players: int) -> Path:
     return Path(str(resources.files("briscola_env.checkpoints") / f"{level}-{players}p.safetensors"))
 
 
-def import_named(spec: str, what: str) -> Callable[..., Any]:
-    """The function or class that "package.module:name" stands for. Errors call it `what`."""
-    module_name, attribute = spec.split(":")
-    # An installed command does not look in the working folder, where people keep their own code.
-    folder = str(Path.cwd())
-    sys.path.append(folder)
-    try:
-        module = importlib.import_module(module_name)
-    except (ImportError, SyntaxError) as error:
-        raise BriscolaError(f"cannot load the {what} {spec}: {error}") from None
-    finally:
-        del sys.path[len(sys.path) - 1 - sys.path[::-1].index(folder)]
-    found: Callable[..., Any] | None = getattr(module, attribute, None)
-    if not callable(found):
-        raise BriscolaError(
-            f"cannot load the {what} {spec}: {module_name} has no function or class {attribute}"
-        )
-    return found
+def _has_own_actor(agent: object) -> bool:
+    """Whether it is a `CustomAgent`, which cannot be imported without PyTorch."""
+    return isinstance(agent, ArrayAgent) and hasattr(agent, "num_players")
+
+
+def _as_recipe(spec: Spec) -> Recipe | None:
+    if isinstance(spec, str):
+        return parse_spec(spec)
+    if isinstance(spec, os.PathLike):
+        return Recipe(os.fspath(spec), "checkpoint", os.fspath(spec))
+    return spec if isinstance(spec, Recipe) else None
 
 
 @functools.cache
@@ -136,6 +127,20 @@ def _built_in(recipe: Recipe, seed: int | None) -> ArrayAgent:
     searches = recipe.source == "expert" and recipe.temperature is None
     effort = DEFAULT_EFFORT if searches and recipe.effort is None else recipe.effort
     return _network(recipe, _level_checkpoints(recipe.source), effort or 0, seed)
+
+
+def _from_checkpoint(recipe: Recipe, actor: type | str | None, seed: int | None) -> Agent:
+    if actor is not None and recipe.actor is not None:
+        raise BriscolaError(f"the actor is given twice: in {recipe.text}, and as a keyword")
+    path = Path(os.path.expanduser(recipe.source))  # noqa: PTH111 (it never raises)
+    if (actor := recipe.actor if actor is None else actor) is None:
+        return _network(recipe, [load_checkpoint(path)], recipe.effort or 0, seed)
+    if recipe.effort:
+        raise BriscolaError("only the built-in network can be searched, so an effort cannot go with an actor")
+    from briscola_env.agents.networks.custom import load_custom  # which loads PyTorch
+
+    network = load_custom(recipe.text, path, actor)
+    return TemperedAgent(network, recipe.temperature, seed) if recipe.temperature else network
 
 
 def _network(recipe: Recipe, checkpoints: list[Checkpoint], effort: int, seed: int | None) -> ArrayAgent:

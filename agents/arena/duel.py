@@ -1,107 +1,88 @@
 """One agent against another, on deals played from both sides."""
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
-from typing import Any
+import contextlib
+import itertools
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from briscola_env.agents.base import Agent, choose
-from briscola_env.agents.registry import Spec, load, name_of
-from briscola_env.engine.batch import Batch, Ints
+from briscola_env.agents.arena.intervals import mean_interval
+from briscola_env.agents.arena.players import QUICK, STEADY, Player, seated
+from briscola_env.agents.arena.records import RecordsFile, as_lines
+from briscola_env.agents.arena.results import Interrupted, Result
+from briscola_env.agents.arena.workers import MAX_JOBS, Workers
+from briscola_env.agents.registry import Spec, check_table_size, load, name_of, version_of
+from briscola_env.encoding.arrays import Ints
+from briscola_env.engine.raw import RawBatch
 from briscola_env.engine.shuffle import Streams, new_streams
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_int
-from briscola_env.game.options import Options
+from briscola_env.game.options import TOTAL_POINTS, Options
 
+DEFAULT_HANDS = 2000
 MAX_HANDS = 10_000_000
-_PAIRS_AT_ONCE = 500
+# Hands are played in lock step, a block at a time. `random` draws from one stream in that order, so
+# the size of a block is part of every published result.
+PAIRS_A_BLOCK = 500
+_BLOCKS_WORTH_A_WORKER = 10  # of quick agents: fewer are played before a worker has started
+_BLOCKS_A_WAVE = 4  # for each worker, which bounds the records that wait to be written
 
 
-@dataclass(frozen=True)
-class Result:
-    """How `agent` did. With `best_of`, the counts and the lead are of matches instead of hands."""
+class Pairing(NamedTuple):
+    agent: Spec
+    against: Spec
+    partner: Spec | None = None
 
-    agent: str
-    opponent: str
-    partner: str | None
-    num_players: int
-    trump_exchange: bool
-    best_of: int | None
-    seed: int
-    hands: int
-    wins: int
-    draws: int
-    losses: int
-    score: float
-    """From 0 to 1; a draw counts as half a win."""
-    interval: tuple[float, float]
-    """The score's 95% interval, over the pairs of deals."""
-    mean_lead: float
-    """Card points taken less the opponent's."""
 
-    def to_dict(self) -> dict[str, Any]:
-        return {**asdict(self), "interval": list(self.interval)}
-
-    def __str__(self) -> str:
-        team = f"{self.agent} with {self.partner}" if self.partner else self.agent
-        unit, units = ("match", "matches") if self.best_of else ("hand", "hands")
-        low, high = self.interval
-        return (
-            f"{team} against {self.opponent}: {self.score:.1%} (95% interval {low:.1%} to {high:.1%})\n"
-            f"{self.wins:,} wins, {self.draws:,} draws, {self.losses:,} losses in {self.hands:,} {units}; "
-            f"{self.mean_lead:+.1f} points a {unit}"
-        )
+class _Block(NamedTuple):
+    outcomes: Ints
+    """For the first agent, a row for each deal: from seat 0, then from seat 1."""
+    lead: int
+    lines: bytes
+    """The games' records, if they were asked for."""
+    moves: int
 
 
 def evaluate(
     agent: Spec,
     against: Spec = "heuristic",
     *,
-    hands: int = 2000,
+    hands: int = DEFAULT_HANDS,
     num_players: int = 2,
     trump_exchange: bool = False,
     best_of: int | None = None,
     partner: Spec | None = None,
     seed: int = 0,
     progress: Callable[[int], object] | None = None,
+    jobs: int = 1,
+    records: str | os.PathLike[str] | None = None,
 ) -> Result:
     """Play `hands` hands, or matches with `best_of`: each deal twice, with the sides swapped.
 
     With four players an agent is its own partner, unless `partner` is given. `progress` is called
-    now and then with the number of hands finished since its last call.
+    now and then with the number of hands finished since its last call. `jobs` processes give the
+    result of one. `records` names a new file, which gets a line for each game.
     """
-    options = Options(num_players, trump_exchange, best_of)
-    hands, seed = checked_hands(hands), as_int(seed, "seed", 0)
-    if partner is not None and options.num_players == 2:
-        raise BriscolaError("a partner needs a table of four players")
-    specs = [agent, against] if partner is None else [agent, against, partner]
-    seeds = np.random.SeedSequence([seed, 1]).generate_state(len(specs))
-    players = [(load(spec, int(own)), name_of(spec)) for spec, own in zip(specs, seeds, strict=True)]
-
-    streams = new_streams(seed, hands // 2)
-    outcomes, leads = np.empty((2, len(streams), 2), np.int64)
-    for start in range(0, len(streams), _PAIRS_AT_ONCE):
-        part = slice(start, start + _PAIRS_AT_ONCE)
-        outcomes[part], leads[part] = _play_pairs(options, players, streams[part])
-        if progress:
-            progress(outcomes[part].size)
-
-    pair_scores = (outcomes.mean(axis=1) + 1) / 2
-    return Result(
-        agent=name_of(agent),
-        opponent=name_of(against),
-        partner=None if partner is None else name_of(partner),
-        **asdict(options),
-        seed=seed,
+    table = {"num_players": num_players, "trump_exchange": trump_exchange, "best_of": best_of}
+    return play_one(
+        agent,
+        against,
+        partner,
         hands=hands,
-        wins=int((outcomes > 0).sum()),
-        draws=int((outcomes == 0).sum()),
-        losses=int((outcomes < 0).sum()),
-        score=float(pair_scores.mean()),
-        interval=_interval(pair_scores),
-        mean_lead=float(leads.mean()),
+        seed=seed,
+        progress=progress,
+        jobs=jobs,
+        records=records,
+        **table,
     )
+
+
+def play_one(agent: Spec, against: Spec, partner: Spec | None = None, **table: Any) -> Result:
+    return Arena(**table).play([Pairing(agent, against, partner)])[0]
 
 
 def checked_hands(hands: int) -> int:
@@ -111,30 +92,133 @@ def checked_hands(hands: int) -> int:
     return hands
 
 
-def _play_pairs(options: Options, players: list[tuple[Agent, str]], streams: Streams) -> tuple[Ints, Ints]:
-    """The first player's outcomes and leads, a row for each deal: from seat 0, then from seat 1."""
-    batch = Batch(options, np.repeat(streams, 2))
-    rows = np.arange(2 * len(streams))
-    by_offset = np.array([0, 1, 2 if len(players) == 3 else 0, 1])
-    leads = np.zeros(len(rows), np.int64)
-    while len(rows):
-        movers = by_offset[(batch.turns(rows) - rows % 2) % options.num_players]
-        for index, (agent, name) in enumerate(players):
-            waiting = rows[movers == index]
-            leads[waiting] += batch.step(waiting, choose(agent, name, batch.views(waiting)))
-        rows = batch.in_play(rows)
-    signs = np.array([1, -1])
-    return batch.outcomes().reshape(-1, 2) * signs, leads.reshape(-1, 2) * signs
+class Arena:
+    """Duels on the same deals. It takes the keywords of `evaluate`, and `on_moves`, which counts moves."""
+
+    def __init__(
+        self,
+        *,
+        hands: int = DEFAULT_HANDS,
+        num_players: int = 2,
+        trump_exchange: bool = False,
+        best_of: int | None = None,
+        seed: int = 0,
+        progress: Callable[[int], object] | None = None,
+        jobs: int = 1,
+        records: str | os.PathLike[str] | None = None,
+        on_moves: Callable[[int], object] | None = None,
+    ) -> None:
+        self._options = Options(num_players, trump_exchange, best_of)
+        self._hands, self._seed = checked_hands(hands), as_int(seed, "seed", 0)
+        self._jobs, self._records = as_int(jobs, "jobs", 1, MAX_JOBS), records
+        self._progress, self._on_moves = progress, on_moves
+
+    def play(self, pairings: Sequence[Pairing]) -> list[Result]:
+        if self._options.num_players == 2 and any(pairing.partner is not None for pairing in pairings):
+            raise BriscolaError("a partner needs a table of four players")
+        later = {id(spec): spec for pairing in pairings[1:] for spec in pairing if spec is not None}
+        for spec in later.values():  # a misspelt last name should not cost the earlier games
+            check_table_size(load(spec), self._options.num_players)
+        results: list[Result] = []
+        try:
+            with contextlib.ExitStack() as stack:
+                file = None if self._records is None else stack.enter_context(RecordsFile(self._records))
+                workers = stack.enter_context(contextlib.closing(Workers(self._jobs)))
+                for pairing in pairings:
+                    self._duel(pairing, workers, file, results)
+        except KeyboardInterrupt as interrupt:
+            raise Interrupted(results).with_traceback(interrupt.__traceback__) from None
+        return results
+
+    def _duel(
+        self, pairing: Pairing, workers: Workers, file: RecordsFile | None, results: list[Result]
+    ) -> None:
+        """Add the duel to `results`, or as much of it as was finished when it is stopped."""
+        specs = [pairing.agent, pairing.against, *([] if pairing.partner is None else [pairing.partner])]
+        seeds = np.random.SeedSequence([self._seed, 1]).generate_state(len(specs)).tolist()
+        players = [
+            Player(spec, own, name_of(spec), self._on_moves) for spec, own in zip(specs, seeds, strict=True)
+        ]
+        for player in players:
+            check_table_size(player.agent, self._options.num_players)
+        outcomes, pairs, lead = np.empty((self._hands // 2, 2), np.int8), 0, 0
+        try:
+            for block in self._blocks(players, workers, file is not None):
+                outcomes[pairs : pairs + len(block.outcomes)] = block.outcomes
+                if file:
+                    file.write(block.lines)
+                pairs, lead = pairs + len(block.outcomes), lead + block.lead
+                if self._progress:
+                    self._progress(block.outcomes.size)
+        finally:
+            if pairs:
+                results.append(self._result(players, outcomes[:pairs], lead))
+
+    def _blocks(self, players: list[Player], workers: Workers, recorded: bool) -> Iterator[_Block]:
+        streams = new_streams(self._seed, self._hands // 2)
+        blocks = [streams[start : start + PAIRS_A_BLOCK] for start in range(0, len(streams), PAIRS_A_BLOCK)]
+        steady = all(type(player.agent) in STEADY for player in players)
+        whole_blocks = workers.count > 1 and steady and len(blocks) >= _BLOCKS_WORTH_A_WORKER
+        for role, player in enumerate(players):
+            if whole_blocks or (workers.count > 1 and type(player.agent) not in QUICK):
+                player.send_to(workers, role)
+        if not whole_blocks:
+            yield from (_play_block(self._options, players, block, recorded) for block in blocks)
+            return
+        calls = [partial(_play_seated, self._options, len(players), block, recorded) for block in blocks]
+        wave = _BLOCKS_A_WAVE * workers.count
+        for start in range(0, len(calls), wave):
+            for block in workers.map(calls[start : start + wave]):
+                if self._on_moves:
+                    self._on_moves(block.moves)
+                yield block
+
+    def _result(self, players: list[Player], outcomes: np.ndarray, lead: int) -> Result:
+        versions = itertools.zip_longest(
+            ("agent", "opponent", "partner"), (version_of(p.agent) for p in players)
+        )
+        scores = (outcomes.mean(axis=1) + 1) / 2
+        return Result(
+            agent=players[0].name,
+            opponent=players[1].name,
+            partner=players[2].name if len(players) == 3 else None,
+            **asdict(self._options),
+            seed=self._seed,
+            hands=outcomes.size,
+            wins=int((outcomes > 0).sum()),
+            draws=int((outcomes == 0).sum()),
+            losses=int((outcomes < 0).sum()),
+            score=float(scores.mean()),
+            interval=mean_interval(scores),
+            mean_lead=lead / outcomes.size,
+            versions=dict(versions),
+            partial=outcomes.size < self._hands,
+        ).with_scores(scores)
 
 
-def _interval(pair_scores: np.ndarray) -> tuple[float, float]:
-    """The normal interval, over pairs because the two hands of a pair share their luck."""
-    pairs, mean = len(pair_scores), float(pair_scores.mean())
-    if pairs < 2:
-        return 0.0, 1.0
-    # Pairs that all came out alike show no spread; by the rule of three, up to 3 in n may still differ.
-    if np.ptp(pair_scores) == 0:
-        unlike = min(1.0, 3 / pairs)
-        return mean * (1 - unlike), mean + (1 - mean) * unlike
-    half_width = 1.96 * float(pair_scores.std(ddof=1)) / pairs**0.5
-    return max(0.0, mean - half_width), min(1.0, mean + half_width)
+def _play_seated(options: Options, roles: int, streams: Streams, recorded: bool) -> _Block:
+    """In a worker."""
+    return _play_block(options, [seated[role] for role in range(roles)], streams, recorded)
+
+
+def _play_block(options: Options, players: list[Player], streams: Streams, recorded: bool) -> _Block:
+    games = RawBatch(options, np.repeat(streams, 2), reward="points")
+    # Each deal has the first agent in seat 0, and then in seat 1. By game and seat, who sits there:
+    by_offset = [0, 1, 2 if len(players) == 3 else 0, 1][: options.num_players]
+    seating = np.array([by_offset, np.roll(by_offset, 1)])
+    rows = np.arange(len(games))
+    firsts_seats = rows & 1
+    actions, rewards, moves = np.zeros(len(games), np.int64), np.zeros((len(games), options.num_players)), 0
+    for player in players:
+        player.new_block()
+    while (playing := (turns := games.turn) >= 0).any():
+        movers = np.where(playing, seating[firsts_seats, turns], -1)
+        for role, player in enumerate(players):
+            waiting = np.flatnonzero(movers == role)
+            actions[waiting] = player.choose(waiting, games.view_rows(waiting))
+            moves += len(waiting)
+        rewards += games.step(actions)
+    leads = np.rint(TOTAL_POINTS * rewards[rows, firsts_seats]).astype(np.int64)
+    names = [[players[role].name for role in roles] for roles in seating]
+    lines = as_lines(games.records(), itertools.cycle(names)) if recorded else b""
+    return _Block(games.outcomes()[rows, firsts_seats].reshape(-1, 2), int(leads.sum()), lines, moves)

@@ -1,17 +1,24 @@
 """A network that varies its play."""
 
+from typing import Protocol
+
 import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.agents.base import ArrayAgent
-from briscola_env.agents.networks.network import NetworkAgent
-from briscola_env.engine.batch import Ints
+from briscola_env.encoding.arrays import Floats, Ints
+
+
+class HasLogits(Protocol):
+    name: str
+
+    def logits(self, views: Ints) -> Floats: ...
 
 
 class TemperedAgent(ArrayAgent):
     """Draws each move from the softmax of a network's logits, at a temperature above zero."""
 
-    def __init__(self, network: NetworkAgent, temperature: float, seed: int | None) -> None:
+    def __init__(self, network: HasLogits, temperature: float, seed: int | None) -> None:
         self.name, self.network, self._temperature = network.name, network, temperature
         self._rng = np.random.default_rng(seed)
 

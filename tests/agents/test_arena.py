@@ -1,11 +1,12 @@
 import json
+from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
 
 from briscola_env import BriscolaError, IllegalActionError, View
 from briscola_env.agents import Agent, evaluate, load
-from briscola_env.agents.arena.tournament import round_robin
+from briscola_env.agents.arena.duel import play_one
 
 
 class Watcher(Agent):
@@ -17,6 +18,14 @@ class Watcher(Agent):
     def act(self, view):
         self.views.append(view)
         return self._greedy.act(view)
+
+    def new_hand(self):
+        return None
+
+
+class Lowest:
+    def act(self, view):
+        return view.hand[0]
 
 
 class Stubborn:
@@ -49,10 +58,35 @@ def test_a_seed_repeats_and_another_differs():
     assert first.mean_lead != other.mean_lead
 
 
-def test_the_interval_covers_the_true_score_about_95_times_in_100():
-    truth = evaluate("heuristic", "greedy", hands=100_000, seed=999).score
-    intervals = [evaluate("heuristic", "greedy", hands=200, seed=seed).interval for seed in range(300)]
-    assert 0.91 < np.mean([low < truth < high for low, high in intervals]) < 0.98
+def test_a_result_has_the_score_of_each_pair_and_is_still_plain_data():
+    result = evaluate("heuristic", "greedy", hands=1200)
+    assert (result.scores.shape, result.scores.mean()) == ((600,), result.score)
+    assert (evaluate("heuristic", "greedy", hands=200).scores == result.scores[:100]).all()
+    assert json.loads(json.dumps(asdict(result))) == result.to_dict()
+    assert result in {result}
+
+
+def test_a_result_names_the_versions_that_played():
+    result = evaluate("expert:0", load("greedy"), partner=Watcher(), num_players=4, hands=2)
+    assert (result.agent, result.opponent) == ("expert:0", "GreedyAgent")
+    assert result.versions == {"agent": "expert-v1:0", "opponent": "greedy-v1", "partner": None}
+
+
+def test_progress_counts_hands_and_moves_come_a_few_at_a_time():
+    hands, moves = [], []
+    play_one(Lowest(), "greedy", hands=1100, progress=hands.append, on_moves=moves.append)
+    assert (hands, sum(moves)) == ([1000, 100], 40 * 1100)
+    assert np.median(moves) <= 8
+
+
+def test_ctrl_c_keeps_the_blocks_finished():
+    def press_ctrl_c(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as stop:
+        evaluate("greedy", "random", hands=3000, progress=press_ctrl_c)
+    assert stop.value.results == [replace(evaluate("greedy", "random", hands=1000), partial=True)]
+    assert str(stop.value.results[0]).startswith("partial: greedy against random")
 
 
 def test_a_users_agent_gets_the_same_result_as_the_bot_it_copies():
@@ -87,17 +121,10 @@ def test_an_illegal_answer_names_the_agent_and_shows_the_view(answer, error):
         ({"partner": "greedy"}, "four players"),
         ({"num_players": 3}, "2 or 4"),
         ({"seed": -1}, "seed"),
+        ({"jobs": 0}, "jobs must be from 1"),
+        ({"records": 3}, "must be a path"),
     ],
 )
 def test_bad_options_are_named(options, message):
     with pytest.raises(BriscolaError, match=message):
         evaluate("greedy", "random", **options)
-
-
-def test_ratings_order_the_agents_and_predict_their_scores():
-    played = round_robin(["greedy", "random", "heuristic"])
-    assert list(played.ratings) == ["heuristic", "greedy", "random"]
-    assert sum(played.ratings.values()) == pytest.approx(0, abs=1e-6)
-    for result in played.results:
-        gap = played.ratings[result.agent] - played.ratings[result.opponent]
-        assert 1 / (1 + 10 ** (-gap / 400)) == pytest.approx(result.score, abs=0.04)

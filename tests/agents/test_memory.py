@@ -6,7 +6,7 @@ import pytest
 from random_play import TABLES, movers_views, options_id, random_deck
 
 from briscola_env import BriscolaError
-from briscola_env.agents import load
+from briscola_env.agents import evaluate, load
 from briscola_env.agents.base import Seats, ask
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
@@ -70,5 +70,31 @@ def test_a_lone_view_gets_a_fresh_player():
 def test_new_hand_must_return_a_player():
     agent = Diarists()
     agent.new_hand = lambda: 3
-    with pytest.raises(BriscolaError, match=r"'diarists': new_hand\(\) must return None or an object"):
+    with pytest.raises(BriscolaError, match=r"'diarists': new_hand\(\) must return an object"):
         ask(load(agent), "diarists", movers_views(Options(2), 1)[0])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("table", [{}, {"num_players": 4, "best_of": 3, "trump_exchange": True}])
+def test_in_the_arena_each_player_sees_all_of_its_seats_hand(table):
+    agent = Diarists()
+    evaluate(agent, "greedy", hands=10, **table)
+    assert len(agent.diaries) >= 10
+    for diary in agent.diaries:
+        moves = diary[-1].moves
+        assert len({(view.seat, view.dealer, view.turned_up) for view in diary}) == 1
+        assert all(moves[: len(view.moves)] == view.moves for view in diary)
+        assert sum(view.legal_actions[-1] < 40 for view in diary) == 40 // diary[0].num_players
+
+
+def test_the_arena_warns_of_a_memory_without_new_hand():
+    class Forgetful:
+        def __init__(self):
+            self.seen = set()
+
+        def act(self, view):
+            self.seen.update(view.hand)
+            return view.hand[0]
+
+    with pytest.warns(UserWarning, match=r"'Forgetful' changes seen as it plays.*give it new_hand\(\)"):
+        evaluate(Forgetful(), hands=2)

@@ -122,6 +122,8 @@ def test_a_factory_is_found_in_the_working_folder(own_module):
         ("expert:4,effort=8", "effort is given twice"),
         ("expert:actor=own_bots:Highest", "only a checkpoint's path takes an actor"),
         ("own_bots:Highest:temperature=1", "a factory, which takes no option"),
+        ("missing.safetensors:actor=own_bots:Highest,effort=8", "an effort cannot go with an actor"),
+        ("missing.safetensors:actor=Highest", "package.module:Class"),
         ("exprt:8", "did you mean 'expert'"),
         ("missing.safetensors:8", "missing.safetensors does not exist"),
         ("missing.safetensors:-8", "whole number"),

@@ -27,8 +27,11 @@ GREEDY = {
 @pytest.mark.parametrize("players", [2, 4])
 def test_suite_1_keeps_its_deals_bots_and_checkpoints(players, monkeypatch):
     # The levels are held by their hashes instead: a network's rounding differs between processors.
-    monkeypatch.setattr(tournament, "BUILT_IN", BOTS)
-    suite = tournament.suite("greedy", num_players=players).to_dict()
+    plan = tournament.SUITES[1]
+    assert plan.opponents == dict.fromkeys([*BOTS, "easy", "standard", "expert"], 1)
+    monkeypatch.setitem(tournament.SUITES, 1, plan._replace(opponents=dict.fromkeys(BOTS, 1)))
+    suite = tournament.suite("greedy-v1", 1, num_players=players).to_dict()
     assert suite["suite_version"] == 1
     assert suite["checkpoints"] == CHECKPOINTS[players]
     assert {r["opponent"]: (r["wins"], r["draws"], r["losses"]) for r in suite["results"]} == GREEDY[players]
+    assert [result["versions"]["opponent"] for result in suite["results"]] == [f"{bot}-v1" for bot in BOTS]

@@ -6,7 +6,7 @@ from command_line import briscola, refusal
 from typer.testing import CliRunner
 
 from briscola_env import BriscolaError
-from briscola_env.agents import evaluate
+from briscola_env.agents import compare, evaluate, pool
 from briscola_env.agents.arena import tournament
 from briscola_env.agents.registry import BUILT_IN, level_path
 from briscola_env.app.cli import app
@@ -34,13 +34,27 @@ def test_three_agents_play_a_round_robin():
 
 
 def test_the_suite_names_its_version_and_the_checkpoints(monkeypatch):
-    monkeypatch.setattr(tournament, "SUITE_HANDS", 2)
+    monkeypatch.setitem(tournament.SUITES, 1, tournament.SUITES[1]._replace(hands=2))
     suite = json.loads(output("arena greedy --suite --json"))
     digest = hashlib.sha256(level_path("expert", 2).read_bytes()).hexdigest()
     assert suite["suite_version"] == 1
     assert suite["checkpoints"]["expert-2p.safetensors"] == digest
     assert [result["opponent"] for result in suite["results"]] == list(BUILT_IN)
-    assert digest in output("arena greedy --suite")
+    assert [result["versions"]["opponent"] for result in suite["results"]] == [f"{n}-v1" for n in BUILT_IN]
+    assert digest in output("arena greedy --suite-version 1")
+
+
+def test_a_common_opponent_compares_pools_or_meets_every_team():
+    gap = compare("greedy", "easy", against="random", hands=100)
+    assert json.loads(output("arena greedy easy --against random --hands 100 --json")) == gap.to_dict()
+    assert output("arena greedy easy --against random --hands 100") == (
+        f"{gap}\nVersions: greedy-v1, random-v1, easy-v1\n"
+    )
+    pooled = pool(["greedy", "easy", "random"], hands=100)
+    assert json.loads(output("arena greedy easy random --pool --hands 100 --json")) == pooled.to_dict()
+    team = evaluate("greedy", "random", partner="easy", num_players=4, hands=100)
+    lines = output("arena greedy easy --cross-play --against random --hands 100").splitlines()
+    assert lines[1].split()[1::3] == ["greedy", f"{100 * team.score:.1f}"]
 
 
 @pytest.mark.parametrize(
@@ -49,6 +63,12 @@ def test_the_suite_names_its_version_and_the_checkpoints(monkeypatch):
         ("arena greedy", "at least two"),
         ("arena greedy --suite --seed 0", "the suite is fixed"),
         ("arena greedy random greedy", "twice"),
+        ("arena greedy --suite-version 2", "no suite version 2"),
+        ("arena greedy --suite --against easy", "the suite is fixed"),
+        ("arena greedy easy --pool --cross-play", "cannot go together"),
+        ("arena greedy easy --cross-play --players 2", "needs four players"),
+        ("arena greedy easy --cross-play --partner easy", "cannot go with --partner"),
+        ("arena greedy easy random --against heuristic", "add --pool"),
         ("arena greedy random easy --partner easy --players 4", "not with a round robin"),
         ("train --set width", "KEY=VALUE"),
         ("train --set widht=8", "did you mean 'width'"),

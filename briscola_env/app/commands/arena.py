@@ -1,34 +1,29 @@
 """`briscola arena`."""
 
-import json
 import math
-from typing import TYPE_CHECKING, Annotated, Any
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
-from rich.table import Column, Table
-from rich.text import Text
 
 from briscola_env.formats.errors import BriscolaError
 
-if TYPE_CHECKING:
-    from briscola_env.agents.arena.tournament import RoundRobin, Suite
-
-DEFAULT_HANDS = 2000
+Jobs = Annotated[int, typer.Option(help="Processes to play in. The result is that of one.")]
 
 
 def arena(
     agents: Annotated[
         list[str],
         typer.Argument(
-            help="random, greedy, heuristic, easy, standard, expert, expert:EFFORT, a checkpoint's path, "
-            "or package.module:factory. Three or more play a round robin."
+            help="random, greedy, heuristic, easy, standard, expert, a checkpoint's path, or "
+            "package.module:factory. Add a version or options as in expert-v1, PATH:64 or "
+            "easy:temperature=2. Three or more play a round robin."
         ),
     ],
-    players: Annotated[int, typer.Option(help="2, or 4 in teams.")] = 2,
+    players: Annotated[int | None, typer.Option(help="2, or 4 in teams.", show_default="2")] = None,
     hands: Annotated[
-        int | None, typer.Option(help="Hands, or matches, for each pair.", show_default=str(DEFAULT_HANDS))
+        int | None, typer.Option(help="Hands, or matches, for each pair.", show_default="2000")
     ] = None,
     exchange: Annotated[
         bool, typer.Option("--exchange", "--trump-exchange", help="Allow the exchange.")
@@ -36,83 +31,78 @@ def arena(
     best_of: Annotated[int | None, typer.Option(help="Play matches: best of 1, 3 or 5.")] = None,
     partner: Annotated[str | None, typer.Option(help="The first agent's partner, if not itself.")] = None,
     seed: Annotated[int | None, typer.Option(show_default="0")] = None,
+    against: Annotated[
+        str | None, typer.Option(help="A common opponent: two agents are compared on the same deals.")
+    ] = None,
+    pool: Annotated[
+        bool, typer.Option("--pool", help="Pool the agents, one for each training seed, into one score.")
+    ] = False,
+    cross_play: Annotated[
+        bool, typer.Option("--cross-play", help="With four players, seat each agent as each one's partner.")
+    ] = False,
     suite: Annotated[bool, typer.Option("--suite", help="Play one agent through the fixed suite.")] = False,
+    suite_version: Annotated[int | None, typer.Option(help="Which suite.", show_default="the newest")] = None,
+    jobs: Jobs = 1,
+    records: Annotated[Path | None, typer.Option(help="A new file, for one game record a line.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Compare agents on deals played from both sides."""
-    from briscola_env.agents import evaluate
-    from briscola_env.agents.arena import tournament
-    from briscola_env.agents.registry import BUILT_IN
+    from briscola_env.agents.arena import duel, paired, tournament
+    from briscola_env.app.commands.arena_report import play_and_report
 
-    if suite and (len(agents) != 1 or (hands, best_of, partner, seed) != (None,) * 4 or exchange):
-        raise BriscolaError("the suite is fixed: it takes one agent, and no option but --players and --json")
-    if not suite and len(agents) < 2:
-        raise BriscolaError("name at least two agents, or add --suite")
-    if partner is not None and len(agents) > 2:
-        raise BriscolaError("--partner goes with two agents, not with a round robin")
-
-    hands = DEFAULT_HANDS if hands is None else hands
-    total = len(BUILT_IN) * tournament.SUITE_HANDS if suite else math.comb(len(agents), 2) * hands
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Playing", total=total)
-        table: dict[str, Any] = {"num_players": players, "progress": lambda done: bar.advance(task, done)}
-        deals: dict[str, Any] = {
-            "hands": hands,
-            "trump_exchange": exchange,
-            "best_of": best_of,
-            "seed": seed or 0,
-        }
-        if suite:
-            played = tournament.suite(agents[0], **table)
-            data, shown = played.to_dict(), _suite_report(played)
-        elif len(agents) > 2:
-            league = tournament.round_robin(agents, **table, **deals)
-            data, shown = league.to_dict(), _round_robin_report(league)
-        else:
-            result = evaluate(agents[0], agents[1], partner=partner, **table, **deals)
-            data, shown = result.to_dict(), [str(result)]
-    for part in [json.dumps(data, indent=2)] if as_json else shown:
-        if isinstance(part, str):
-            typer.echo(part)
-        else:
-            # A table squeezed to the terminal's width would cut its figures short.
-            Console(width=1000).print(part)
-
-
-def _table(first: str, *others: str) -> Table:
-    return Table(
-        first, *(Column(Text(header), justify="right") for header in others), box=None, pad_edge=False
+    suite = suite or suite_version is not None
+    if suite and (len(agents) > 1 or exchange or {hands, best_of, partner, seed, against} != {None}):
+        raise BriscolaError(
+            "the suite is fixed: it takes one agent, and only --players, --jobs, --records and --json"
+        )
+    modes = {"--suite": suite, "--pool": pool, "--cross-play": cross_play}
+    _refuse_conflicts(
+        [flag for flag, asked in modes.items() if asked], len(agents), players, partner, against
     )
 
+    players = (4 if cross_play else 2) if players is None else players
+    hands = duel.DEFAULT_HANDS if hands is None else hands
+    opponent = "heuristic" if against is None else against
+    table: dict[str, Any] = {"num_players": players, "jobs": jobs, "records": records}
+    if not suite:
+        table |= {"hands": hands, "trump_exchange": exchange, "best_of": best_of, "seed": seed or 0}
+    play: partial[Any]
+    if suite:
+        version = max(tournament.SUITES) if suite_version is None else suite_version
+        plan = tournament.suite_plan(version)
+        play, duels, hands = partial(tournament.suite, agents[0], version), len(plan.opponents), plan.hands
+    elif cross_play:
+        play, duels = partial(tournament.cross_play, agents, opponent), len(agents) ** 2
+    elif pool:
+        play, duels = partial(paired.pool, agents, opponent, partner=partner), len(agents)
+    elif against is not None and len(agents) == 2:
+        play, duels = partial(paired.compare, agents[0], agents[1], against, partner=partner), 2
+    elif len(agents) > 2:
+        play, duels = partial(tournament.round_robin, agents), math.comb(len(agents), 2)
+    else:
+        play, duels = partial(duel.play_one, agents[0], [*agents, opponent][1], partner), 1
+    play_and_report(partial(play, **table), duels, hands, best_of, as_json)
 
-def _with_margin(score: float, interval: tuple[float, float]) -> str:
-    return f"{100 * score:.1f} ±{100 * max(score - interval[0], interval[1] - score):.1f}"
 
-
-def _round_robin_report(played: "RoundRobin") -> list[Table | str]:
-    cells = {}
-    for result in played.results:
-        low, high = result.interval
-        cells[result.agent, result.opponent] = _with_margin(result.score, (low, high))
-        cells[result.opponent, result.agent] = _with_margin(1 - result.score, (1 - high, 1 - low))
-    table = _table("", "Elo", *(f"vs {number}" for number in range(1, len(played.ratings) + 1)))
-    for number, (name, rating) in enumerate(played.ratings.items(), 1):
-        scores = (cells.get((name, other), "") for other in played.ratings)
-        table.add_row(Text(f"{number} {name}"), f"{rating:+.0f}", *scores)
-    first = played.results[0]
-    unit = "matches" if first.best_of else "hands"
-    return [table, f"Each row's score in percent, with its 95% interval, over {first.hands:,} {unit} a pair."]
-
-
-def _suite_report(played: "Suite") -> list[Table | str]:
-    table = _table("against", "score %", "wins", "draws", "losses", "lead")
-    for result in played.results:
-        counts = (str(count) for count in (result.wins, result.draws, result.losses))
-        table.add_row(
-            result.opponent, _with_margin(result.score, result.interval), *counts, f"{result.mean_lead:+.1f}"
+def _refuse_conflicts(
+    modes: list[str], agents: int, players: int | None, partner: str | None, against: str | None
+) -> None:
+    if len(modes) > 1:
+        raise BriscolaError(f"{modes[0]} and {modes[1]} cannot go together")
+    if modes == ["--cross-play"]:
+        if players not in (None, 4):
+            raise BriscolaError(f"--cross-play needs four players, not --players {players}")
+        if partner is not None:
+            raise BriscolaError("--cross-play chooses the partners, so it cannot go with --partner")
+        if agents < 2:
+            raise BriscolaError("--cross-play needs at least two agents")
+    if modes:
+        return
+    if agents < 2 and against is None:
+        raise BriscolaError("name at least two agents, or add --suite")
+    if agents > 2 and against is not None:
+        raise BriscolaError(
+            "--against compares two agents: to pool more, one for each training seed, add --pool"
         )
-    first = played.results[0]
-    title = f"Suite {played.to_dict()['suite_version']}: {first.agent}, {first.num_players} players"
-    hashes = [f"{digest}  {name}" for name, digest in played.checkpoints.items()]
-    return [f"{title}, {first.hands:,} hands each, 95% intervals", table, *hashes]
+    if agents > 2 and partner is not None:
+        raise BriscolaError("--partner goes with two agents, not with a round robin")

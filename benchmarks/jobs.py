@@ -1,0 +1,24 @@
+"""`briscola arena` with two jobs against one, by the clock and with start-up. It needs two idle cores."""
+
+import subprocess
+import sys
+import time
+
+COMMAND = [sys.executable, "-m", "briscola_env", "arena", "expert", "heuristic", "--json"]
+HANDS = 300
+
+
+def timed(hands: int, jobs: int) -> tuple[float, bytes]:
+    began = time.perf_counter()
+    output = subprocess.check_output([*COMMAND, "--hands", str(hands), "--jobs", str(jobs)])
+    return time.perf_counter() - began, output
+
+
+if __name__ == "__main__":
+    timed(2, 1)  # everything is compiled after this
+    (one, alone), (two, shared) = timed(HANDS, 1), timed(HANDS, 2)
+    if alone != shared:
+        sys.exit("the results differ")
+    print(
+        f"Expert, {HANDS} hands: {one:.1f} s with one job, {two:.1f} s with two, {one / two:.2f} times as fast"
+    )

@@ -1,0 +1,103 @@
+"""The arena's records, and the arrays made of them."""
+
+import json
+
+import numpy as np
+import pytest
+
+import briscola_env
+from briscola_env import BriscolaError, replay
+from briscola_env.agents import evaluate, load, records_to_arrays
+
+
+def recorded(path, *agents, **table):
+    result = evaluate(*agents, records=path, **table)
+    return result, [json.loads(line) for line in path.read_text().splitlines()]
+
+
+@pytest.fixture(scope="module")
+def games(tmp_path_factory):
+    path = tmp_path_factory.mktemp("records") / "games.jsonl"
+    return path, *recorded(path, "greedy", "heuristic", hands=20, trump_exchange=True)
+
+
+@pytest.mark.parametrize(
+    "table", [{}, {"num_players": 4, "partner": "easy", "best_of": 3, "trump_exchange": True}]
+)
+def test_each_line_replays_and_says_who_sat_where(table, tmp_path):
+    result, records = recorded(tmp_path / "games.jsonl", "greedy", "heuristic", hands=6, **table)
+    assert result == evaluate("greedy", "heuristic", hands=6, **table)
+    assert [record["seats"].index("greedy") for record in records] == [0, 1] * 3
+    for record in records:
+        for view, action in replay(record):
+            assert load(record["seats"][view.seat]).act(view) == action
+
+
+def test_the_returns_add_up_to_the_scores(games):
+    path, result, _ = games
+    arrays = records_to_arrays(path, player="greedy")
+    _, firsts = np.unique(arrays["games"], return_index=True)
+    assert arrays["seats"][firsts].tolist() == [0, 1] * 10
+    assert ((arrays["returns"][firsts].reshape(-1, 2).mean(axis=1) + 1) / 2 == result.scores).all()
+
+
+@pytest.mark.parametrize("relabel_suits", [True, False, "trump"])
+def test_the_arrays_play_the_same_games_in_the_environment(games, relabel_suits):
+    records = games[2][:4]
+    arrays, row = records_to_arrays(records, relabel_suits=relabel_suits), 0
+    env = briscola_env.env(trump_exchange=True, relabel_suits=relabel_suits)
+    for record in records:
+        env.reset(options={key: record["hands"][0][key] for key in ("deck", "dealer")})
+        while not env.terminations[env.agent_selection]:
+            seen = env.last()[0]
+            assert (seen["observation"] == arrays["observations"][row]).all()
+            assert (seen["action_mask"] == arrays["masks"][row]).all()
+            env.step(arrays["actions"][row])
+            row += 1
+        assert env.record()["hands"] == record["hands"]
+    assert row == len(arrays["actions"])
+
+
+def test_a_file_as_windows_saves_it_reads_the_same(games, tmp_path):
+    saved = tmp_path / "saved.jsonl"
+    saved.write_bytes(b"\xef\xbb\xbf" + games[0].read_bytes().replace(b"\n", b" \r\n\r\n"))
+    assert (records_to_arrays(saved)["observations"] == records_to_arrays(games[0])["observations"]).all()
+
+
+def test_an_unfinished_hand_is_left_out(games):
+    first, second = games[2][:2]
+    begun = {**first, "hands": [{**first["hands"][0], "moves": first["hands"][0]["moves"][:9]}]}
+    assert set(records_to_arrays([begun, second])["games"]) == {1}
+
+
+def test_bad_records_name_their_place(games, tmp_path):
+    path, _, records = games
+    cut = tmp_path / "cut.jsonl"
+    cut.write_bytes(path.read_bytes()[:-30])
+    four = briscola_env.Game(4).record()
+    for source, options, message in (
+        (cut, {}, r"line 20 of .*cut\.jsonl is cut short"),
+        ([records[0], {}], {}, "record 1: this is not a game record"),
+        ([records[0], four], {}, "record 1: it has 4 players"),
+        (path, {"player": "gredy"}, "did you mean 'greedy'"),
+        (tmp_path / "absent.jsonl", {}, "cannot read"),
+        ([], {}, "no finished hand"),
+        (records[0], {}, "a path or a list"),
+    ):
+        with pytest.raises(BriscolaError, match=message):
+            records_to_arrays(source, **options)
+
+
+def test_a_file_that_exists_or_cannot_be_written_is_refused(games, tmp_path):
+    before = games[0].read_bytes()
+    with pytest.raises(BriscolaError, match="exists already"):
+        evaluate("greedy", records=games[0])
+    with pytest.raises(BriscolaError, match=r"cannot write the records to .*No such file"):
+        evaluate("greedy", records=tmp_path / "absent" / "games.jsonl")
+    assert games[0].read_bytes() == before
+
+
+def test_a_duel_that_never_starts_leaves_no_file(tmp_path):
+    with pytest.raises(BriscolaError, match="unknown agent"):
+        evaluate("gredy", records=tmp_path / "games.jsonl")
+    assert not list(tmp_path.iterdir())
