@@ -64,7 +64,16 @@ def relabel(actions: int, order: SuitOrder) -> int:
 
 def real_action(action: int, order: SuitOrder) -> int:
     """The action that a relabelled one stands for."""
-    return action if action >= NUM_CARDS else 10 * order[action // 10] + action % 10
+    if action >= NUM_CARDS:
+        return action
+    suit = rules.suit_of(action)
+    # Compiled, `order[suit]` would be a jump that no processor can predict.
+    return action + 10 * ((packed(order) >> 2 * suit & 3) - suit)
+
+
+def packed(order: SuitOrder) -> int:
+    """Two bits a suit."""
+    return order[0] | order[1] << 2 | order[2] << 4 | order[3] << 6
 
 
 def named_action(action: int, order: SuitOrder) -> int:

@@ -110,6 +110,13 @@ def hidden_words(players: int) -> int:
 
 def encode(state: State, seat: int, order: SuitOrder, words: State) -> None:
     """Fill the first `observation_words` of `words`. This reads nothing that a view lacks."""
+    encode_with_real_planes(state, seat, order, words)
+    if order != REAL_SUITS:
+        for plane in range(FIRST_PLANE, observation_words(state[PLAYERS])):
+            words[plane] = relabel(words[plane], order)
+
+
+def encode_with_real_planes(state: State, seat: int, order: SuitOrder, words: State) -> None:
     hand, side = state[HANDS + seat], rules.side(seat)
     ours, theirs = state[POINTS + side], state[POINTS + 1 - side]
     unseen = rules.unseen_cards(state, seat)
@@ -136,9 +143,6 @@ def encode(state: State, seat: int, order: SuitOrder, words: State) -> None:
         words[word + 1] = state[recent + 4]
         words[word + 2] = state[recent + 8] | state[recent + 12]
         word += 3
-    if order != REAL_SUITS:
-        for plane in range(FIRST_PLANE, word):
-            words[plane] = relabel(words[plane], order)
 
 
 def _progress(state: State, seat: int, face_up: int, swapped: int) -> int:
@@ -176,7 +180,7 @@ def _situation(state: State, seat: int, ours: int, theirs: int) -> int:
         | on_turn << AT.on_turn
     )
     if state[TRICK_SIZE]:
-        best_suit, best_rank = divmod(state[BEST_CARD], 10)
+        best_suit, best_rank = divmod(state[BEST_CARD] & 63, 10)
         bits |= 1 << (AT.best_rank + best_rank)
         bits |= (best_suit == state[TRUMP]) << AT.best_is_trump
         bits |= (rules.side(state[BEST_SEAT]) == rules.side(seat)) << AT.best_is_ours

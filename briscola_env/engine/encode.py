@@ -12,12 +12,13 @@ from briscola_env.encoding.suits import SuitOrder
 from briscola_env.encoding.v1 import WORD_BITS
 from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.engine.moves import fetch_ahead
-from briscola_env.engine.natives import spread_actions, spread_word
+from briscola_env.engine.natives import end_streaming, spread_actions, spread_word, stream_word
 from briscola_env.game import rules
 from briscola_env.game.cards import NUM_ACTIONS
 from briscola_env.game.rules import NO_ACTION, State
 
 ILLEGAL = -2
+_CACHE_BYTES = 6 << 20
 _ALL_ACTIONS = (1 << NUM_ACTIONS) - 1
 
 # A seat's `choices` are one integer: the set of its legal actions as it names them, and above that
@@ -26,14 +27,13 @@ _ALL_ACTIONS = (1 << NUM_ACTIONS) - 1
 
 @jitable
 def choices_of(state: State, order: SuitOrder) -> int:
-    packed_order = order[0] | order[1] << 2 | order[2] << 4 | order[3] << 6
-    return suits.relabel(rules.legal_actions(state), order) | packed_order << NUM_ACTIONS
+    return suits.relabel(rules.legal_actions(state), order) | suits.packed(order) << NUM_ACTIONS
 
 
 @jitable
 def _order_of(choices: int) -> SuitOrder:
     packed = choices >> NUM_ACTIONS
-    return packed & 3, packed >> 2 & 3, packed >> 4 & 3, packed >> 6
+    return packed & 3, packed >> 2 & 3, packed >> 4 & 3, packed >> 6 & 3
 
 
 @jitable
@@ -81,29 +81,52 @@ def named_actions(choices: Ints, real: Ints) -> Ints:
     return actions
 
 
-@kernel
 def observe(states: Ints, naming: int, vectors: NDArray[Any], masks: Masks) -> Ints:
     """Fill the movers' observations and masks, and return their choices."""
     words, choices = np.empty(vectors.shape[1] // WORD_BITS, np.int64), np.empty(len(states), np.int64)
-    _observe(states, naming, words, vectors, masks, choices)
+    _observe(states, naming, words, vectors, _outgrows_cache(vectors), masks, choices)
     return choices
 
 
-@jitable
+@kernel
 def _observe(
-    states: Ints, naming: int, words: Ints, vectors: NDArray[Any], masks: Masks, choices: Ints
+    states: Ints, naming: int, words: Ints, vectors: NDArray[Any], streams: bool, masks: Masks, choices: Ints
+) -> None:
+    _observe_rows(states, naming, words, vectors, streams, masks, choices)
+    end_streaming()
+
+
+@jitable  # so that taking a row costs no reference counting
+def _observe_rows(
+    states: Ints, naming: int, words: Ints, vectors: NDArray[Any], streams: bool, masks: Masks, choices: Ints
 ) -> None:
     for row in range(len(states)):
         fetch_ahead(states, row)
-        state = states[row]
+        state, vector = states[row], vectors[row]
         seat = state[rules.TURN]
         order = suits.order_for(state, seat, naming)
-        v1.encode(state, seat, order, words)
+        v1.encode_with_real_planes(state, seat, order, words)
         v1.add_match_score(state, seat, words)
-        for word in range(len(words)):
-            spread_word(words[word], vectors, (row * len(words) + word) * WORD_BITS)
+        for word in range(v1.FIRST_PLANE):
+            _write_word(words[word], vector, word, streams)
+        # Relabelling and spreading use different parts of the processor, so in one loop they overlap.
+        for word in range(v1.FIRST_PLANE, len(words)):
+            _write_word(suits.relabel(words[word], order), vector, word, streams)
         choices[row] = choices_of(state, order)
         _write_mask(choices[row], masks, row)
+
+
+def _outgrows_cache(vectors: NDArray[Any]) -> bool:
+    """Whether to write these past the cache. That needs every word to begin on a vector's boundary."""
+    return vectors.nbytes > _CACHE_BYTES and vectors.itemsize == 4 and vectors.ctypes.data % 32 == 0
+
+
+@jitable
+def _write_word(bits: int, vector: NDArray[Any], word: int, streams: bool) -> None:
+    if streams:
+        stream_word(bits, vector, word * WORD_BITS)
+    else:
+        spread_word(bits, vector, word * WORD_BITS)
 
 
 @kernel

@@ -15,7 +15,7 @@ from briscola_env.game.rules import NO_ACTION, NOBODY, STATE_SIZE
 Archive = NDArray[np.int8]
 """By row and hand number, the states of a match's finished hands. Bytes hold their decks and moves."""
 
-_ROWS_AHEAD = 6
+_ROWS_AHEAD = 8
 _CELLS_A_LINE = 8
 
 
@@ -23,10 +23,18 @@ _CELLS_A_LINE = 8
 def fetch_ahead(states: Ints, row: int) -> None:
     """A large batch fits no cache, so a loop over its rows asks early for the parts that a move reads."""
     first = (row + _ROWS_AHEAD) * STATE_SIZE
-    for cell in range(0, rules.MOVES, _CELLS_A_LINE):
+    for cell in range(rules.NUM_MOVES, rules.DECK, _CELLS_A_LINE):
         prefetch(states, first + cell)
-    prefetch(states, first + rules.HANDS)
-    prefetch(states, first + rules.WINS)
+    prefetch(states, first + rules.WINS_NEEDED)
+
+
+@jitable
+def fetch_ahead_to_play(states: Ints, row: int) -> None:
+    """Also the next move's cell and the top of the stock, supposing that the rows keep in step."""
+    fetch_ahead(states, row)
+    first, state = (row + _ROWS_AHEAD) * STATE_SIZE, states[row]
+    prefetch(states, first + rules.MOVES + state[rules.NUM_MOVES])
+    prefetch(states, first + rules.DECK + NUM_CARDS + 1 - rules.stock_size(state))
 
 
 @jitable
@@ -82,7 +90,7 @@ def _step(
     over: Flags,
 ) -> None:
     for row in range(len(states)):
-        fetch_ahead(states, row)
+        fetch_ahead_to_play(states, row)
         state, reward = states[row], 0.0
         if actions[row] != NO_ACTION:
             gain = play_move(state, actions[row], streams, archive, row)

@@ -1,4 +1,4 @@
-"""Three steps that Numba would not find by itself, each with the LLVM code that kernels run for it."""
+"""Steps that Numba would not find by itself, each with the LLVM code that kernels run for it."""
 
 import functools
 from typing import Any
@@ -10,7 +10,7 @@ from briscola_env.engine.compiled import native
 from briscola_env.game.cards import NUM_ACTIONS
 
 
-def _emit_spread(lanes: int, builder: Any, bits: Any, out: Any, at: Any) -> None:
+def _emit_spread(lanes: int, streams: bool, builder: Any, bits: Any, out: Any, at: Any) -> None:
     """LLVM turns a choice by a vector of bits into a few SIMD instructions, on any processor."""
     from llvmlite import ir
 
@@ -24,8 +24,15 @@ def _emit_spread(lanes: int, builder: Any, bits: Any, out: Any, at: Any) -> None
         part = builder.trunc(builder.lshr(bits, bits.type(done)), ir.IntType(width))
         numbers = builder.select(builder.bitcast(part, ir.VectorType(ir.IntType(1), width)), ones, zeros)
         pointer = builder.bitcast(builder.gep(target, [at.type(done)]), vector.as_pointer())
-        builder.store(numbers, pointer, align=1)
+        store = builder.store(numbers, pointer, align=1)
+        if streams and kind == ir.FloatType():
+            store.align = 32
+            store.set_metadata("nontemporal", builder.module.add_metadata([ir.IntType(32)(1)]))
         done += width
+
+
+def _emit_fence(builder: Any) -> None:
+    builder.fence("seq_cst")
 
 
 def _emit_prefetch(builder: Any, array: Any, at: Any) -> None:
@@ -37,15 +44,26 @@ def _emit_prefetch(builder: Any, array: Any, at: Any) -> None:
     builder.call(instruction, [pointer, flag(0), flag(3), flag(1)])  # to read, into every cache, as data
 
 
-@native(functools.partial(_emit_spread, WORD_BITS))
+@native(functools.partial(_emit_spread, WORD_BITS, False))
 def spread_word(bits: int, out: NDArray[Any], at: int) -> None:
     """Write a word's bits as zeros and ones into a contiguous array, from its flat index `at` on."""
     out.flat[at : at + WORD_BITS] = [bits >> bit & 1 for bit in range(WORD_BITS)]
 
 
-@native(functools.partial(_emit_spread, NUM_ACTIONS))
+@native(functools.partial(_emit_spread, NUM_ACTIONS, False))
 def spread_actions(actions: int, out: NDArray[Any], at: int) -> None:
     out.flat[at : at + NUM_ACTIONS] = [actions >> bit & 1 for bit in range(NUM_ACTIONS)]
+
+
+@native(functools.partial(_emit_spread, WORD_BITS, True))
+def stream_word(bits: int, out: NDArray[Any], at: int) -> None:
+    """As `spread_word`, to a 32-byte boundary, without first reading the memory into the cache."""
+    spread_word(bits, out, at)
+
+
+@native(_emit_fence)
+def end_streaming() -> None:
+    """Let other threads see what was streamed."""
 
 
 @native(_emit_prefetch)

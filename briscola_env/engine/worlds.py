@@ -63,16 +63,15 @@ def complete_world(view: Ints, hands: Ints, world: Ints, streams: Streams) -> No
     shuffle(stock, streams, 0)
 
 
-@kernel
 def public_history(view: Ints) -> Ints:
     """The public part of the state before each move, and last as it is now."""
     history = np.zeros((view[rules.NUM_MOVES] + 1, rules.VIEW_SIZE), np.int64)
-    state = np.zeros(rules.STATE_SIZE, np.int64)
-    rules.rewind(view, state)
-    for move in range(len(history)):
-        rules.copy_view(state, rules.NOBODY, history[move])
-        if move < view[rules.NUM_MOVES]:
-            rules.play(state, view[rules.MOVES + move])
+    known, state = view.tolist(), [0] * rules.STATE_SIZE
+    rules.rewind(known, state)
+    for number, row in enumerate(history):
+        row[: rules.HANDS] = state[: rules.HANDS]
+        if number < known[rules.NUM_MOVES]:
+            rules.play(state, known[rules.MOVES + number])
     return history
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.compiled import jitable, kernel
-from briscola_env.engine.moves import Archive, fetch_ahead, play_move
+from briscola_env.engine.moves import Archive, fetch_ahead_to_play, play_move
 from briscola_env.engine.shuffle import Streams, random_below
 from briscola_env.envs.encoder import encode_seat
 from briscola_env.game import read, rules
@@ -41,7 +41,7 @@ def advance(
     waiting, waiters = np.empty(len(rows), np.int64), 0
     for index in range(len(rows)):
         row = rows[index]
-        fetch_ahead(states, row)
+        fetch_ahead_to_play(states, row)
         _play_on(states, row, actions[index], status, deals, archive, bot_streams, slots)
         waiting[waiters] = row
         waiters += not _report(states, row, status, slots, naming, words, choices)

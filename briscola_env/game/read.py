@@ -86,8 +86,7 @@ def move(state: State, number: int) -> int:
 
 def moves_and_hands(view: NDArray[Any]) -> list[int]:
     """Numbers that tell one view of a deal from another."""
-    numbers: list[int] = view[rules.MOVES : rules.VIEW_SIZE].tolist()
-    return numbers
+    return [*view[rules.MOVES : rules.DEALER].tolist(), *view[rules.HANDS : rules.VIEW_SIZE].tolist()]
 
 
 def hand(state: State, seat: int) -> int:

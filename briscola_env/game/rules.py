@@ -20,37 +20,38 @@ from briscola_env.game.cards import (
 
 State: TypeAlias = list[int] | NDArray[Any]
 
-# Where things are in a state. First, what every seat knows:
-PLAYERS = 0
-EXCHANGE = 1  # 1 if the trump exchange is allowed
-DEALER = 2
-TURNED_UP = 3
-TRUMP = 4
-FACE_UP = 5
-FACE_UP_HOLDER = 6  # the seat that drew the face-up card, or NOBODY
-TURN = 7
-TRICKS = 8  # how many are finished
-TRICK_SIZE = 9
-LED_SUIT = 10  # this and the next two mean nothing while the table is empty
-BEST_CARD = 11
-BEST_SEAT = 12
-STAKE = 13  # the points on the table
-LAST_LEADER = 14  # who led the last finished trick, or NOBODY
-PLAYED = 15  # a set, the cards on the table included
-POINTS = 16  # + side; a seat's side is seat % 2
-SHOWN = 18  # + seat: the set of cards that everyone knows it to hold
-RECENT = 22  # + 4 * age + seat: its card, as a set, on the table (age 0) and in the last three tricks
-NUM_MOVES = 38
-MOVES = 39
+# Where things are in a state. What every move touches lies together, between the moves and the deck.
+# First, what every seat knows:
+MOVES = 0
+DEALER = MOVES + NUM_ACTIONS
+TURNED_UP = DEALER + 1
+NUM_MOVES = DEALER + 2
+TRUMP = DEALER + 3
+FACE_UP = DEALER + 4
+FACE_UP_HOLDER = DEALER + 5  # the seat that drew the face-up card, or NOBODY
+TURN = DEALER + 6
+TRICKS = DEALER + 7  # how many are finished
+TRICK_SIZE = DEALER + 8
+LED_SUIT = DEALER + 9  # this and the next two mean nothing while the table is empty
+BEST_CARD = DEALER + 10
+BEST_SEAT = DEALER + 11
+STAKE = DEALER + 12  # the points on the table
+LAST_LEADER = DEALER + 13  # who led the last finished trick, or NOBODY
+PLAYED = DEALER + 14  # a set, the cards on the table included
+POINTS = DEALER + 15  # + side
+SHOWN = POINTS + 2  # + seat: the set of cards that everyone knows it to hold
+RECENT = SHOWN + 4  # + 4 * age + seat: its card, as a set, on the table (age 0) and in the last three tricks
+PLAYERS = RECENT + 16
+EXCHANGE = PLAYERS + 1  # 1 if the trump exchange is allowed
 # Then the hands, of which a view keeps one and ends here:
-HANDS = MOVES + NUM_ACTIONS  # + seat: a set
+HANDS = EXCHANGE + 1  # + seat: a set
 VIEW_SIZE = HANDS + 4
-# Then the deck from the top, and the match:
-DECK = VIEW_SIZE
-WINS_NEEDED = DECK + NUM_CARDS  # 0 when the episode is one deal, not a match
+# Then the match, and the deck from the top:
+WINS_NEEDED = VIEW_SIZE  # 0 when the episode is one deal, not a match
 WINS = WINS_NEEDED + 1  # + side
 HAND_NUMBER = WINS + 2  # counted from 0
-STATE_SIZE = HAND_NUMBER + 1
+DECK = HAND_NUMBER + 1
+STATE_SIZE = DECK + NUM_CARDS
 
 NOBODY = -1
 NO_ACTION = -1
@@ -72,8 +73,9 @@ def restart(state: State) -> None:
 
 def deal(state: State, deck: Sequence[int] | NDArray[Any], dealer: int) -> None:
     players = state[PLAYERS]
-    for index in range(DEALER, VIEW_SIZE):
+    for index in range(PLAYERS):
         state[index] = 0
+    state[HANDS] = state[HANDS + 1] = state[HANDS + 2] = state[HANDS + 3] = 0
     for index in range(NUM_CARDS):
         state[DECK + index] = deck[index]
     for index in range(3 * players):
@@ -135,13 +137,17 @@ def partner(seat: Any) -> Any:
     return seat ^ 2
 
 
+def suit_of(card: int) -> int:
+    return (card & 63) // 10  # the mask tells the compiler that it is small, which makes dividing cheap
+
+
 def points(card: int) -> int:
-    return RANK_POINTS[card % 10]
+    return RANK_POINTS[(card & 63) % 10]
 
 
 def cards_beating(card: int, trump: int) -> int:
     """The set of cards that take a trick from `card`: higher ones of its suit, and trumps."""
-    suit = card // 10
+    suit = suit_of(card)
     higher = (1 << 10 * suit + 10) - (2 << card)
     return higher if suit == trump else higher | 1023 << 10 * trump
 
@@ -211,10 +217,11 @@ def play(state: State, action: int) -> None:
         state[FACE_UP] = card
         return
     if state[TRICK_SIZE] == 0:
-        state[LED_SUIT] = card // 10
-    if state[TRICK_SIZE] == 0 or beats(card, state[BEST_CARD], state[TRUMP]):
-        state[BEST_CARD] = card
-        state[BEST_SEAT] = seat
+        state[LED_SUIT], state[BEST_CARD], state[BEST_SEAT] = suit_of(card), card, seat
+    else:  # written as a choice of values, since a branch here would be mispredicted half the time
+        best, best_seat = state[BEST_CARD], state[BEST_SEAT]
+        takes = beats(card, best, state[TRUMP])
+        state[BEST_CARD], state[BEST_SEAT] = (card, seat) if takes else (best, best_seat)
     state[PLAYED] |= given
     state[RECENT + seat] = given
     state[STAKE] += points(card)
