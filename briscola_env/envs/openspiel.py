@@ -1,0 +1,219 @@
+"""Briscola for OpenSpiel. Importing this registers the game `python_briscola`.
+
+Chance picks the dealer, then the whole deck from the top, before anyone moves.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pyspiel
+
+from briscola_env.agents.base import Agent, Seats
+from briscola_env.agents.registry import Spec, load, name_of
+from briscola_env.envs.openspiel_observer import Observer
+from briscola_env.formats.errors import BriscolaError, IllegalActionError
+from briscola_env.formats.inputs import as_generator, as_int
+from briscola_env.game import read
+from briscola_env.game.bits import members
+from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS, NUM_CARDS, texts
+from briscola_env.game.match import Match
+from briscola_env.game.options import Options
+from briscola_env.game.record import Deal
+from briscola_env.game.view import View, as_view
+
+__all__ = ["as_agent", "as_bot", "state_from_view"]
+
+_GAME_TYPE = pyspiel.GameType(
+    short_name="python_briscola",
+    long_name="Briscola",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=4,
+    min_num_players=2,
+    provides_information_state_string=True,
+    provides_information_state_tensor=True,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification={"players": 2, "trump_exchange": False},
+)
+
+
+class BriscolaGame(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        given = params or {}
+        options = Options(given.get("players", 2), given.get("trump_exchange", False))
+        info = pyspiel.GameInfo(
+            num_distinct_actions=NUM_ACTIONS,
+            max_chance_outcomes=NUM_CARDS,
+            num_players=options.num_players,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=NUM_ACTIONS if options.trump_exchange else NUM_CARDS,
+        )
+        super().__init__(_GAME_TYPE, info, given)
+
+    def new_initial_state(self) -> "BriscolaState":
+        return BriscolaState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return 1 + NUM_CARDS
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
+            raise BriscolaError("python_briscola observes the table with one seat's cards, and no other way")
+        return Observer(self.num_players(), kind.perfect_recall)
+
+
+class BriscolaState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: BriscolaGame) -> None:
+        super().__init__(game)
+        self._dealer: int | None = None
+        self._deck = b""  # cloning deep-copies every attribute, and bytes cost nothing
+        self.match: Match | None = None
+        """None until the deck is whole."""
+        self.drawn = [b""] * game.num_players()
+        """By seat, the cards that it got face down, in order."""
+
+    def current_player(self) -> int:
+        if self.match is None:
+            return int(pyspiel.PlayerId.CHANCE)
+        return int(pyspiel.PlayerId.TERMINAL) if self.match.over else self.match.turn
+
+    def is_terminal(self) -> bool:
+        return self.match is not None and self.match.over
+
+    def returns(self) -> list[float]:
+        return [float(result) for result in (self.match.returns if self.match else [0] * self.num_players())]
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        choices = range(self.num_players() if self._dealer is None else NUM_CARDS)
+        left = [choice for choice in choices if choice not in self._deck]
+        return [(choice, 1 / len(left)) for choice in left]
+
+    def view(self, player: int) -> View:
+        """The seat's view, as our agents take it."""
+        if self.match is None:
+            raise BriscolaError("there is no view yet: the cards are still being dealt")
+        return self.match.view(player)
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "BriscolaState":
+        """An evenly drawn state that the player cannot tell from this one."""
+        seed = int(sampler() * 2**53)
+        if self.match is None:  # nobody has seen anything
+            state = self.get_game().new_initial_state()
+            rng = np.random.default_rng(seed)
+            while len(state.history()) < len(self.history()):
+                state.apply_action(rng.choice(state.legal_actions()))
+            return state  # type: ignore[no-any-return]
+        world = _world(self.view(player), seed)
+        # A view forgets when the seat drew each of its cards, but an information state does not.
+        own = set(self.drawn[player])
+        pairs = zip(self._deck, world.deck, strict=True)
+        world.deck = tuple(real if real in own else guessed for real, guessed in pairs)
+        return _replayed(self.get_game(), world)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return list(self.match.legal_actions) if self.match else []
+
+    def _apply_action(self, action: int) -> None:
+        if self.match is not None:
+            self.match.play(action)
+            self._note_draws(self.match)
+        elif self._dealer is None:
+            self._dealer = as_int(action, "the dealer", 0, self.num_players() - 1)
+        elif not 0 <= action < NUM_CARDS or action in self._deck:
+            raise IllegalActionError(f"card {action} is not among those left to deal")
+        else:
+            self._deck += bytes([action])
+            if len(self._deck) == NUM_CARDS:
+                exchange = self.get_game().get_parameters().get("trump_exchange", False)
+                options = Options(self.num_players(), exchange)
+                self.match = Match(options, list(self._deck), self._dealer)
+                self._note_draws(self.match)
+
+    def _note_draws(self, match: Match) -> None:
+        for seat, earlier in enumerate(self.drawn):
+            face_down = read.hand(match.state, seat) & ~read.shown(match.state, seat)
+            new = [card for card in members(face_down) if card not in earlier]
+            self.drawn[seat] += bytes(sorted(new, key=self._deck.index))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player != pyspiel.PlayerId.CHANCE:
+            return ACTION_TEXTS[action]
+        return f"dealer {action}" if self._dealer is None else f"deal {ACTION_TEXTS[action]}"
+
+    def __str__(self) -> str:
+        moves = self.match.deals[0].moves if self.match else []
+        deck = " ".join(texts(list(self._deck)))
+        return f"dealer {self._dealer}\ndeck {deck}\nmoves {' '.join(texts(moves))}"
+
+
+def state_from_view(view: View, seed: int | np.random.Generator | None = None) -> BriscolaState:
+    """An OpenSpiel state that gives this view, with the hidden cards drawn evenly."""
+    parameters = {"players": as_view(view, "view").num_players, "trump_exchange": view.trump_exchange}
+    return _replayed(BriscolaGame(parameters), _world(view, seed))
+
+
+def as_agent(bot: Any, seed: int | None = None, name: str | None = None) -> Agent:
+    """An OpenSpiel bot, or a list with one for each seat, as an agent for the arena or the table.
+
+    For each move it is given a `state_from_view`, so it can learn nothing from the hidden cards there.
+    """
+    bots = list(bot) if isinstance(bot, Sequence) else [bot]
+    if not bots or not all(callable(getattr(each, "step", None)) for each in bots):
+        raise BriscolaError("as_agent takes an OpenSpiel bot, which has step(state), or a list of them")
+    return _BotAgent(bots, as_generator(seed), name or type(bots[0]).__name__)
+
+
+def as_bot(agent: Spec, seed: int | None = None) -> pyspiel.Bot:
+    """Any agent or spec as an OpenSpiel bot for any seat. The agent is shown only the mover's view."""
+    return _AgentBot(Seats(load(agent, seed), name_of(agent)))
+
+
+class _BotAgent(Agent):
+    def __init__(self, bots: list[Any], rng: np.random.Generator, name: str) -> None:
+        self._bots, self._rng, self.name = bots, rng, name
+
+    def act(self, view: View) -> int:
+        if len(self._bots) not in (1, view.num_players):
+            raise BriscolaError(f"{self.name} has {len(self._bots)} bots for {view.num_players} seats")
+        return int(self._bots[view.seat % len(self._bots)].step(state_from_view(view, self._rng)))
+
+
+class _AgentBot(pyspiel.Bot):  # type: ignore[misc]
+    def __init__(self, seats: Seats) -> None:
+        super().__init__()
+        self._seats = seats
+
+    def step(self, state: BriscolaState) -> int:
+        return self._seats.act(state.view(state.current_player()))
+
+    def step_with_policy(self, state: BriscolaState) -> tuple[list[tuple[int, float]], int]:
+        action = self.step(state)
+        return [(action, 1.0)], action
+
+    def restart(self) -> None:
+        """The views show when a hand begins."""
+
+    def restart_at(self, state: BriscolaState) -> None:
+        """Likewise."""
+
+
+def _world(view: View, seed: int | np.random.Generator | None) -> Deal:
+    return Match.from_view(view, seed).deals[0]
+
+
+def _replayed(game: BriscolaGame, deal: Deal) -> BriscolaState:
+    state = game.new_initial_state()
+    for action in (deal.dealer, *deal.deck, *deal.moves):
+        state.apply_action(action)
+    return state
+
+
+pyspiel.register_game(_GAME_TYPE, BriscolaGame)
