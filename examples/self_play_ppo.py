@@ -1,87 +1,82 @@
-"""Self-play PPO in plain PyTorch: the learner plays a pool of its own recent copies."""
+"""Self-play PPO in plain PyTorch on `GameBatch`. One network plays every seat, and learns from all."""
 
 import argparse
-import collections
-import copy
 
-import gymnasium
 import torch
 from torch import nn
 from torch.distributions import Categorical
 
-from briscola_env import policy_agent
+from briscola_env import GameBatch, policy_agent
 from briscola_env.agents import evaluate
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--steps", type=int, default=512_000)
-steps = parser.parse_args().steps
+parser.add_argument("--steps", type=int, default=4_000_000)
+parser.add_argument("--players", type=int, default=2)
+arguments = parser.parse_args()
 
-GAMES, TRICKS, GAE_LAMBDA, CLIP, ENTROPY_BONUS = 256, 20, 0.7, 0.2, 0.02
+GAMES, MOVES, WIDTH = 512, 40, 128  # without the exchange, every hand is 40 moves long
+GAE_LAMBDA, CLIP, ENTROPY_BONUS, LEARNING_RATE = 0.7, 0.2, 0.02, 2e-3
+
+
+def network(inputs, outputs):
+    layers = nn.Linear(inputs, WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH), nn.ReLU()
+    return nn.Sequential(*layers, nn.Linear(WIDTH, outputs))
+
 
 torch.manual_seed(0)
-envs = gymnasium.make_vec("Briscola-v0", GAMES, autoreset_mode="SameStep", reward="points")
-size = envs.single_observation_space["observation"].shape[0]
-actor = nn.Sequential(nn.Linear(size, 128), nn.ReLU(), nn.Linear(128, 42))
-critic = nn.Sequential(nn.Linear(size, 128), nn.ReLU(), nn.Linear(128, 1), nn.Flatten(-2))
-optimizer = torch.optim.Adam([*actor.parameters(), *critic.parameters()], lr=1e-3)
+torch.set_num_threads(1)
+games = GameBatch(GAMES, arguments.players, seed=0, reward="points", autoreset=True)
+actor = network(games.observe()["observation"].shape[1], 42)
+critic = network(games.state().shape[1], 1)  # only training needs it, so it may see the hidden cards
+optimizer = torch.optim.Adam([*actor.parameters(), *critic.parameters()], fused=True)
 
 
-def distribution(network, vectors, masks):
-    return Categorical(logits=network(vectors).masked_fill(masks == 0, -1e9))
-
-
-def frozen_agent():
-    network = copy.deepcopy(actor).requires_grad_(False)
-
-    def policy(observations, masks):
-        return distribution(
-            network, torch.as_tensor(observations["observation"]), torch.as_tensor(masks)
-        ).mode
-
-    return policy_agent(policy, batched=True)
+def policy(observations, masks):
+    logits = actor(torch.as_tensor(observations)).masked_fill(torch.as_tensor(masks) == 0, -1e9)
+    return Categorical(logits=logits, validate_args=False)
 
 
 @torch.no_grad()
-def play_hands(observations):
-    """A hand in every game. Without the exchange each takes TRICKS steps, so all of them end together."""
+def play_hands():
+    """A whole hand in every game, as one sample for each move."""
     trail = []
-    for _ in range(TRICKS):
-        vectors, masks = (torch.as_tensor(observations[key]) for key in ("observation", "action_mask"))
-        choices = distribution(actor, vectors, masks)
+    for _ in range(MOVES):
+        seen, states, seats = games.observe(), games.state(), games.turn
+        choices = policy(seen["observation"], seen["action_mask"])
         actions = choices.sample()
-        observations, rewards, *_ = envs.step(actions.numpy())
-        trail.append((vectors, masks, actions, choices.log_prob(actions), torch.as_tensor(rewards).float()))
-    vectors, masks, actions, log_probs, rewards = map(torch.stack, zip(*trail, strict=True))
+        rewards = games.step(actions.numpy())
+        move = seen["observation"], seen["action_mask"], states, actions, choices.log_prob(actions)
+        trail.append([torch.as_tensor(part) for part in (*move, seats, rewards[:, 0])])
+    *samples, seats, rewards = map(torch.stack, zip(*trail, strict=True))
 
-    values, advantages = critic(vectors), torch.zeros_like(rewards)
+    # Turns do not alternate. So reckon everything for seat 0's side, and then sign it for the mover.
+    signs = 1 - 2 * (seats % 2)
+    values, advantages = signs * critic(samples[2]).squeeze(-1), torch.zeros_like(rewards)
     next_value = advantage = 0
-    for trick in reversed(range(TRICKS)):
-        advantage = rewards[trick] + next_value - values[trick] + GAE_LAMBDA * advantage
-        advantages[trick], next_value = advantage, values[trick]
-    samples = (vectors, masks, actions, log_probs, advantages / advantages.std(), advantages + values)
-    return observations, [column.flatten(0, 1) for column in samples]
+    for move in reversed(range(MOVES)):
+        advantage = rewards[move] + next_value - values[move] + GAE_LAMBDA * advantage
+        advantages[move], next_value = advantage, values[move]
+    samples += [signs * advantages / advantages.std(), signs * (advantages + values)]
+    return [column.flatten(0, 1) for column in samples]
 
 
-def learn(vectors, masks, actions, old_log_probs, advantages, returns):
-    choices = distribution(actor, vectors, masks)
+def learn(observations, masks, states, actions, old_log_probs, advantages, returns):
+    choices = policy(observations, masks)
     ratios = (choices.log_prob(actions) - old_log_probs).exp()
     gain = torch.min(ratios * advantages, ratios.clamp(1 - CLIP, 1 + CLIP) * advantages)
-    loss = (critic(vectors) - returns) ** 2 - gain - ENTROPY_BONUS * choices.entropy()
+    loss = (critic(states).squeeze(-1) - returns) ** 2 - gain - ENTROPY_BONUS * choices.entropy()
     optimizer.zero_grad()
     loss.mean().backward()
     optimizer.step()
 
 
-pool = collections.deque([frozen_agent()], maxlen=4)
-envs.set_opponent(pool)
-observations, _ = envs.reset(seed=0)
-for update in range(1, steps // (GAMES * TRICKS) + 1):
-    observations, samples = play_hands(observations)
-    for _ in range(2):
-        for indices in torch.randperm(GAMES * TRICKS).split(512):
-            learn(*(column[indices] for column in samples))
-    if update % 5 == 0:
-        pool.append(frozen_agent())
-        envs.set_opponent(pool)
+rounds = arguments.steps // (GAMES * MOVES)
+for done in range(rounds):
+    optimizer.param_groups[0]["lr"] = LEARNING_RATE * (1 - done / rounds)
+    samples = play_hands()
+    for indices in torch.randperm(GAMES * MOVES).split(1024):
+        learn(*(column[indices] for column in samples))
 
-print(evaluate(frozen_agent(), against="random", hands=10_000))
+agent = policy_agent(lambda seen, masks: policy(seen["observation"], masks).mode, batched=True)
+for opponent in ("random", "heuristic"):
+    print(evaluate(agent, against=opponent, hands=10_000, num_players=arguments.players, seed=1))

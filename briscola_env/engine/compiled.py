@@ -118,6 +118,8 @@ def _compile(function: Callable[..., Any]) -> Any:
 
     from briscola_env.engine.numba_cache import KernelCache
 
+    if numba.config.DISABLE_JIT:  # NUMBA_DISABLE_JIT=1, for a debugger
+        return function
     with _setting_up:
         _register_callees()
     # Numba's cache notices a change only in the kernel's own file, so the name under which it is

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from envs.playing import ENV_IDS, Spy, any_legal, assert_same
 
-from briscola_env import BriscolaError
+from briscola_env import BriscolaError, policy_agent
 
 pytest.importorskip("sb3_contrib")
 
@@ -16,7 +16,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv, VecMoni
 from briscola_env.envs.sb3 import BriscolaVecEnv
 
 
-def assert_play_alike(ours, theirs, infos=True):
+def assert_play_alike(ours, theirs):
     ours.seed(3)
     theirs.seed(3)
     assert_same(ours.reset(), theirs.reset())
@@ -25,8 +25,11 @@ def assert_play_alike(ours, theirs, infos=True):
         assert_same(get_action_masks(ours), get_action_masks(theirs))
         actions = any_legal(get_action_masks(ours), rng)
         own, other = ours.step(actions), theirs.step(actions)
-        assert_same(own if infos else own[:3:2], other if infos else other[:3:2])
-    assert_same(ours.reset_infos, theirs.reset_infos if infos else ours.reset_infos)
+        for info in other[3]:
+            info.pop("episode", None)  # from the Monitor that make_vec_env adds
+        assert_same([own[0], own[1].tolist(), *own[2:]], [other[0], other[1].tolist(), *other[2:]])
+        assert own[1].dtype == np.float32
+    assert_same(ours.reset_infos, list(theirs.reset_infos))
 
 
 @pytest.mark.parametrize("env_id", ENV_IDS)
@@ -46,9 +49,35 @@ def test_it_works_in_sb3s_worker_processes(start_method):
         vec_env_kwargs={"start_method": start_method},
     )
     try:
-        assert_play_alike(BriscolaVecEnv("Briscola-v0", 2), workers, infos=False)
+        assert_play_alike(BriscolaVecEnv("Briscola-v0", 2), workers)
     finally:
         workers.close()
+
+
+def test_a_lambda_reaches_sb3s_worker_processes_as_the_opponent():
+    workers = make_vec_env("briscola_env:Briscola-v0", 1, vec_env_cls=SubprocVecEnv)
+    ours, last_card = BriscolaVecEnv("Briscola-v0", 1), policy_agent(lambda _, mask: mask.nonzero()[0][-1])
+    try:
+        for env in (workers, ours):
+            env.env_method("set_opponent", last_card)
+        assert_play_alike(ours, workers)
+    finally:
+        workers.close()
+
+
+def test_set_attr_changes_the_opponent_and_refuses_what_is_fixed():
+    env, spy = BriscolaVecEnv("Briscola-v0", 4), Spy()
+    env.set_attr("opponent", [spy])
+    env.reset()
+    env.step(env.actions_of(Spy()))
+    assert spy.views
+    assert env.get_attr("opponent") == [[spy]] * 4
+    with pytest.raises(BriscolaError, match="reward is fixed"):
+        env.set_attr("reward", "points")
+
+
+def test_videos_get_a_pace_that_can_be_followed():
+    assert BriscolaVecEnv("Briscola-v0", 2, render_mode="rgb_array").metadata["render_fps"] == 2
 
 
 @pytest.mark.filterwarnings("error")

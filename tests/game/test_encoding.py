@@ -4,7 +4,6 @@ from random_play import TABLES, options_id, positions
 
 from briscola_env.encoding import suits, v1
 from briscola_env.engine.encode import as_floats, encode_movers
-from briscola_env.engine.old import real_actions
 from briscola_env.game import rules
 from briscola_env.game.bits import members
 from briscola_env.game.match import Match
@@ -38,8 +37,7 @@ def test_the_compiled_encoding_is_the_interpreted_one(options):
         expected = interpreted(state, state[rules.TURN], order, hidden=True)
         assert (tuple(orders[row]), words[row].tolist()) == (order, expected)
         assert floats[row].tolist() == as_bits(expected)
-        relabelled = np.array(members(int(legal[row])))
-        real = real_actions(relabelled, orders[[row] * len(relabelled)])
+        real = [suits.real_action(action, order) for action in members(int(legal[row]))]
         assert tuple(sorted(real)) == members(rules.legal_actions(state))
 
 

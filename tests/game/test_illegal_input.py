@@ -7,11 +7,8 @@ import pytest
 from random_play import TABLES, options_id, positions
 
 from briscola_env import BriscolaError, IllegalActionError
-from briscola_env.engine.old import Batch
-from briscola_env.engine.shuffle import new_streams
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
-from briscola_env.game.view import view_of
 
 DECK = list(range(40))
 
@@ -99,30 +96,3 @@ def test_a_deal_out_of_time_is_refused():
 def test_bad_options_are_refused(options, error, cause):
     with pytest.raises(error, match=cause):
         Options(**options)
-
-
-def first_legal_actions(batch, rows):
-    views = zip(batch.views(rows).tolist(), batch.turns(rows).tolist(), strict=True)
-    return np.array([view_of(row, turn).legal_actions[0] for row, turn in views])
-
-
-@pytest.mark.parametrize("bad", ["a card not held", -1, 40, 42, 64, 2**62])
-def test_one_illegal_action_changes_no_row_of_a_batch(bad):
-    batch, rows = Batch(Options(best_of=3), new_streams(0, 6)), np.arange(1, 6)
-    for _ in range(39):  # the next step would also shuffle
-        batch.step(rows, first_legal_actions(batch, rows))
-    states, streams = batch.states.copy(), batch.streams.copy()
-    actions = first_legal_actions(batch, rows)
-    actions[-1] = (actions[-1] + 1) % 40 if isinstance(bad, str) else bad
-    with pytest.raises(IllegalActionError, match=f"row 5: action {actions[-1]}"):
-        batch.step(rows, actions)
-    np.testing.assert_array_equal(batch.states, states)
-    np.testing.assert_array_equal(batch.streams, streams)
-
-
-def test_a_finished_row_takes_no_action():
-    batch, rows = Batch(Options(), new_streams(0, 1)), np.arange(1)
-    for _ in range(40):
-        batch.step(rows, actions := first_legal_actions(batch, rows))
-    with pytest.raises(IllegalActionError, match="the hand is over"):
-        batch.step(rows, actions)

@@ -9,7 +9,7 @@ import pytest
 from naive_rules import NaiveHand, NaiveMatch, winning_card
 from random_play import TABLES, options_id, random_hand
 
-from briscola_env.engine.old import Batch
+from briscola_env.engine.raw import RawBatch
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.game import rules
 from briscola_env.game.bits import members
@@ -19,7 +19,7 @@ from briscola_env.game.view import row_of
 EVERY_OPTION = [replace(table, best_of=best_of) for table in TABLES for best_of in (None, 1, 3, 5)]
 
 
-class Game:
+class Row:
     """One row of a batch, with an interpreted match and the oracle beside it."""
 
     def __init__(self, options, state, seed, wants_draw):
@@ -76,18 +76,20 @@ class Game:
 @pytest.mark.parametrize("options", EVERY_OPTION, ids=options_id)
 def test_both_engines_agree_with_the_oracle(options):
     size = 50 // (options.best_of or 1)
-    batch = Batch(options, new_streams(EVERY_OPTION.index(options), size))
-    games = [Game(options, batch.states[row], seed=row, wants_draw=row < 2) for row in range(size)]
-    while len(rows := batch.in_play(np.arange(size))):
+    batch = RawBatch(options, new_streams(EVERY_OPTION.index(options), size), reward="points")
+    games = [Row(options, batch.states[row], seed=row, wants_draw=row < 2) for row in range(size)]
+    while len(rows := np.flatnonzero(~batch.over)):
         going = [game for game in games if not game.oracle.over]
         assert [games[row] for row in rows] == going
-        for game, turn, view in zip(going, batch.turns(rows), batch.views(rows).tolist(), strict=True):
+        for game, turn, view in zip(going, batch.turn[rows], batch.view_rows(rows).tolist(), strict=True):
             game.check_position(turn, view)
-        actions = [game.next_action() for game in going]
-        gains = batch.step(rows, np.array(actions)).tolist()
-        assert gains == [game.follow(action) for game, action in zip(going, actions, strict=True)]
+        actions = np.zeros(size, int)
+        actions[rows] = [game.next_action() for game in going]
+        gains = np.rint(120 * batch.step(actions)[rows, 0]).tolist()
+        assert gains == [games[row].follow(int(actions[row])) for row in rows]
     assert all(game.oracle.over for game in games)
-    assert batch.outcomes().tolist() == [{0: 1, 1: -1, None: 0}[game.oracle.winner] for game in games]
+    assert batch.outcomes()[:, 0].tolist() == [{0: 1, 1: -1, None: 0}[game.oracle.winner] for game in games]
+    assert batch.records() == [game.match.record() for game in games]
 
     hands = [hand for game in games for hand in game.oracle.hands]
     assert {hand.winner for hand in hands} == {0, 1, None}

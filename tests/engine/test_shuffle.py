@@ -3,7 +3,8 @@ import functools
 import numpy as np
 import pytest
 
-from briscola_env.engine.old import Batch
+from briscola_env import GameBatch
+from briscola_env.engine.raw import RawBatch
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.game import rules
 from briscola_env.game.cards import texts
@@ -18,7 +19,7 @@ def decks(batch):
 
 @functools.cache
 def two_deals_a_row():
-    batch = Batch(Options(4), new_streams(0, DEALS))
+    batch = RawBatch(Options(4), new_streams(0, DEALS))
     first, dealers = decks(batch), batch.states[:, rules.DEALER].copy()
     batch.reset(np.arange(DEALS))
     return first, decks(batch), dealers
@@ -51,7 +52,7 @@ def test_a_card_says_nothing_of_the_next_nor_of_other_deals_nor_of_the_dealer():
 
 
 def test_a_seed_deals_the_same_cards_for_ever():
-    batch = Batch(Options(4), new_streams(1, 2))
+    batch = RawBatch(Options(4), new_streams(1, 2))
     assert batch.states[:, rules.DEALER].tolist() == [0, 2]
     assert " ".join(texts(decks(batch)[0].tolist())) == (
         "3H 3D QS JH 5C 6H AD 4S 4C KD KC 2S AC 4D AS 5D 6D QH 7D 3C "
@@ -62,7 +63,7 @@ def test_a_seed_deals_the_same_cards_for_ever():
 
 
 def test_a_row_deals_the_same_whatever_the_other_rows_do():
-    few, many = Batch(Options(), new_streams(5, 2)), Batch(Options(), new_streams(5, 9))
+    few, many = RawBatch(Options(), new_streams(5, 2)), RawBatch(Options(), new_streams(5, 9))
     many.reset(np.array([0, 4]))
     for batch in (few, many):
         batch.reset(np.array([1]))
@@ -71,5 +72,5 @@ def test_a_row_deals_the_same_whatever_the_other_rows_do():
 
 @pytest.mark.parametrize("seeds", [(0, 1), (None, None)])
 def test_other_seeds_deal_other_cards(seeds):
-    first, second = (decks(Batch(Options(), new_streams(seed, 1))) for seed in seeds)
-    assert (first != second).any()
+    first, second = (GameBatch(1, seed=seed).records() for seed in seeds)
+    assert first != second
