@@ -1,40 +1,41 @@
-# Each target installs what it needs into a virtual environment. PYTHON must be 3.11 or later.
-PYTHON ?= python3
-TORCH ?= torch==2.13.0
+# Each target installs what it needs into a virtual environment. To choose its Python or its PyTorch:
+# make demo PYTHON=python3.12 TORCH=torch==2.13.0
 BIN = .venv/bin
 RL_BIN = .venv-rl/bin
 
 # The networks are small: more threads only get in each other's way.
 export OMP_NUM_THREADS = 1
+# Without cached bytecode, each process that a test starts takes seconds longer.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint test-libraries
+.PHONY: demo test lint dev kernels test-libraries test-newest test-minimum
 
-demo: .venv/train-installed
-	$(BIN)/briscola train --decisions 1.5M --out runs/demo --overwrite
-	$(BIN)/briscola arena runs/demo/policy.safetensors random greedy heuristic easy standard
-	$(BIN)/briscola arena runs/demo/policy.safetensors expert --hands 400
+demo:
+	@scripts/install.sh .venv --editable ".[train]"
+	$(BIN)/briscola demo
 
-test: lint
-	$(BIN)/pytest
+test: dev
+	@$(MAKE) --no-print-directory --jobs=2 lint kernels
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 
-lint: .venv/dev-installed
+lint: dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+dev:
+	@scripts/install.sh .venv --editable ".[dev]"
+
+# Once, or each of the tests' processes would compile them.
+kernels: dev
+	$(BIN)/briscola compile
+
 # Apart, because RLlib holds Gymnasium at 1.2.2, the oldest version that we support.
 test-libraries: export NUMBA_CACHE_DIR = $(CURDIR)/.venv-rl/numba
-test-libraries: .venv-rl/installed
+test-libraries:
+	@scripts/install.sh .venv-rl pytest hypothesis --editable . \
+		-r examples/requirements.txt -r benchmarks/requirements.txt
 	$(RL_BIN)/pytest -p no:cacheprovider tests/examples tests/envs/test_single.py tests/envs/test_vector.py
 
-.venv/%-installed: pyproject.toml
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --no-compile "$(TORCH)" --editable ".[$*]"
-	touch $@
-
-.venv-rl/installed: pyproject.toml examples/requirements.txt benchmarks/requirements.txt
-	test -x $(RL_BIN)/python || $(PYTHON) -m venv .venv-rl
-	$(RL_BIN)/pip install --quiet --no-compile "$(TORCH)" pytest hypothesis \
-		-r examples/requirements.txt -r benchmarks/requirements.txt
-	$(RL_BIN)/pip install --quiet --no-compile --editable .
-	touch $@
+test-newest test-minimum: test-%:
+	scripts/test-versions.sh $*

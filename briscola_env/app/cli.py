@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from briscola_env.app.commands import advise, arena, demo, exploit, export, play, review, serve, train
+from briscola_env.app.commands.compile import compile_ahead
 from briscola_env.formats.errors import BriscolaError
 
 # The extra that installs each optional dependency.
@@ -31,6 +32,7 @@ for command in (
     export.export,
 ):
     app.command()(command)
+app.command("compile")(compile_ahead)
 
 
 def _print_version(asked: bool) -> None:

@@ -1,19 +1,57 @@
-"""Calling the kernels once, so that they are compiled before anybody waits for them."""
+"""Calling the kernels once, so that they are compiled before anybody waits for them.
+
+A kernel is compiled for the types that it is given, so these use the package as its users do.
+"""
 
 from collections.abc import Iterator
 
+import gymnasium
+import numpy as np
+
+from briscola_env.agents import evaluate, load
+from briscola_env.agents.specs import BUILT_IN
+from briscola_env.app.advice import load_coach
+from briscola_env.engine.batch import GameBatch
+from briscola_env.envs.policy import policy_agent
 from briscola_env.game.cards import NUM_CARDS
-from briscola_env.game.match import Match
-from briscola_env.game.options import Options
+from briscola_env.game.game import Game
 from briscola_env.game.view import View
 
 
 def sample_views() -> Iterator[View]:
     """A few that between them take a search through all its kernels."""
     for players in (2, 4):
-        match = Match(Options(players), range(NUM_CARDS), 0)
-        while not match.hand_over:
-            view = match.view(match.turn)
+        game = Game(players, deck=range(NUM_CARDS), dealer=0)
+        while (seat := game.turn) is not None:
+            view = game.view(seat)
             if len(view.moves) in (0, 5, 32, 36):
                 yield view
-            match.play(view.hand[0])
+            game.play(view.hand[0])
+
+
+def agents() -> None:
+    views, coach = list(sample_views()), load_coach()
+    for view in views:
+        coach.analyse(view)
+    coach.outlook(views[:1], 2)
+    for name in BUILT_IN:
+        load(name).act_many(views[:2])
+    evaluate("greedy", "random", hands=2)
+
+
+def batches() -> None:
+    games = GameBatch(2)
+    for dtype in ("float32", "uint8"):
+        games.observe(dtype)
+    games.history()
+    games.state()
+    games.action_masks()
+    games.step(games.actions_of("random"))
+
+
+def environments() -> None:
+    for env_id in ("Briscola-v0", "BriscolaSlots-v0"):
+        first_legal = policy_agent(lambda _, mask: int(np.argmax(mask)), env_id)
+        envs = gymnasium.make_vec(env_id, 2, opponent=first_legal)
+        envs.reset()
+        envs.step(envs.call("action_of", first_legal))  # type: ignore[attr-defined]

@@ -1,4 +1,4 @@
-"""A kernel's cache on disk, which may be damaged, full or read-only. Only `compiled` imports this."""
+"""A kernel's cache on disk, which may be damaged, full or read-only. Importing this loads Numba."""
 
 import contextlib
 import functools
@@ -11,6 +11,10 @@ from typing import Any
 
 from numba.core.caching import CompileResultCacheImpl, FunctionCache, NullCache
 from numba.core.serialize import dumps
+
+log = logging.getLogger(__name__)
+failures: list[str] = []
+"""Why kernels could not be saved. They run all the same, and are compiled again next time."""
 
 
 class _Checked(CompileResultCacheImpl):  # type: ignore[misc]
@@ -66,15 +70,16 @@ class KernelCache(NullCache):  # type: ignore[misc]
         return None
 
     def save_overload(self, arguments: Any, compiled: Any) -> None:
-        for cache in self._caches[-1:]:
-            with contextlib.suppress(Exception):  # it is only compiled again next time
-                cache.save_overload(arguments, compiled)
+        try:
+            self._caches[-1].save_overload(arguments, compiled)
+        except Exception as error:
+            failures.append(str(error))
 
 
 @functools.cache
 def _announce_compiling() -> None:
     if multiprocessing.parent_process() is None:
-        logging.getLogger("briscola_env").warning(
+        log.warning(
             "Compiling Briscola's engine for this machine, which takes some seconds and is then cached. "
             "`briscola compile` does it ahead of time."
         )

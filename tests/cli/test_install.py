@@ -78,3 +78,14 @@ def test_the_arena_runs_with_no_torch(route, source, wheel, scripts, tmp_path):
     training = subprocess.run([scripts / "briscola", "train"], capture_output=True, text=True, cwd=tmp_path)
     assert "extra [train]" in training.stderr
     assert "Traceback" not in training.stderr
+
+
+def test_a_clone_without_symbolic_links_works_from_its_own_folder(source, tmp_path):
+    run("git", "clone", "-q", "-c", "core.symlinks=false", source, tmp_path)
+    assert (tmp_path / "briscola_env" / "agents").is_file()
+    script = """
+import briscola_env.agents, briscola_env.train.config
+view = briscola_env.View(2, False, 1, 0, "7S", ["AH", "3C", "2S"], [])
+assert briscola_env.agents.load("standard").act(view) in view.hand
+print(briscola_env.agents.__file__)"""
+    assert run(sys.executable, "-c", script, cwd=tmp_path).strip() == str(tmp_path / "agents" / "__init__.py")
