@@ -33,9 +33,11 @@ kernels: dev
 # Apart, because RLlib holds Gymnasium at 1.2.2, the oldest version that we support.
 test-libraries: export NUMBA_CACHE_DIR = $(CURDIR)/.venv-rl/numba
 test-libraries:
-	@scripts/install.sh .venv-rl pytest hypothesis --editable . \
+	@scripts/install.sh .venv-rl pytest hypothesis --editable ".[openspiel]" \
 		-r examples/requirements.txt -r benchmarks/requirements.txt
-	$(RL_BIN)/pytest -p no:cacheprovider tests/examples tests/envs/test_single.py tests/envs/test_vector.py
+	$(RL_BIN)/pytest -p no:cacheprovider tests/examples tests/envs/test_single.py tests/envs/test_vector.py \
+		tests/envs/test_openspiel.py
+	$(RL_BIN)/pytest -p no:cacheprovider tests/test_docs.py -k "README or libraries or openspiel"
 
 test-newest test-minimum: test-%:
 	scripts/test-versions.sh $*
