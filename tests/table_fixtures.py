@@ -2,15 +2,22 @@
 
 import itertools
 import random
+import threading
+from contextlib import closing, contextmanager
 
 from briscola_env.agents import Agent
 from briscola_env.agents.search.expert import Analysis
 from briscola_env.app.table.table import Phase, Shuffler, Table
+from briscola_env.app.web.friends.room import Pauses
 from briscola_env.app.web.roster import Roster
+from briscola_env.app.web.server import address_of, create_app, listen, server_for
+from briscola_env.app.web.store import Store
 from briscola_env.game.cards import parse_action
 from briscola_env.game.options import Options
 
 MATCHES = "/api/table/v1/matches"
+TABLES = "/api/table/v1/tables"
+QUICK = Pauses(computer=0, trick=0, retry=0.05, away=0.3)
 VIEW = {
     "num_players": 2,
     "trump_exchange": False,
@@ -61,6 +68,21 @@ def plain_roster(*checkpoints):
     roster.agents["standard"] = Lowest()
     roster.coach = PlainCoach()
     return roster
+
+
+@contextmanager
+def serving(folder, roster, shuffler, port=0, pauses=QUICK, **settings):
+    """A real server on a thread, and its address. At the end it cuts every connection, as a kill would."""
+    with listen("127.0.0.1", port) as listener, closing(Store(folder)) as store:
+        server = server_for(create_app(store, roster, shuffler, pauses=pauses, **settings))
+        server.config.timeout_graceful_shutdown = 0.01
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield address_of(listener)
+        finally:
+            server.should_exit = True
+            thread.join()
 
 
 def seeded_deck(seed):

@@ -1,10 +1,11 @@
 import io
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from fastapi.testclient import TestClient
-from table_fixtures import FixedShuffler, plain_roster
+from friend_clients import Friend
+from table_fixtures import FixedShuffler, plain_roster, serving
 
 from briscola_env.app import cli
 from briscola_env.app.web.server import create_app
@@ -42,3 +43,22 @@ def run_briscola(monkeypatch, capsys):
         return capsys.readouterr().out, leaving.value.code or None
 
     return run
+
+
+@pytest.fixture
+def address(tmp_path, roster, shuffler):
+    with serving(tmp_path, roster, shuffler) as address:
+        yield address
+
+
+@pytest.fixture
+def friend(request):
+    """Makes a person with a browser of their own, by default for the server at `address`."""
+    with ExitStack() as friends:
+
+        def make(name, address=None, **settings):
+            return friends.enter_context(
+                closing(Friend(address or request.getfixturevalue("address"), name, **settings))
+            )
+
+        yield make

@@ -1,3 +1,5 @@
+import mimetypes
+
 import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
@@ -17,6 +19,10 @@ from briscola_env.app.web.guard import MAX_BODY_BYTES, Guard
         ("[", [], False),
         ("", [], False),
         ("Table.example:8000", ["table.EXAMPLE"], True),
+        ("table.example:8443", ["table.example:8443"], True),
+        ("table.example", [" https://Table.example/ "], True),
+        ("[fd00::7]:8443", ["[fd00::7]:8443"], True),
+        ("[fd00::7]:8443", ["fd00::7"], True),
         ("192.0.2.1:8000", ["0.0.0.0"], True),
         ("table.example", ["0.0.0.0"], False),
     ],
@@ -63,3 +69,21 @@ def test_a_malformed_body_is_a_400(client, body):
     response = client.post("/api/move", content=body)
     assert response.status_code == 400
     assert response.json()["detail"]
+
+
+@pytest.mark.parametrize(("headers", "is_secure"), [({}, False), ({"X-Forwarded-Proto": "https"}, True)])
+def test_the_cookie_is_secure_behind_an_https_proxy_wherever_that_is(client, headers, is_secure):
+    assert ("Secure" in client.get(MATCHES, headers=headers).headers["set-cookie"]) == is_secure
+
+
+@pytest.fixture
+def wrong_registry(monkeypatch):
+    mimetypes.init()
+    for suffix in (".html", ".js", ".css", ".svg"):
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+
+
+def test_the_pages_files_keep_their_types_whatever_the_system_says(wrong_registry, client):
+    paths = ("/", "/static/js/main.js", "/static/css/base.css", "/static/icon.svg")
+    types = [client.get(path).headers["content-type"].partition(";")[0] for path in paths]
+    assert types == ["text/html", "text/javascript", "text/css", "image/svg+xml"]

@@ -1,35 +1,61 @@
 import re
+import signal
 import socket
+import sqlite3
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
-import httpx
+import pytest
 from command_line import BRISCOLA
+from friend_clients import play_on
 from table_fixtures import MATCHES
+
+from briscola_env.app.web.server import listen
 
 
 @contextmanager
-def server_to_be_killed(folder):
-    command = [*BRISCOLA, "serve", "--port", "0", "--data", folder]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+def server_to_end_by(ending, folder, port=0):
+    command = [*BRISCOLA, "serve", "--port", str(port), "--data", folder]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
         try:
             yield next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
         finally:
-            server.kill()
+            server.send_signal(ending)
+        assert "Traceback" not in server.stderr.read()
 
 
-def test_a_killed_server_resumes_at_the_same_move_with_the_mark(tmp_path):
-    with httpx.Client(timeout=60, trust_env=False) as client:
-        with server_to_be_killed(tmp_path) as address:
-            assert address.startswith("http://127.0.0.1:")
-            match = client.post(address + MATCHES, json={"opponent": "expert"}).json()
-            path = f"{MATCHES}/{match['id']}"
-            hint = client.post(address + path, json={"revision": 0, "action": "hint"}).json()["hint"]
-            move = {"revision": 0, "action": "play", "move": hint["move"]}
-            played = client.post(address + path, json=move).json()["match"]
-        with server_to_be_killed(tmp_path) as address:
-            assert client.get(address + path).json() == played
-    assert (played["assisted"], played["phase"]) == (True, "trick_over")
+def test_a_killed_server_resumes_at_the_same_move_and_a_stopped_one_leaves_a_whole_file(tmp_path, friend):
+    with server_to_end_by(signal.SIGKILL, tmp_path) as address:
+        assert address.startswith("http://127.0.0.1:")
+        anna, bruno = friend("Anna", address), friend("Bruno", address)
+        match = anna.client.post(MATCHES, json={"opponent": "expert"}).json()
+        path = f"{MATCHES}/{match['id']}"
+        hint = anna.client.post(path, json={"revision": 0, "action": "hint"}).json()["hint"]
+        played = anna.client.post(path, json={"revision": 0, "action": "play", "move": hint["move"]}).json()
+        bruno.join(anna.open_table(num_players=2), 1)
+        anna.do("deal")
+        play_on([anna, bruno], stop=lambda state: state["scene"]["trick"])
+        shared = bruno.state
+    with server_to_end_by(signal.SIGTERM, tmp_path, address.rpartition(":")[2]):
+        assert anna.client.get(path).json() == played["match"]
+        again = bruno.listen()
+    assert (played["match"]["assisted"], played["match"]["phase"]) == (True, "trick_over")
+    assert (again["revision"], again["scene"]) == (shared["revision"], shared["scene"])
+    assert [file.name for file in tmp_path.iterdir()] == ["matches.sqlite3"]
+    with closing(sqlite3.connect(tmp_path / "matches.sqlite3")) as database:
+        assert database.execute("SELECT count(*) FROM matches").fetchone() == (2,)
+
+
+def test_the_port_refuses_connections_until_the_server_is_ready():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = free.getsockname()
+
+    def get_ready():
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(address)
+
+    with listen(*address, get_ready), socket.create_connection(address) as connection:
+        assert connection.getpeername() == address
 
 
 def test_a_port_in_use_is_a_plain_error(run_briscola, tmp_path):

@@ -9,7 +9,8 @@ from table_fixtures import step, table_with
 from briscola_env import BriscolaError
 from briscola_env.app.table.scene import Play
 from briscola_env.app.table.table import Phase
-from briscola_env.app.web.store import FILE_NAME, Store
+from briscola_env.app.web.database import FILE_NAME
+from briscola_env.app.web.store import Store
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "matches-v1.sqlite3"
 
@@ -49,7 +50,7 @@ def test_a_failing_database_names_the_cause(tmp_path):
 
 @pytest.mark.parametrize(
     ("statement", "cause"),
-    [("PRAGMA user_version = 2", "version 2, newer"), ("PRAGMA application_id = 7", "another program's")],
+    [("PRAGMA user_version = 3", "version 3, newer"), ("PRAGMA application_id = 7", "another program's")],
 )
 def test_a_newer_or_foreign_database_is_refused_untouched(tmp_path, statement, cause):
     path = shutil.copy(SAMPLE, tmp_path / FILE_NAME)

@@ -1,14 +1,16 @@
 import json
 import re
+import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from fastapi.testclient import TestClient
 from table_fixtures import MATCHES, Lowest, PlainCoach, deck_from, seeded_deck
 
 from briscola_env import action_text, replay
-from briscola_env.app.web import searches, store
+from briscola_env.app.web import database, searches, store
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
 
@@ -202,7 +204,7 @@ def test_bad_options_begin_no_match(client, options, cause):
 )
 def test_at_the_limit_a_new_match_is_refused_until_one_is_deleted(client, monkeypatch, limit, holder):
     monkeypatch.setattr(store, limit, 1)
-    match = begin(client)
+    match = step(client, begin(client)).json()["match"]
     response = client.post(MATCHES, json={})
     assert response.status_code == 409
     assert f"this {holder} has reached its limit of 1" in response.json()["detail"]
@@ -214,4 +216,76 @@ def test_a_match_whose_agent_has_gone_waits_for_it(client, roster):
     match = begin(client, opponent="easy")
     del roster.agents["easy"]
     assert "no longer has the agent 'easy'" in step(client, match).json()["detail"]
+    assert not client.get(MATCHES).json()["matches"][0]["playable"]
     assert client.get(url(match)).json() == match
+
+
+def test_on_a_full_server_the_oldest_unplayed_match_gives_way(client, monkeypatch):
+    monkeypatch.setattr(store, "MAX_MATCHES", 3)
+    played, unplayed = step(client, begin(client)).json()["match"], begin(client)
+    strangers = [TestClient(client.app, "http://localhost") for _ in range(4)]
+    newest = [begin(stranger) for stranger in strangers]
+    kept = [stranger.get(url(match)).is_success for stranger, match in zip(strangers, newest, strict=True)]
+    assert kept == [False, False, True, True]
+    assert (client.get(url(played)).json(), client.get(url(unplayed)).status_code) == (played, 404)
+
+
+@pytest.mark.parametrize(
+    "record", ["substr(record, 1, 99)", "'[]'", "x'ff00'", "replace(record, 'deck', 'dock')"]
+)
+def test_a_damaged_match_is_listed_as_such_and_can_be_deleted(client, tmp_path, record):
+    whole, damaged = begin(client), begin(client)
+    with closing(sqlite3.connect(tmp_path / database.FILE_NAME, isolation_level=None)) as other:
+        other.execute(f"UPDATE matches SET record = {record} WHERE id = ?", (damaged["id"],))
+    assert [match.get("damaged") for match in client.get(MATCHES).json()["matches"]] == [True, None]
+    assert client.get(url(damaged)).json()["code"] == "damaged"
+    assert client.delete(url(damaged)).status_code == 204
+    assert [match["id"] for match in client.get(MATCHES).json()["matches"]] == [whole["id"]]
+
+
+def test_while_another_program_locks_the_database_reads_go_on_and_a_move_gets_a_503(
+    client, tmp_path, monkeypatch
+):
+    match = begin(client)
+    with closing(sqlite3.connect(tmp_path / database.FILE_NAME, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        monkeypatch.setattr(database, "LOCK_PATIENCE", 0.05)
+        assert step(client, match).status_code == 503
+        monkeypatch.setattr(database, "LOCK_PATIENCE", 600)
+        with ThreadPoolExecutor() as pool:
+            waiting = pool.submit(step, client, match)
+            for _ in range(20):
+                assert client.get(url(match)).json() == match
+            assert not waiting.done()
+            other.execute("ROLLBACK")
+    assert waiting.result().status_code == 200
+
+
+def test_an_agent_has_one_player_for_a_hand_and_a_fresh_one_after_an_undo(client, roster, shuffler):
+    class Counting(Lowest):
+        moves = 0
+
+        def new_hand(self):
+            players.append(Counting())
+            return players[-1]
+
+        def act(self, view):
+            self.moves += 1
+            return super().act(view)
+
+    players, roster.agents["standard"] = [], Counting()
+    shuffler.fix(dealer=0)
+    match = step(client, finish_hand(client, begin(client))).json()["match"]
+    match = send(client, step(client, match).json()["match"], "undo").json()["match"]
+    finish_hand(client, match)
+    assert [player.moves for player in players] == [20, 1, 20]
+
+
+@pytest.mark.parametrize("fault", [lambda view: 1 / 0, lambda view: 41], ids=["raises", "illegal"])
+def test_a_failing_agent_leaves_the_match_as_it_was(client, roster, monkeypatch, fault):
+    match = begin(client)
+    monkeypatch.setattr(roster.agents["standard"], "act", fault)
+    refused = step(client, match)
+    assert (refused.json()["code"], cards_in(refused)) == ("agent_failed", set())
+    monkeypatch.undo()
+    assert step(client, match).status_code == 200

@@ -1,13 +1,18 @@
 """A moment of a hand as it lies on the table, ready to be drawn in a page or a terminal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Self, TypeVar
 
 from briscola_env.game import read, rules
 from briscola_env.game.bits import members
 from briscola_env.game.cards import ACTION_TEXTS, NUM_CARDS, SUITS
-from briscola_env.game.match import Deal, Match
+from briscola_env.game.match import Match
 from briscola_env.game.options import Options
+from briscola_env.game.record import Deal
+from briscola_env.game.replay import positions
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -48,10 +53,30 @@ class Scene:
     tricks: list[int] = field(default_factory=lambda: [0, 0])
 
     def seen_from(self, seat: int) -> Self:
-        hands = [
-            [card if holder == seat else None for card in hand] for holder, hand in enumerate(self.hands)
-        ]
-        return replace(self, hands=hands)
+        """With the other hands face down, and the table turned so that `seat` is seat 0."""
+        players = len(self.hands)
+
+        def turned(other: int) -> int:
+            return (other - seat) % players
+
+        own, *others = self.hands[seat:] + self.hands[:seat]
+        return replace(
+            self,
+            dealer=turned(self.dealer),
+            turn=None if self.turn is None else turned(self.turn),
+            hands=[own, *([None] * len(hand) for hand in others)],
+            trick=[Play(turned(play.seat), play.card) for play in self.trick],
+            taker=None if self.taker is None else turned(self.taker),
+            exchanges=[replace(exchange, seat=turned(exchange.seat)) for exchange in self.exchanges],
+            last_draw=self.last_draw and Play(turned(self.last_draw.seat), self.last_draw.card),
+            points=ours_first(self.points, seat),
+            tricks=list(ours_first(self.tricks, seat)),
+        )
+
+
+def ours_first(by_side: Sequence[Value], seat: int) -> tuple[Value, Value]:
+    side = rules.side(seat)
+    return by_side[side], by_side[1 - side]
 
 
 def scene_of(options: Options, deal: Deal, trick_waits: bool = False) -> Scene:
@@ -62,16 +87,13 @@ def scene_of(options: Options, deal: Deal, trick_waits: bool = False) -> Scene:
     """
     match = Match(options, deal.deck, deal.dealer)
     scene = Scene(deal.dealer, SUITS[read.trump(match.state)])
-    _lay_out(scene, match)
-    for number, action in enumerate(deal.moves, 1):
+    for match, action in positions(options, deal):
+        _catch_up(scene, match)
         _put_down(scene, match, action)
-        match.play(action)
-        if len(scene.trick) == options.num_players:
-            if trick_waits and number == len(deal.moves):
-                scene.turn, scene.taker = None, match.turn
-                break
-            _gather(scene, match)
-        _lay_out(scene, match)
+    if trick_waits and len(scene.trick) == options.num_players:
+        scene.turn, scene.taker = None, match.turn
+    else:
+        _catch_up(scene, match)
     return scene
 
 
@@ -82,13 +104,17 @@ def exchange_of(match: Match, action: int) -> Exchange:
 
 
 def scoring_cards(options: Options, deal: Deal) -> list[list[str]]:
-    """The cards worth points that each side took, the dearest first."""
-    match = Match(options, deal.deck, deal.dealer)
+    """The cards worth points that each side took in a finished hand, the dearest first."""
     piles = [0, 0]
-    for action in deal.moves:
-        match.play(action)
+
+    def take(match: Match) -> None:
+        side = rules.side(match.turn)
+        piles[side] = read.played(match.state) & ~piles[1 - side]
+
+    for match, _ in positions(options, deal):
         if read.trick_size(match.state) == 0:
-            piles[match.turn % 2] = read.played(match.state) & ~piles[1 - match.turn % 2]
+            take(match)
+    take(match)
     ranked = (sorted(members(pile), key=rules.points, reverse=True) for pile in piles)
     return [[ACTION_TEXTS[card] for card in pile if rules.points(card)] for pile in ranked]
 
@@ -102,17 +128,21 @@ def _put_down(scene: Scene, match: Match, action: int) -> None:
     scene.stake += rules.points(action)
 
 
-def _gather(scene: Scene, match: Match) -> None:
-    scene.trick, scene.exchanges, scene.stake, scene.last_draw = [], [], 0, None
-    scene.tricks[match.turn % 2] += 1
-    if scene.face_up and not rules.stock_size(match.state):
-        scene.last_draw = Play(read.face_up_holder(match.state), scene.face_up)
-
-
-def _lay_out(scene: Scene, match: Match) -> None:
-    held = match.state[rules.HANDS : rules.HANDS + match.options.num_players]
-    scene.hands = [[ACTION_TEXTS[card] for card in members(hand)] for hand in held]
+def _catch_up(scene: Scene, match: Match) -> None:
+    players = match.options.num_players
+    if len(scene.trick) == players:
+        _gather(scene, match)
+    scene.hands = [
+        [ACTION_TEXTS[card] for card in members(read.hand(match.state, seat))] for seat in range(players)
+    ]
     scene.turn = None if match.hand_over else match.turn
     scene.stock = rules.stock_size(match.state)
     scene.face_up = ACTION_TEXTS[read.face_up(match.state)] if scene.stock else None
     scene.points = match.points
+
+
+def _gather(scene: Scene, match: Match) -> None:
+    scene.trick, scene.exchanges, scene.stake, scene.last_draw = [], [], 0, None
+    scene.tricks[rules.side(match.turn)] += 1
+    if scene.face_up and not rules.stock_size(match.state):
+        scene.last_draw = Play(read.face_up_holder(match.state), scene.face_up)

@@ -1,24 +1,25 @@
-"""A person's match against the computer, as the browser and the terminal both play it."""
+"""A match of people and computer players, as the browser and the terminal both play it."""
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from briscola_env.agents.search.expert import Analysis
-from briscola_env.app.advice import Analyse
 from briscola_env.app.table.scene import Exchange, Scene, exchange_of, scene_of
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read, rules
 from briscola_env.game.bits import members
 from briscola_env.game.cards import NUM_CARDS, texts
-from briscola_env.game.match import Deal, Match
+from briscola_env.game.match import Match
 from briscola_env.game.options import Options
-from briscola_env.game.record import from_record, replay_deal, to_record
+from briscola_env.game.record import Deal, to_record
+from briscola_env.game.replay import positions
 from briscola_env.game.view import View
 
-PERSON = 0  # the person's seat, and so also their side
+PERSON = 0  # the seat of someone who plays alone, and the one in which each of several sees themselves
+
+Answer = TypeVar("Answer")
 
 
 class Shuffler:
@@ -33,6 +34,7 @@ class Shuffler:
 
 class Phase(StrEnum):
     YOUR_TURN = "your_turn"
+    FRIEND_TURN = "friend_turn"
     COMPUTER_TURN = "computer_turn"
     TRICK_OVER = "trick_over"
     HAND_OVER = "hand_over"
@@ -41,14 +43,19 @@ class Phase(StrEnum):
 
 @dataclass
 class Table:
-    """A method that is called at the wrong moment raises, and changes nothing."""
+    """A method that is called at the wrong moment raises, and changes nothing.
+
+    What names no seat is of `PERSON`.
+    """
 
     match: Match
     opponent: str
     partner: str | None
     trick_waits: bool = field(default=False, kw_only=True)
-    """A finished trick is on the table. `match` has drawn and scored, but the person has not seen it."""
+    """A finished trick is on the table. `match` has drawn and scored, but nobody has seen it."""
     assisted: bool = field(default=False, kw_only=True)
+    people: frozenset[int] = field(default=frozenset({PERSON}), kw_only=True)
+    """The seats that the computer does not play."""
 
     @classmethod
     def begin(cls, options: Options, opponent: str, partner: str, shuffler: Shuffler) -> Self:
@@ -61,15 +68,25 @@ class Table:
 
     @property
     def phase(self) -> Phase:
+        return self.phase_for(PERSON)
+
+    def phase_for(self, seat: int) -> Phase:
         if self.trick_waits:
             return Phase.TRICK_OVER
         if self.match.hand_over:
             return Phase.MATCH_OVER if self.match.over else Phase.HAND_OVER
-        return Phase.YOUR_TURN if self.match.turn == PERSON else Phase.COMPUTER_TURN
+        if self.match.turn not in self.people:
+            return Phase.COMPUTER_TURN
+        return Phase.YOUR_TURN if self.match.turn == seat else Phase.FRIEND_TURN
+
+    @property
+    def open_scene(self) -> Scene:
+        """It shows every hand."""
+        return scene_of(self.options, self.match.deals[-1], self.trick_waits)
 
     @property
     def scene(self) -> Scene:
-        return scene_of(self.options, self.match.deals[-1], self.trick_waits).seen_from(PERSON)
+        return self.open_scene.seen_from(PERSON)
 
     @property
     def hand_is_scored(self) -> bool:
@@ -80,12 +97,17 @@ class Table:
         """The hands that are over, and whose cards are no secret any more."""
         return self.match.deals if self.hand_is_scored else self.match.deals[:-1]
 
+    def scored_hands_from(self, seat: int) -> list[Deal]:
+        """The same hands, with the table turned so that `seat` is seat 0."""
+        players = self.options.num_players
+        return [replace(deal, dealer=(deal.dealer - seat) % players) for deal in self.scored_hands]
+
     @property
     def wins(self) -> tuple[int, int]:
         """Hands won, by side. A hand counts once its last trick is gathered."""
         ours, theirs = self.match.wins
         if self.trick_waits and self.match.hand_over:
-            lead = rules.lead(self.match.state)
+            lead = read.lead_for(self.match.state, PERSON)
             return ours - (lead > 0), theirs - (lead < 0)
         return ours, theirs
 
@@ -95,28 +117,32 @@ class Table:
 
     @property
     def exchanges(self) -> list[Exchange]:
-        """The trump exchanges open to the person now."""
-        legal = self.match.view(PERSON).legal_actions if self.phase is Phase.YOUR_TURN else ()
-        return [exchange_of(self.match, action) for action in legal if action >= NUM_CARDS]
+        return self.exchanges_for(PERSON)
+
+    def exchanges_for(self, seat: int) -> list[Exchange]:
+        """The trump exchanges open to a person now, who is seat 0 in them."""
+        legal = self.match.legal_actions if self.phase_for(seat) is Phase.YOUR_TURN else ()
+        exchanges = (exchange_of(self.match, action) for action in legal if action >= NUM_CARDS)
+        return [replace(exchange, seat=PERSON) for exchange in exchanges]
 
     @property
     def can_undo(self) -> bool:
         return self._undo_point() is not None
 
     def agent_at(self, seat: int) -> str:
-        return self.partner if self.partner and seat % 2 == PERSON else self.opponent
+        return self.partner if self.partner and rules.side(seat) == rules.side(PERSON) else self.opponent
 
-    def record(self) -> dict[str, Any]:
+    def record(self, seat: int = PERSON) -> dict[str, Any]:
         if not self.scored_hands:
             raise BriscolaError("there is no record yet: no hand is finished")
-        return to_record(self.options, self.scored_hands)
+        return to_record(self.options, self.scored_hands_from(seat))
 
-    def play(self, action: int) -> None:
-        self._require_turn()
+    def play(self, action: int, seat: int = PERSON) -> None:
+        self._require_turn(seat)
         self._move(action)
 
     def computer_moves(self, act: Callable[[str, View], int]) -> Iterator[None]:
-        """Play the computer's seats until the table waits for the person, pausing after each move."""
+        """Play the computer's seats until the table waits for a person, pausing after each move."""
         while self.phase is Phase.COMPUTER_TURN:
             self._move(act(self.agent_at(self.match.turn), self.match.view(self.match.turn)))
             yield
@@ -134,26 +160,28 @@ class Table:
         kept = self._undo_point()
         if kept is None:
             raise BriscolaError("there is nothing to undo: it cannot go back over a draw or a scored hand")
-        *earlier, last = self.match.deals
-        rewound = replace(last, moves=last.moves[:kept])
-        self.match = from_record(to_record(self.options, [*earlier, rewound]))
+        self.match = self.match.rewound(kept)
         self.trick_waits = False
         self.assisted = True
 
-    def hint(self, analyse: Analyse) -> Analysis:
-        self._require_turn()
-        analysis = analyse(self.match.view(PERSON))
+    def hint(self, ask: Callable[[View], Answer]) -> Answer:
+        self._require_turn(PERSON)
+        answer = ask(self.match.view(PERSON))
         self.assisted = True
-        return analysis
+        return answer
 
-    def played_cards(self) -> list[str]:
-        """What Cards left shows."""
-        self.assisted |= self.phase is Phase.YOUR_TURN
+    @property
+    def played(self) -> list[str]:
         return texts(members(read.played(self.match.state)))
 
-    def _require_turn(self) -> None:
-        if self.phase is not Phase.YOUR_TURN:
-            raise BriscolaError(f"it is not your turn: {_WHY_NOT_ON_TURN[self.phase]}")
+    def played_cards(self, seat: int = PERSON) -> list[str]:
+        """What Cards left shows, which marks the match on that seat's turn."""
+        self.assisted |= self.phase_for(seat) is Phase.YOUR_TURN
+        return self.played
+
+    def _require_turn(self, seat: int) -> None:
+        if (phase := self.phase_for(seat)) is not Phase.YOUR_TURN:
+            raise BriscolaError(f"it is not your turn: {_WHY_NOT_ON_TURN[phase]}")
 
     def _move(self, action: int) -> None:
         tricks = read.tricks(self.match.state)
@@ -164,15 +192,17 @@ class Table:
         """How many of the hand's moves came before the person's last, if that can be taken back."""
         if self.hand_is_scored:
             return None
-        views = [view for view, _ in replay_deal(self.options, self.match.deals[-1])]
-        own = [view for view in views if view.seat == PERSON]
-        if not own:
-            return None
-        stock_seen = views[-1].stock_size if self.trick_waits else rules.stock_size(self.match.state)
-        return len(own[-1].moves) if own[-1].stock_size == stock_seen else None
+        point = stock_then = stock_before_last_move = None
+        for number, (match, _) in enumerate(positions(self.options, self.match.deals[-1])):
+            stock_before_last_move = rules.stock_size(match.state)
+            if match.turn == PERSON:
+                point, stock_then = number, stock_before_last_move
+        stock_seen = stock_before_last_move if self.trick_waits else rules.stock_size(self.match.state)
+        return point if stock_then == stock_seen else None
 
 
 _WHY_NOT_ON_TURN = {
+    Phase.FRIEND_TURN: "someone else is to play",
     Phase.COMPUTER_TURN: "the computer is to play",
     Phase.TRICK_OVER: "the finished trick is still on the table",
     Phase.HAND_OVER: "the hand is over",

@@ -34,7 +34,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
         self._app = app
-        self._hosts = {*_LOOPBACK, *(host.lower() for host in hosts)}
+        self._hosts = {*_LOOPBACK, *map(host_name, hosts)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -71,6 +71,16 @@ class Guard:
             return False
         # Unlike a name, an address cannot be rebound to this server by someone else's DNS.
         return not self._hosts.isdisjoint(_EVERY_ADDRESS)
+
+
+def host_name(host: str) -> str:
+    """A host as people give it: perhaps with a port, or as a whole address."""
+    host = host.strip().lower()
+    is_bare_ipv6 = host.count(":") > 1 and "[" not in host and "/" not in host
+    try:
+        return host if is_bare_ipv6 else urlsplit(host if "//" in host else f"//{host}").hostname or host
+    except ValueError:
+        raise BriscolaError(f"{shown(host)} is not a host's name or address") from None
 
 
 async def _read_body(request: Request) -> Any:

@@ -1,0 +1,76 @@
+"""A match as one person is sent it: their own cards alone, at a table turned so that they are seat 0."""
+
+from collections.abc import Collection
+from typing import Any
+
+from briscola_env.app.table.scene import Scene, ours_first, scoring_cards
+from briscola_env.app.web.store import DamagedMatch, StoredMatch
+from briscola_env.game.options import Options
+from briscola_env.game.record import Deal
+from briscola_env.game.replay import positions
+
+Json = dict[str, Any]
+
+
+def summary(stored: StoredMatch, seat: int) -> Json:
+    table, party = stored.table, stored.party
+    options = table.options
+    answer = {
+        "id": stored.id,
+        "started": stored.started,
+        "num_players": options.num_players,
+        "trump_exchange": options.trump_exchange,
+        "best_of": options.best_of,
+        "opponent": table.opponent,
+        "partner": table.partner,
+        "assisted": table.assisted,
+        "phase": "waiting" if party and not party.dealt else table.phase_for(seat),
+        "wins": ours_first(table.wins, seat),
+        "hands_scored": len(table.scored_hands),
+    }
+    if party:
+        people = (party.people.get(other) for other in seats_from(seat, options))
+        answer["names"] = [person and person.name for person in people]
+    return answer
+
+
+def state(stored: StoredMatch, seat: int, open_scene: Scene | None = None) -> Json:
+    """Pass `open_scene` to have several seats share the work of making it."""
+    table = stored.table
+    if stored.party and not stored.party.dealt:
+        return {**summary(stored, seat), "revision": stored.revision}
+    count = scoring_cards(table.options, table.scored_hands[-1]) if table.hand_is_scored else None
+    return {
+        **summary(stored, seat),
+        "revision": stored.revision,
+        "wins_needed": table.wins_needed,
+        "scene": (open_scene or table.open_scene).seen_from(seat),
+        "exchanges": table.exchanges_for(seat),
+        "can_undo": not stored.party and table.can_undo,
+        "count": count and ours_first(count, seat),
+    }
+
+
+def listed(stored: StoredMatch | DamagedMatch, owner: str, agents: Collection[str]) -> Json:
+    if isinstance(stored, DamagedMatch):
+        return {"id": stored.id, "started": stored.started, "damaged": True}
+    table, seat = stored.table, stored.seat_of(owner)
+    hands = table.scored_hands
+    needs_agents = len(table.people) < table.options.num_players
+    return {
+        **summary(stored, seat),
+        "results": [ours_first(_points(table.options, deal), seat) for deal in hands],
+        "given_away": [stored.given_away.get((seat, hand)) for hand in range(1, len(hands) + 1)],
+        "playable": not needs_agents
+        or all(name in agents for name in (table.opponent, table.partner) if name),
+    }
+
+
+def seats_from(seat: int, options: Options) -> list[int]:
+    """Every seat in the order of play, this one first."""
+    return [(seat + step) % options.num_players for step in range(options.num_players)]
+
+
+def _points(options: Options, deal: Deal) -> tuple[int, int]:
+    *_, (finished, _) = positions(options, deal)
+    return finished.points

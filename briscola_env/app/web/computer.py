@@ -1,0 +1,30 @@
+"""The computer's players in each match, kept from one request to the next."""
+
+import functools
+from collections.abc import Callable
+
+from briscola_env.app.web.roster import Roster
+from briscola_env.game.view import View
+
+MATCHES_REMEMBERED = 1000  # a player that is forgotten is replaced by a fresh one, as after a restart
+
+
+class Computer:
+    """Plays the seats of one match that no person has."""
+
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self._players: dict[int, Callable[[View], int]] = {}
+
+    def act(self, name: str, view: View) -> int:
+        if view.seat not in self._players:
+            self._players[view.seat] = self._roster.player(name)
+        return self._players[view.seat](view)
+
+    def give_up(self, seat: int) -> None:
+        """A person has the seat again, so its player will miss moves."""
+        self._players.pop(seat, None)
+
+
+def computers_by_match(roster: Roster) -> Callable[[str], Computer]:
+    return functools.lru_cache(MATCHES_REMEMBERED)(lambda _: Computer(roster))

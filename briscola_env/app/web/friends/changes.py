@@ -1,0 +1,163 @@
+"""What can happen at a table of friends."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from http import HTTPStatus
+
+from briscola_env.app.table.table import PERSON, Phase, Shuffler, Table
+from briscola_env.app.web.computer import Computer
+from briscola_env.app.web.errors import RefusalError
+from briscola_env.app.web.friends.party import Party, Person, conflict
+from briscola_env.app.web.store import Store, StoredMatch, no_such_match
+from briscola_env.formats.inputs import as_int
+from briscola_env.game.cards import NUM_CARDS
+from briscola_env.game.match import Match
+from briscola_env.game.options import Options
+
+
+def open_table(
+    store: Store, options: Options, level: str, host: Person, seat: int, cards_left: bool
+) -> StoredMatch:
+    # Until the deal, an unshuffled deck stands in, so that the record can hold the options.
+    table = Table(Match(options, range(NUM_CARDS), 0), level, level if options.num_players == 4 else None)
+    return store.add(host.owner, table, Party({seat: host}, seat, cards_left))
+
+
+class Change:
+    """One change, made to a copy of the match: a refusal or a failure leaves the table as it was."""
+
+    def __init__(
+        self,
+        stored: StoredMatch,
+        party: Party,
+        present: Collection[str],
+        store: Store,
+        shuffler: Shuffler,
+        computer: Computer,
+    ) -> None:
+        self._party = replace(party, people={seat: replace(person) for seat, person in party.people.items()})
+        self._table = replace(stored.table, match=stored.table.match.copy())
+        self._stored = replace(stored, table=self._table, party=self._party)
+        self._present, self._store, self._shuffler, self._computer = present, store, shuffler, computer
+        self._moved = False
+
+    def apply(self, make: Callable[["Change"], None]) -> StoredMatch | None:
+        """The match as it is now stored, or None if its last person has left."""
+        make(self)
+        party, table = self._party, self._table
+        if not party.people:
+            self._store.delete(self._stored.id)
+            return None
+        if self._stored.party:
+            table.people = party.playing
+        if party.all_ready:
+            table.go_on(self._shuffler)
+            self._moved = True
+            for person in party.people.values():
+                person.ready = False
+        self._store.save(self._stored, self._moved)
+        return self._stored
+
+    def sit(self, owner: str, name: str, seat: int) -> None:
+        self._require_undealt(owner)
+        self._party.sit(owner, name, self._as_seat(seat))
+
+    def unseat(self, owner: str, seat: int) -> None:
+        self._require_undealt(owner)
+        self._require(self._stored.seat_of(owner) == self._party.host != seat, "free another's seat")
+        self._party.people.pop(self._as_seat(seat), None)
+
+    def deal(self, owner: str) -> None:
+        self._require_undealt(owner)
+        self._require(self._stored.seat_of(owner) == self._party.host, "deal")
+        table, level = self._table, self._table.opponent
+        table.match = Table.begin(table.options, level, level, self._shuffler).match
+        if len(self._party.people) > 1:
+            self._party.dealt = self._moved = True
+            return
+        # Nobody came, so it is a match against the computer like any other.
+        self._stored.party, self._stored.owner, table.people = None, owner, frozenset({PERSON})
+        list(table.computer_moves(self._computer.act))
+
+    def play(self, owner: str, revision: int, move: int) -> None:
+        seat = self._player(owner, revision)
+        if self._table.phase_for(seat) is not Phase.YOUR_TURN:
+            raise conflict("not_your_turn", "it is not your turn")
+        self._table.play(move, seat)
+        self._moved = True
+
+    def get_ready(self, owner: str, revision: int) -> None:
+        seat = self._player(owner, revision)
+        if self._table.phase is not Phase.HAND_OVER:
+            raise conflict("moved_on", "there is no hand to deal now")
+        self._party.people[seat].ready = True
+
+    def look_at_cards_left(self, owner: str) -> None:
+        seat = self._player(owner)
+        if not self._party.cards_left:
+            raise RefusalError(HTTPStatus.FORBIDDEN, "the host has left Cards left out", "no_cards_left")
+        self._table.played_cards(seat)
+
+    def hand_over(self, owner: str, seat: int) -> None:
+        self._require(self._player(owner) == self._party.acting_host(self._present), "hand over a seat")
+        person = self._party.people.get(self._as_seat(seat))
+        if person and person.owner in self._present:
+            raise conflict("not_away", "that player is at the table")
+        if person:
+            person.handed_over = True
+
+    def come_back(self, owner: str) -> None:
+        seat = self._stored.seat_of(owner)
+        self._party.people[seat].handed_over = False
+        self._computer.give_up(seat)
+
+    def leave(self, owner: str) -> None:
+        """For good. A table whose host leaves before the deal is closed."""
+        seat = self._stored.seat_of(owner)
+        del self._party.people[seat]
+        if seat == self._party.host and not self._party.dealt:
+            self._party.people.clear()
+
+    def play_again(self, owner: str) -> None:
+        """The first to ask opens a table like this one, and is its host."""
+        seat, party, table = self._player(owner), self._party, self._table
+        if table.phase is not Phase.MATCH_OVER:
+            raise conflict("moved_on", "the match is not over")
+        if party.rematch is None or not self._store.is_waiting(party.rematch):
+            host = Person(owner, party.people[seat].name)
+            party.rematch = open_table(
+                self._store, table.options, table.opponent, host, seat, party.cards_left
+            ).id
+
+    def go_on(self, revision: int) -> None:
+        """What the table does by itself after a pause: gather the trick, or play for the computer."""
+        if revision != self._stored.revision:
+            return
+        if self._table.trick_waits:
+            self._table.go_on(self._shuffler)
+            self._moved = True
+        elif self._table.phase is Phase.COMPUTER_TURN:
+            next(self._table.computer_moves(self._computer.act))
+            self._moved = True
+
+    def _player(self, owner: str, revision: int | None = None) -> int:
+        """The seat of someone who acts in the match."""
+        seat = self._stored.seat_of(owner)
+        if not self._party.dealt:
+            raise conflict("not_dealt", "the host has not dealt yet")
+        if revision is not None:
+            self._stored.require_revision(revision)
+        return seat
+
+    def _as_seat(self, seat: int) -> int:
+        return as_int(seat, "seat", 0, self._table.options.num_players - 1)
+
+    def _require_undealt(self, owner: str) -> None:
+        if self._party.dealt:
+            is_seated = self._party.seat_of(owner) is not None
+            raise conflict("moved_on", "the cards are dealt") if is_seated else no_such_match()
+
+    @staticmethod
+    def _require(is_host: bool, deed: str) -> None:
+        if not is_host:
+            raise RefusalError(HTTPStatus.FORBIDDEN, f"only the host may {deed}", "not_host")

@@ -1,0 +1,162 @@
+"""A table of friends while it is in use: its changes, what each browser is sent, and its own moves.
+
+It lives on the event loop. What may take time, as the computer's move or the database, goes to a thread.
+"""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass
+
+from fastapi.concurrency import run_in_threadpool
+
+from briscola_env.app.table.table import Phase, Shuffler
+from briscola_env.app.web.answers import Json, seats_from, state
+from briscola_env.app.web.computer import Computer
+from briscola_env.app.web.errors import RefusalError
+from briscola_env.app.web.friends.audience import Audience, Listener
+from briscola_env.app.web.friends.changes import Change
+from briscola_env.app.web.friends.party import Party
+from briscola_env.app.web.store import Store, StoredMatch, no_such_match
+
+
+@dataclass(frozen=True)
+class Pauses:
+    """In seconds."""
+
+    computer: float = 0.9
+    trick: float = 2.6
+    retry: float = 3
+    away: float = 4
+    """How long someone may have no connection before the others are told, so that a reload goes unseen."""
+    stream: float = 30
+    """How long a connection lasts. A sleeping phone never closes its own, but fails to open the next."""
+
+
+class Room:
+    def __init__(
+        self, stored: StoredMatch, store: Store, shuffler: Shuffler, computer: Computer, pauses: Pauses
+    ) -> None:
+        self.stored = stored
+        self.audience = Audience(pauses.away, self._publish)
+        self._store, self._shuffler, self._computer, self._pauses = store, shuffler, computer, pauses
+        self._open_scene = stored.table.open_scene
+        self._is_deleted = False
+        self._trouble: str | None = None
+        self._changing = asyncio.Lock()
+        self._driver: asyncio.Task[None] | None = None
+        for seat in self.party.playing:  # after a restart, everyone is on their way back
+            self.audience.expect(self.party.people[seat].owner)
+        self._wake()
+
+    @property
+    def party(self) -> Party:
+        if self._is_deleted or not self.stored.party:
+            raise no_such_match()
+        return self.stored.party
+
+    def seen_by(self, owner: str) -> Json:
+        """Anyone with the link sees the seats until the deal, and nothing after it."""
+        party, present = self.party, self.audience.present
+        own = self.stored.seat_of(owner) if party.dealt else party.seat_of(owner)
+        viewpoint = party.host if own is None else own
+
+        def described(seat: int) -> Json:
+            person = party.people.get(seat)
+            if person is None:
+                return {"seat": seat, "name": None}
+            return {
+                "seat": seat,
+                "name": person.name,
+                "host": seat == party.host,
+                "away": person.owner not in present,
+                "handed_over": person.handed_over,
+                "ready": person.ready,
+            }
+
+        return state(self.stored, viewpoint, self._open_scene) | {
+            "seat": own,
+            "seats": [described(seat) for seat in seats_from(viewpoint, self.stored.table.options)],
+            "cards_left": party.cards_left,
+            "may_hand_over": party.dealt and own == party.acting_host(present),
+            "rematch": party.rematch,
+            "trouble": self._trouble,
+        }
+
+    async def change(self, make: Callable[[Change], None]) -> None:
+        """Make one change at a time, store it, and only then tell everyone."""
+        async with self._changing:
+            present = self.audience.present
+            change = Change(self.stored, self.party, present, self._store, self._shuffler, self._computer)
+            stored = await run_in_threadpool(change.apply, make)
+            if stored is None:
+                self._is_deleted = True
+            else:
+                self.stored, self._open_scene, self._trouble = stored, stored.table.open_scene, None
+            self._publish()
+        self._wake()
+
+    async def leave(self, owner: str) -> None:
+        await self.change(lambda change: change.leave(owner))
+
+    async def welcome(self, owner: str) -> None:
+        """Note that someone has been heard from. If they were away, their seat is theirs again."""
+        seat = self.party.seat_of(owner)
+        if seat is None and self.party.dealt:
+            raise no_such_match()
+        was_away = owner not in self.audience.present
+        self.audience.expect(owner)
+        if seat is not None and (was_away or self.party.people[seat].handed_over):
+            await self.change(lambda change: change.come_back(owner))
+
+    async def states_for(self, owner: str) -> AsyncGenerator[Json | None, None]:
+        """The table now, and after each change. A last None says that the browser may see no more of it."""
+        listener = Listener(owner)
+        self.audience.listeners.add(listener)
+        expiry = asyncio.get_running_loop().call_later(self._pauses.stream, self.audience.drop, listener)
+        try:
+            self._tell(listener)
+            self._wake()
+            async for seen in listener.states():
+                yield seen
+        finally:
+            expiry.cancel()
+            self.audience.drop(listener)
+
+    def _publish(self) -> None:
+        for listener in self.audience.listeners:
+            self._tell(listener)
+
+    def _tell(self, listener: Listener) -> None:
+        try:
+            listener.send(self.seen_by(listener.owner))
+        except RefusalError:
+            listener.send(None)
+
+    def _next_pause(self) -> float | None:
+        """How long until the table moves by itself, if it is to."""
+        if self._is_deleted or not (self.stored.party and self.stored.party.dealt):
+            return None
+        pauses = {Phase.COMPUTER_TURN: self._pauses.computer, Phase.TRICK_OVER: self._pauses.trick}
+        pause = pauses.get(self.stored.table.phase)
+        if self._trouble and pause is not None:
+            return self._pauses.retry if self.audience.listeners else None
+        return pause
+
+    def _wake(self) -> None:
+        if self._driver is None and self._next_pause() is not None:
+            self._driver = asyncio.create_task(self._drive())
+
+    async def _drive(self) -> None:
+        try:
+            while (pause := self._next_pause()) is not None:
+                await self._go_on(self.stored.revision, pause)
+        finally:
+            self._driver = None
+
+    async def _go_on(self, revision: int, pause: float) -> None:
+        await asyncio.sleep(pause)
+        try:
+            await self.change(lambda change: change.go_on(revision))
+        except RefusalError as error:
+            self._trouble = error.code or str(error.status.value)
+            self._publish()

@@ -1,0 +1,28 @@
+"""The fields that the requests of a match alone and of friends have in common."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from briscola_env.app.advice import parse_agent_name
+from briscola_env.app.web.roster import Roster
+from briscola_env.formats.errors import BriscolaError
+from briscola_env.formats.inputs import as_int, shown, suggestion
+from briscola_env.game.options import Options
+
+
+def parse_options(fields: Mapping[str, Any]) -> Options:
+    return Options(fields["num_players"], fields["trump_exchange"], as_int(fields["best_of"], "best_of"))
+
+
+def parse_agent(value: object, roster: Roster, players: int | None) -> str:
+    """The name of an agent that plays at a table of so many, or of any agent if it is not to be seated."""
+    name = parse_agent_name(value, roster.at_table)
+    if players and players not in roster.at_table[name]:
+        raise BriscolaError(f"{name} was not trained for {players} players")
+    return name
+
+
+def parse_action_name(value: object, known: Sequence[str]) -> str:
+    if value not in known:
+        raise BriscolaError(f"unknown action {shown(value)}; {suggestion(shown(value), known)}")
+    return str(value)

@@ -1,0 +1,334 @@
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from friend_clients import play_on
+from naive_rules import NaiveHand
+from table_fixtures import MATCHES, TABLES, Lowest, deck_from, seeded_deck, serving
+
+from briscola_env import action_text, replay
+from briscola_env.app.web.friends.room import Pauses
+
+NAMES = ("Anna", "Bruno", "Carla", "Dino")
+
+
+@pytest.fixture
+def seat(friend):
+    """Seats people at a new table, the first as its host."""
+
+    def seat_them(*seats, address=None, deal=True, **options):
+        host, *guests = friends = [friend(NAMES[number], address) for number in seats]
+        table = host.open_table(**options)
+        for guest, number in zip(guests, seats[1:], strict=True):
+            guest.join(table, number)
+        if deal:
+            host.do("deal")
+            for person in friends:
+                person.until(lambda state: state["phase"] != "waiting")
+        return friends
+
+    return seat_them
+
+
+def refusal(response):
+    return response.status_code, response.json().get("code")
+
+
+def cards_in(text):
+    return set(re.findall(r"\b[24567JQK3A][DHCS]\b", text))
+
+
+def is_away(place):
+    return lambda state: state["seats"][place]["away"]
+
+
+def test_no_browser_receives_a_card_that_its_seat_should_not_know(seat, friend):
+    friends = seat(0, 1, 2, 3, trump_exchange=True, cards_left=True)
+    table, stranger = friends[0].table, friend("Eve")
+    oracle = NaiveHand(seeded_deck(0), 3, 4, True)
+    known = [{action_text(seeded_deck(0)[12])} for _ in friends]
+    paths = [
+        MATCHES,
+        *(f"{MATCHES}/{table}{end}" for end in ("", "/record", "/reviews/1", "/reviews/1/given-away")),
+    ]
+    paths += [f"{TABLES}/{table}", f"{TABLES}/{table}/invitation"]
+    turns = []
+
+    def ask_for_everything():
+        for number, person in enumerate(friends):
+            if len(turns) % 5 == number:
+                for path in paths:
+                    person.request("GET", path)
+                person.do("cards_left")
+                person.send("play", revision=person.state["revision"], move="x7")
+                person.request("POST", f"{MATCHES}/{table}", json={"revision": 0, "action": "hint"})
+            known[number] |= set(map(action_text, oracle.hands[number]))
+            assert cards_in("".join(person.received)) <= known[number]
+            assert set(person.state["scene"]["hands"][0]) == set(map(action_text, oracle.hands[number]))
+            person.received.clear()
+        (mover,) = (number for number, person in enumerate(friends) if person.state["phase"] == "your_turn")
+        turns.append(card := min(oracle.hands[mover]))
+        oracle.step(card)
+        for cards in known:
+            cards.add(action_text(card))
+
+    play_on(friends, each_turn=ask_for_everything)
+    assert len(turns) == 40
+    assert [
+        stranger.request("GET", path).status_code for path in [*paths[1:], f"{TABLES}/{table}/events"]
+    ] == [404] * 7
+    for number, person in enumerate(friends):
+        record = person.request("GET", f"{MATCHES}/{table}/record").json()
+        assert [action for view, action in replay(record)] == turns
+        assert next(replay(record))[0].seat == -number % 4, "each is seat 0 in their own record"
+        assert person.state["scene"]["points"][0] == oracle.points[number % 2]
+
+
+def test_a_finished_trick_shows_nobody_their_next_card(seat, tmp_path, roster, shuffler):
+    shuffler.fix(deck_from("AH KH 2S 4D 7S 5D AS 3C 6C"))
+    with serving(tmp_path / "slow", roster, shuffler, pauses=Pauses(trick=60)) as address:
+        anna, bruno = seat(0, 1, address=address, num_players=2)
+        play_on([anna, bruno], stop=lambda state: state["phase"] == "trick_over")
+        assert refusal(anna.send("play", **anna.lowest_move())) == (409, "not_your_turn")
+        assert refusal(anna.send("continue", revision=anna.state["revision"])) == (409, "moved_on")
+    assert cards_in("".join(anna.received)) == {"AH", "2S", "7S", "AS", "4D"}
+    assert cards_in("".join(bruno.received)) == {"KH", "4D", "5D", "AS", "AH"}
+    assert bruno.state["scene"]["trick"] == [{"seat": 1, "card": "AH"}, {"seat": 0, "card": "4D"}]
+
+
+def test_partners_play_a_match_against_the_computer_and_each_reviews_their_own_moves(seat):
+    anna, carla = friends = seat(0, 2)
+    assert (anna.state["names"], carla.state["names"]) == (
+        ["Anna", None, "Carla", None],
+        ["Carla", None, "Anna", None],
+    )
+    play_on(friends)
+    while anna.state["phase"] == "hand_over":
+        revision = anna.state["revision"]
+        for _ in range(2):
+            waiting = anna.do("continue", revision=revision)["match"]
+        assert (waiting["phase"], waiting["seats"][0]["ready"]) == ("hand_over", True)
+        carla.do("continue", revision=revision)
+        anna.until(lambda state: not state["count"])
+        play_on(friends)
+    assert max(anna.state["wins"]) == 2
+    reviews = [person.request("GET", f"{MATCHES}/{anna.table}/reviews/1").json() for person in friends]
+    own, partners = ({verdict["played"] for verdict in review["verdicts"]} for review in reviews)
+    assert (len(own), len(partners), own & partners) == (10, 10, set())
+    (listed,) = carla.request("GET", MATCHES).json()["matches"]
+    assert listed["results"][-1] == carla.state["scene"]["points"]
+
+    rematch = carla.do("play_again")["match"]["rematch"]
+    assert anna.do("play_again")["match"]["rematch"] == rematch
+    assert [place["name"] for place in anna.look(rematch).json()["seats"]] == ["Carla", None, None, None]
+
+
+def test_an_exchange_is_offered_to_the_leader_alone(seat, shuffler):
+    shuffler.fix(deck_from("AH KH 2S 4D 7S 5D AS"), dealer=0)
+    anna, bruno = seat(0, 1, num_players=2, trump_exchange=True)
+    assert anna.state["exchanges"] == []
+    assert bruno.state["exchanges"][0] == {"seat": 0, "move": "x2", "gives": "2S", "takes": "AS"}
+    bruno.do("play", revision=1, move="x2")
+    assert anna.until(lambda state: state["revision"] == 2)["scene"]["exchanges"][0]["seat"] == 1
+
+
+def test_of_people_racing_for_a_seat_one_gets_it(seat, friend):
+    (host,) = seat(0, deal=False)
+    racers = [friend(f"Racer {number}") for number in range(6)]
+    for racer in racers:
+        racer.look(host.table)
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(pool.map(lambda racer: racer.send("sit", name=racer.name, seat=2), racers))
+    assert sorted(map(refusal, answers)) == [(200, None)] + [(409, "seat_taken")] * 5
+    (winner,) = (racer for racer, answer in zip(racers, answers, strict=True) if answer.is_success)
+    assert winner.do("sit", name=winner.name, seat=2)["match"]["names"] == [winner.name, None, "Anna", None]
+    assert winner.do("sit", name=winner.name, seat=1)["match"]["names"] == [winner.name, None, None, "Anna"]
+
+
+def test_a_move_sent_many_times_or_out_of_turn_is_played_once_or_not_at_all(seat):
+    anna, bruno = seat(0, 1, num_players=2)
+    assert refusal(bruno.send("play", **bruno.lowest_move())) == (409, "not_your_turn")
+    assert anna.send("play", **bruno.lowest_move()).status_code == 400
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda move: anna.send("play", **move), [anna.lowest_move()] * 4))
+    assert sorted(map(refusal, answers)) == [(200, None)] + [(409, "moved_on")] * 3
+    assert refusal(anna.send("deal")) == (409, "moved_on")
+    assert len(bruno.look(bruno.table).json()["scene"]["trick"]) == 1
+
+
+def test_friends_have_no_hint_no_undo_and_cards_left_only_if_the_host_chose(seat):
+    anna, _ = seat(0, 1)
+    assert refusal(anna.send("cards_left")) == (403, "no_cards_left")
+    for action in ("hint", "undo", "cards_left"):
+        for route in (MATCHES, TABLES):
+            body = {"revision": 1, "action": action}
+            assert anna.request("POST", f"{route}/{anna.table}", json=body).status_code == 400
+    assert not anna.look(anna.table).json()["assisted"]
+
+
+def test_the_link_shows_the_seats_until_the_deal_and_nothing_after_it(seat, friend):
+    anna, bruno = seat(0, 1, deal=False)
+    late = friend("Late")
+    assert len(anna.table) == 32
+    assert late.look(anna.table).json()["seat"] is None
+    late.listen()
+    assert refusal(bruno.send("deal")) == (403, "not_host")
+    assert late.send("deal").status_code == 404
+    assert refusal(anna.send("play", revision=0, move="2D")) == (409, "not_dealt")
+    assert not cards_in("".join(anna.received) + anna.request("GET", f"{MATCHES}/{anna.table}").text)
+    anna.do("deal")
+    while (state := late.next_state()) != "closed":
+        assert state["phase"] == "waiting"
+    assert late.send("sit", name="Late", seat=2).status_code == 404
+    assert late.look(anna.table).status_code == 404
+    assert not cards_in("".join(late.received))
+
+
+def test_before_the_deal_a_seat_is_left_or_freed_and_the_host_closes_the_table(seat):
+    anna, bruno, carla = seat(0, 1, 2, deal=False)
+    assert refusal(bruno.send("unseat", seat=2)) == (403, "not_host")
+    assert bruno.leave().status_code == 204
+    assert anna.do("unseat", seat=2)["match"]["names"] == ["Anna", None, None, None]
+    carla.until(lambda state: state["seat"] is None)
+    anna.leave()
+    assert carla.look(anna.table).status_code == 404
+    assert anna.request("GET", MATCHES).json()["matches"] == []
+
+
+def test_a_host_who_deals_alone_has_an_ordinary_match(seat, shuffler):
+    shuffler.fix(dealer=0)
+    (anna,) = seat(0, deal=False)
+    match = anna.do("deal")["match"]
+    assert ("names" in match, match["phase"], len(match["scene"]["trick"])) == (False, "your_turn", 3)
+    hint = anna.request("POST", f"{MATCHES}/{match['id']}", json={"revision": 0, "action": "hint"})
+    assert hint.json()["match"]["assisted"]
+
+
+def test_a_seat_is_handed_over_only_while_its_player_is_away_and_is_theirs_again_on_return(seat):
+    anna, bruno, carla = seat(0, 1, 2)
+    assert refusal(anna.send("hand_over", seat=1)) == (409, "not_away")
+    bruno.hang_up()
+    anna.until(is_away(1))
+    anna.do("play", **anna.lowest_move())
+    assert refusal(carla.send("hand_over", seat=1)) == (403, "not_host")
+    anna.do("hand_over", seat=1)
+    carla.until(lambda state: state["phase"] == "your_turn")
+    assert len(bruno.listen()["scene"]["hands"][0]) == 2
+    assert (bruno.state["seats"][0]["handed_over"], bruno.state["seats"][0]["away"]) == (False, False)
+    anna.until(lambda state: state["revision"] == 3)
+    play_on(
+        [anna, bruno, carla],
+        stop=lambda state: state["phase"] == "friend_turn" and state["scene"]["turn"] == 1,
+    )
+    assert bruno.state["phase"] == "your_turn"
+
+
+def test_with_the_host_gone_the_next_person_may_hand_over(seat):
+    anna, carla, dino = seat(0, 2, 3)
+    anna.hang_up()
+    assert carla.until(is_away(2))["may_hand_over"]
+    assert refusal(dino.send("hand_over", seat=0)) == (403, "not_host")
+    carla.do("hand_over", seat=0)
+    assert len(carla.until(lambda state: state["phase"] == "your_turn")["scene"]["trick"]) == 2
+
+
+def test_a_connection_that_is_never_closed_still_shows_its_player_away(seat, tmp_path, roster, shuffler):
+    with serving(tmp_path / "brief", roster, shuffler, pauses=Pauses(away=0.3, stream=0.3)) as address:
+        anna, _asleep = seat(0, 1, address=address)
+        assert anna.until(is_away(1))["seats"][1]["name"] == "Bruno"
+
+
+def test_someone_who_leaves_for_good_gives_their_seat_to_the_computer(seat):
+    anna, bruno = seat(0, 1, num_players=2)
+    anna.leave()
+    assert anna.request("GET", MATCHES).json()["matches"] == []
+    assert bruno.until(lambda state: state["phase"] == "your_turn")["names"] == ["Bruno", None]
+    bruno.leave()
+    assert bruno.look(bruno.table).status_code == 404
+
+
+def test_a_restart_comes_back_to_the_same_move_and_the_table_goes_on(seat, tmp_path, roster, shuffler):
+    folder = tmp_path / "restarted"
+    with serving(folder, roster, shuffler, pauses=Pauses(computer=60)) as address:
+        anna, carla = seat(0, 2, address=address)
+        played = anna.do("play", **anna.lowest_move())["match"]
+    with serving(folder, roster, shuffler, int(address.rpartition(":")[2])):
+        carla.listen()
+        carla.until(lambda state: state["phase"] == "your_turn")
+        assert anna.listen()["scene"]["hands"][0] == played["scene"]["hands"][0]
+        assert (played["phase"], anna.state["revision"]) == ("computer_turn", played["revision"] + 1)
+
+
+@pytest.mark.parametrize("fault", [lambda view: 1 / 0, lambda view: 41], ids=["raises", "illegal"])
+def test_a_failing_agent_spoils_neither_its_table_nor_another(seat, roster, monkeypatch, fault):
+    (anna, carla), others = seat(0, 2), seat(0, 1, num_players=2)
+    monkeypatch.setattr(roster.agents["standard"], "act", fault)
+    anna.do("play", **anna.lowest_move())
+    stuck = carla.until(lambda state: state["trouble"])
+    assert (stuck["trouble"], len(stuck["scene"]["trick"])) == ("agent_failed", 1)
+    others[0].do("play", **others[0].lowest_move())
+    monkeypatch.undo()
+    assert carla.until(lambda state: state["phase"] == "your_turn")["trouble"] is None
+
+
+def test_each_of_the_computers_seats_has_one_player_for_the_hand(seat, roster):
+    class Counting(Lowest):
+        def __init__(self):
+            self.views = []
+
+        def new_hand(self):
+            players.append(Counting())
+            return players[-1]
+
+        def act(self, view):
+            self.views.append((view.seat, len(view.moves) // 4))
+            return super().act(view)
+
+    players, roster.agents["standard"] = [], Counting()
+    play_on(seat(0, 2))
+    assert [player.views for player in players] == [[(seat, trick) for trick in range(10)] for seat in (1, 3)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  Nicolo\u0300 \t Bo\r\n", "Nicolò Bo"),
+        ("<img src=x onerror=a>", "<img src=x onerror=a>"),
+        ("'); DROP TABLE seats;--", "'); DROP TABLE seats;--"),
+        ("علی\u200cمحمد", "علی\u200cمحمد"),
+        ("𠮷" * 24, "𠮷" * 24),
+        ("x" * 25, None),
+        (" \u200b ", None),
+        ("a\u202eb", None),
+        ("a\0", None),
+        ("\ud800", None),
+    ],
+    ids=ascii,
+)
+def test_a_name_is_text_in_any_script_within_its_length(client, typed, name):
+    response = client.post(TABLES, content=json.dumps({"name": typed}))
+    if name:
+        assert client.get(MATCHES).json()["matches"][0]["names"][0] == name
+    else:
+        assert refusal(response) == (400, "bad_name")
+        assert "24" in response.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"action": "sit", "name": "ANNA", "seat": 1}, "has that name already"),
+        ({"action": "sit", "name": "Bruno", "seat": 4}, "seat must be from 0 to 3"),
+        ({"action": "sit", "name": 5, "seat": 1}, "must be text"),
+        ({"action": "sit", "seat": 1}, "lacks name"),
+        ({"action": "deal", "seat": 1}, "unknown key"),
+        ({"action": ["sit"]}, "unknown action"),
+        ([], "must be an object"),
+    ],
+)
+def test_a_bad_request_names_its_cause_and_seats_nobody(client, body, cause):
+    table = f"{TABLES}/{client.post(TABLES, json={'name': 'Anna'}).json()['id']}"
+    client.cookies.clear()
+    assert cause in client.post(table, json=body).json()["detail"]
+    assert client.get(table).json()["names"] == ["Anna", None, None, None]

@@ -1,0 +1,76 @@
+"""The docs' recipe for the internet, on loopback."""
+
+import os
+import re
+import shutil
+import socket
+import ssl
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from friend_clients import play_on
+from table_fixtures import TABLES, serving
+
+PAGE = Path(__file__).parents[2] / "docs" / "table-server.md"
+NAME = "briscola.example.org"
+
+
+def program(name):
+    path = shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+    if path is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"no {name} on PATH")
+    return path
+
+
+@contextmanager
+def nginx_before(address, folder):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", "privkey.pem"]
+    subject = ["-subj", f"/CN={NAME}", "-addext", "subjectAltName=IP:127.0.0.1"]
+    request = [program("openssl"), "req", "-x509", *key, *subject, "-out", "fullchain.pem"]
+    subprocess.run(request, cwd=folder, check=True, capture_output=True)
+
+    recipe = re.search(r"```nginx\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[1]
+    recipe = recipe.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
+        "http://127.0.0.1:8000", address
+    )
+    recipe = recipe.replace(f"/etc/letsencrypt/live/{NAME}", str(folder))
+    assert re.findall(r"listen (\S+)", recipe) == [f"127.0.0.1:{port}"]
+    spools = "".join(
+        f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    alone = "daemon off; master_process off; pid nginx.pid; events {}"
+    (folder / "nginx.conf").write_text(f"{alone} http {{ access_log off; {spools} {recipe} }}")
+    with subprocess.Popen([program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+        try:
+            while not (folder / "nginx.pid").exists():
+                assert nginx.poll() is None
+                time.sleep(0.05)
+            yield port
+        finally:
+            nginx.terminate()
+
+
+def test_friends_play_through_nginx_over_https(tmp_path, roster, shuffler, friend):
+    with (
+        serving(tmp_path, roster, shuffler, hosts=[NAME]) as address,
+        nginx_before(address, tmp_path) as port,
+    ):
+        public = f"{NAME}:{port}"
+        settings = {
+            "verify": ssl.create_default_context(cafile=tmp_path / "fullchain.pem"),
+            "headers": {"Host": public, "Origin": f"https://{public}"},
+        }
+        anna, carla = (friend(name, f"https://127.0.0.1:{port}", **settings) for name in ("Anna", "Carla"))
+        table = anna.open_table()
+        invitation = anna.request("GET", f"{TABLES}/{table}/invitation")
+        assert invitation.json()["link"] == f"https://{public}/#/table/{table}"
+        assert {"Secure", "HttpOnly"} <= set(invitation.headers["set-cookie"].split("; "))
+        carla.join(table, 2)
+        anna.do("deal")
+        play_on([anna, carla], stop=lambda state: sum(state["scene"]["tricks"]) == 2)
+        assert anna.state["scene"]["points"] == carla.state["scene"]["points"]
