@@ -1,16 +1,12 @@
 import json
 import os
 import shutil
-import threading
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from table_fixtures import FixedShuffler, plain_roster
-
-from briscola_env.app.web.server import address_of, create_app, listen, server_for
-from briscola_env.app.web.store import Store
+from table_fixtures import FixedShuffler, plain_roster, serving
 
 DESKTOP = {"width": 900, "height": 620}
 
@@ -44,13 +40,8 @@ def roster():
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory, roster, shuffler):
-    with listen("127.0.0.1", 0) as listener, closing(Store(tmp_path_factory.mktemp("data"))) as store:
-        server = server_for(create_app(store, roster, shuffler))
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        yield address_of(listener)
-        server.should_exit = True
-        thread.join()
+    with serving(tmp_path_factory.mktemp("data"), roster, shuffler) as address:
+        yield address
 
 
 @pytest.fixture
@@ -66,22 +57,23 @@ def visit(browser, address, shuffler, problems):
     """Opens the page in a new browser profile, on a server that will deal these decks."""
     contexts = []
 
-    def open_page(*decks, dealer=-1, wait_for_tap=True, **device):
+    def open_page(*decks, dealer=-1, wait_for_tap=True, pauses=0.02, link=address, **device):
         shuffler.fix(*decks, dealer=dealer)
+        origin = link.partition("/#")[0]
         preferences = {
             "name": "briscola-preferences",
-            "value": json.dumps({"pace": "fast", "waitForTap": wait_for_tap}),
+            "value": json.dumps({"pauses": pauses, "waitForTap": wait_for_tap}),
         }
         context = browser.new_context(
-            storage_state={"origins": [{"origin": address, "localStorage": [preferences]}]},
+            storage_state={"origins": [{"origin": origin, "localStorage": [preferences]}]},
             **{"viewport": DESKTOP, "reduced_motion": "reduce", "locale": "en-GB", **device},
         )
         contexts.append(context)
         context.on("console", lambda message: message.type == "error" and problems.append(message.text))
         context.on("weberror", lambda error: problems.append(error.error))
-        context.on("request", lambda sent: sent.url.startswith(f"{address}/") or problems.append(sent.url))
+        context.on("request", lambda sent: sent.url.startswith(f"{origin}/") or problems.append(sent.url))
         page = context.new_page()
-        page.goto(address)
+        page.goto(link)
         return page
 
     yield open_page

@@ -1,55 +1,13 @@
 import json
 import re
 
+from page_steps import DECK, PHONE, cards, deal, finish_hand, fits_the_screen, phase, press
 from playwright.sync_api import expect
-from table_fixtures import deck_from, drawn_deck
+from table_fixtures import drawn_deck
 
 from briscola_env import parse_action, replay
 from briscola_env.game import rules
 from briscola_env.game.cards import ITALIAN_RANKS
-
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-# The person holds AH 2S 7S, the opponent KH 4D 5D, AS is turned up, and 3C and 6C come next.
-DECK = deck_from("AH KH 2S 4D 7S 5D AS 3C 6C")
-
-
-def deal(page, *options):
-    for option in options:
-        page.get_by_label(option).check()
-    page.locator("#deal").click()
-    phase(page)
-
-
-def phase(page):
-    """Waits until the table is at rest."""
-    return page.locator(".match[aria-busy=false]").get_attribute("data-phase")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def cards(page, where):
-    phase(page)
-    return page.locator(f"{where} [data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)")
-
-
-def finish_hand(page):
-    """Plays the lowest card throughout, by keyboard."""
-    for _ in range(41):
-        key = {"your_turn": "1", "trick_over": "Enter"}.get(phase(page))
-        if key is None:
-            return
-        page.keyboard.press(key)
-    raise AssertionError("the hand does not end")
-
-
-def fits_the_screen(page):
-    return page.evaluate(
-        """() => [...document.querySelectorAll("main :is(.card, .button, .plate, .trump)")]
-            .map(element => element.getBoundingClientRect())
-            .every(box => box.left >= 0 && box.right <= innerWidth)"""
-    )
 
 
 def test_two_play_a_match_through_a_drawn_hand_and_download_it(visit):
@@ -72,7 +30,7 @@ def test_two_play_a_match_through_a_drawn_hand_and_download_it(visit):
     expect(page.locator(".match-facts")).to_contain_text("Hand 1")
 
 
-def test_four_play_a_match_on_a_phone_in_italian_and_review_it(visit):
+def test_four_play_a_match_on_a_phone_in_italian(visit):
     page = visit(locale="it-IT", **PHONE)
     expect(page.locator("html")).to_have_attribute("lang", "it")
     deal(page, "A coppie", "Mano secca", "Francesi")
@@ -86,21 +44,9 @@ def test_four_play_a_match_on_a_phone_in_italian_and_review_it(visit):
     finish_hand(page)
     expect(page.locator(".result h2")).to_contain_text("la partita")
 
-    page.get_by_role("link", name="Partite").tap()
-    page.locator(".history").get_by_role("link", name="Analisi").tap()
-    expect(page.locator(".graph circle")).to_have_count(10)
-    expect(page.locator(".graph .mistake")).to_have_count(9)
-    expect(page.locator(".hand [data-card]")).to_have_count(12)
-    assert fits_the_screen(page)
-    page.locator(".mistakes button").nth(2).tap()
-    expect(page.locator(".status")).to_contain_text("80% di vincere, contro 30%")
-    played = page.locator(".card.chosen").get_attribute("data-card")
-    page.get_by_role("button", name="Avanti").tap()
-    expect(page.locator(".trick .from-bottom")).to_have_attribute("data-card", played)
-
 
 def test_the_exchange_a_hint_and_undo_with_animation(visit):
-    page = visit(DECK, reduced_motion="no-preference")
+    page = visit(DECK, pauses=0.3, reduced_motion="no-preference")
     deal(page, "Trump exchange")
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
     press(page, "Swap the 7")
@@ -132,6 +78,7 @@ def test_cards_left_marks_the_match_on_ones_turn_and_a_reload_keeps_all(visit):
     page = visit(DECK)
     deal(page)
     press(page, "ace of cups")
+    phase(page)
     press(page, "Cards left")
     expect(page.locator("dialog .played")).to_have_count(2)
     press(page, "Close")
@@ -139,7 +86,15 @@ def test_cards_left_marks_the_match_on_ones_turn_and_a_reload_keeps_all(visit):
     assert cards(page, ".trick") == ["AH", "4D"]
     expect(page.locator(".assisted")).to_have_count(0)
     press(page, "Continue")
+    phase(page)
     press(page, "Cards left")
+    expect(page.get_by_role("dialog")).to_contain_text("marks the match as assisted")
+    press(page, "Cancel")
+    page.reload()
+    phase(page)
+    expect(page.locator(".assisted")).to_have_count(0)
+    press(page, "Cards left")
+    press(page, "Look anyway")
     expect(page.get_by_role("img", name="ace of cups, played")).to_be_visible()
     page.reload()
     assert cards(page, ".bottom") == ["3C", "2S", "7S"]
@@ -147,7 +102,7 @@ def test_cards_left_marks_the_match_on_ones_turn_and_a_reload_keeps_all(visit):
 
 
 def test_a_double_click_plays_once_and_the_trick_is_gathered_by_itself(visit):
-    page = visit(DECK, wait_for_tap=False)
+    page = visit(DECK, wait_for_tap=False, pauses=0.3)
     deal(page)
     page.get_by_role("button", name="ace of cups").dblclick()
     expect(page.locator(".score .points")).to_have_text(["11", "0"])
@@ -166,7 +121,7 @@ def test_a_second_tab_plays_nothing_and_catches_up(visit, problems):
     press(page, "ace of cups")
     phase(page)
     press(tab, "two of swords")
-    expect(tab.get_by_role("alert")).to_contain_text("another tab")
+    expect(tab.get_by_role("alert")).to_contain_text("had already moved on")
     assert cards(tab, ".trick") == ["AH", "4D"]
     assert "409" in problems.pop()
 
@@ -185,15 +140,16 @@ def test_a_move_whose_answer_is_lost_is_played_once(visit, problems):
 
 
 def test_a_match_is_resumed_and_deleted_from_the_list(visit):
-    page = visit(DECK)
+    page = visit(DECK, **PHONE)
     deal(page)
-    page.get_by_role("link", name="Matches").click()
+    page.get_by_role("link", name="Briscola").click()
     page.get_by_role("link", name="Resume your match").click()
     assert cards(page, ".bottom") == ["AH", "2S", "7S"]
-    page.go_back()
+    page.get_by_role("link", name="Matches").click()
+    expect(page.locator(".history li")).to_be_in_viewport(ratio=1)
     press(page, "Delete")
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
-    expect(page.locator(".history")).to_have_count(0)
+    expect(page.locator(".history li")).to_have_count(0)
 
 
 def test_the_guide_agrees_with_the_rules(visit):

@@ -1,14 +1,20 @@
 // Cards left: the whole deck, with the played cards faded.
 import { RANKS, SUITS, cardElement } from "./cards.js";
-import { openDialog } from "./dialog.js";
+import { confirmed, openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { cardName, suitName, words } from "./words.js";
 
+/** Whether to go ahead. The person is asked first if looking now would mark the match. */
+export async function acceptsMark({ phase, assisted }) {
+  return phase !== "your_turn" || assisted || confirmed(words().cardsLeft.warning, words().cardsLeft.look);
+}
+
 export function openCardsLeft(played) {
+  if (document.querySelector("dialog")) return;
   const marked = (card) => ({ class: "card played", "aria-label": words().cardsLeft.played(cardName(card)) });
   const picture = (card) => cardElement(card, played.includes(card) ? marked(card) : {});
   const row = (suit) => el("div", { role: "group", "aria-label": suitName(suit) }, RANKS.map((rank) => picture(rank + suit)));
-  return openDialog("cards-left", () => [
+  openDialog("cards-left", () => [
     words().cardsLeft.title,
     el("p", { class: "muted" }, words().cardsLeft.explanation),
     el("div", { class: "deck" }, SUITS.map(row)),

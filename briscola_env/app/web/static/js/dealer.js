@@ -7,7 +7,7 @@ const keyOf = (card) => card.dataset.card ?? card.dataset.back;
 
 const cardsOn = (felt) => [...felt.querySelectorAll("[data-card], [data-back]")];
 
-/** Go from the scene `before` (null for an empty table) to `after`, which `draw` puts on the felt. */
+/** Go from the scene `before` (null for an empty table) to `after`, which `draw` puts on the felt before the cards land. */
 export async function moveCards(felt, before, after, draw) {
   const pose = (selector, width) => ({ ...poseOf(felt.querySelector(selector)), width, rotate: "0deg" });
   const handPose = (seat) => pose(`[data-seat="${seat}"] .hand`, felt.querySelector(".pile").offsetHeight / 2);

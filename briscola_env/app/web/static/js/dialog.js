@@ -7,23 +7,26 @@ import { words } from "./words.js";
 export function openDialog(kind, draw) {
   const dialog = el("dialog", { class: kind, "aria-labelledby": "dialog-title" });
   const openerId = document.activeElement.id;
+  const close = () => dialog.close();
   function fill() {
     const [title, ...content] = draw(dialog);
-    const close = button(words().close, { icon: "close", kind: "quiet icon-only", onclick: () => dialog.close() });
+    const cross = button(words().close, { icon: "close", kind: "quiet icon-only", onclick: close });
     refill(
       dialog,
-      el("div", { class: "dialog-head" }, el("h2", { id: "dialog-title" }, title), close),
+      el("div", { class: "dialog-head" }, el("h2", { id: "dialog-title" }, title), cross),
       el("div", { class: "dialog-body" }, content),
     );
   }
   fill();
   addEventListener("redraw", fill);
-  dialog.addEventListener("click", ({ target, detail }) => target === dialog && detail === 1 && dialog.close());
+  addEventListener("hashchange", close);
+  dialog.addEventListener("click", ({ target, detail }) => target === dialog && detail === 1 && close());
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       removeEventListener("redraw", fill);
+      removeEventListener("hashchange", close);
       dialog.remove();
       document.getElementById(openerId)?.focus(); // the button may have been drawn anew meanwhile
       resolve(dialog.returnValue);

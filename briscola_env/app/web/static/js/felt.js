@@ -3,30 +3,29 @@ import { cardElement } from "./cards.js";
 import { classes, el, refill } from "./dom.js";
 import { trumpBadge } from "./guide.js";
 import { PERSON, placeOf, roleOf } from "./seats.js";
-import { agentName, cardName, percent, words } from "./words.js";
+import { agentName, cardName, percent, seatName, words } from "./words.js";
 
 export const feltElement = () => el("div", { class: "felt", tabindex: -1 });
 
 /**
- * `extras` may hold `onPlay(card)` if the person's cards can be played,
+ * `extras` may hold `onPlay(card)` if the person's cards can be played, `onEarlyPlay(card)` for when they cannot,
  * and `advice` of {chances, best, played} to label them.
  */
 export function drawFelt(felt, match, scene, extras = {}) {
   felt.dataset.seats = scene.hands.length;
   const [own, ...others] = scene.hands.map((_, seat) => seatElement(match, scene, seat, extras));
-  refill(felt, stockElement(scene), others, trickElement(scene), own);
+  refill(felt, stockElement(scene), others, trickElement(match, scene), own);
 }
 
 function seatElement(match, scene, seat, extras) {
   const hand = scene.hands[seat];
-  const role = roleOf(seat, scene);
-  const agent = role === "partner" ? match.partner : match.opponent;
   const isOpen = hand.some(Boolean);
+  const note = seat !== PERSON && noteOn(match, scene, seat);
   const plate = el(
     "div",
     { class: "plate" },
-    el("b", {}, words().seats[role]),
-    seat !== PERSON && el("small", {}, agentName(agent)),
+    el("b", {}, seatName(seat, match)),
+    note && el("small", {}, note),
     seat === scene.dealer && el("span", { class: "dealer" }, words().dealer),
   );
   const cards = hand.map((card, index) =>
@@ -36,16 +35,24 @@ function seatElement(match, scene, seat, extras) {
       seat === PERSON ? ownCard(card, extras) : cardElement(card, { "data-back": !card && `${seat}-${index}` }),
     ),
   );
-  const state = { "on-turn": seat === scene.turn, taker: seat === scene.taker, ours: seat % 2 === 0, open: isOpen };
+  const state = { "on-turn": seat === scene.turn, taker: seat === scene.taker, ours: seat % 2 === 0, open: isOpen, away: match.seats?.[seat].away };
   return el(
     "div",
-    { class: classes(`seat ${placeOf(seat, scene)}`, state), "data-seat": seat, role: "group", "aria-label": words().seats[role] },
+    { class: classes(`seat ${placeOf(seat, scene)}`, state), "data-seat": seat, role: "group", "aria-label": seatName(seat, match) },
     plate,
     el("div", { class: "hand" }, cards),
   );
 }
 
-function ownCard(card, { onPlay, advice }) {
+/** What stands beside a seat's name: the computer's level, or how things are with a friend. */
+function noteOn(match, scene, seat) {
+  const isPartner = roleOf(seat, scene) === "partner";
+  const { away, handed_over: isHandedOver } = match.seats?.[seat] ?? {};
+  if (!match.names?.[seat] || isHandedOver) return agentName(isPartner ? match.partner : match.opponent);
+  return away ? words().friends.away : isPartner && words().friends.partner;
+}
+
+function ownCard(card, { onPlay, onEarlyPlay, advice }) {
   const chance = advice?.chances[card];
   const marks = { best: card === advice?.best, chosen: card === advice?.played };
   const label = chance === undefined ? cardName(card) : words().withChance(cardName(card), percent(chance));
@@ -54,7 +61,7 @@ function ownCard(card, { onPlay, advice }) {
     class: classes("card", marks),
     "aria-label": label,
     "aria-disabled": !onPlay && "true",
-    onclick: ({ detail }) => detail < 2 && onPlay?.(card),
+    onclick: ({ detail }) => detail < 2 && (onPlay || onEarlyPlay)?.(card),
   };
   return [
     cardElement(card, attributes, "button"),
@@ -77,11 +84,11 @@ function stockElement({ stock, face_up: faceUp, trump }) {
   );
 }
 
-function trickElement(scene) {
+function trickElement(match, scene) {
   const cards = scene.trick.map(({ seat, card }) =>
     cardElement(card, {
       class: classes(`card from-${placeOf(seat, scene)}`, { winning: seat === scene.taker }),
-      "aria-label": `${words().seats[roleOf(seat, scene)]}: ${cardName(card)}`,
+      "aria-label": `${seatName(seat, match)}: ${cardName(card)}`,
     }),
   );
   return el("div", { class: "trick", role: "group", "aria-label": words().onTable }, cards);

@@ -1,10 +1,10 @@
-// The first screen: a new match, and this browser's earlier ones.
-import { beginMatch, listMatches } from "./api.js";
+// The first screen, where a match begins, and the screen of this browser's matches.
+import { beginMatch, listMatches, openTable } from "./api.js";
 import { cardElement } from "./cards.js";
-import { button, choice, toggle } from "./controls.js";
+import { button, choice, nameField, toggle } from "./controls.js";
 import { el, refill } from "./dom.js";
 import { historyPanel } from "./history.js";
-import { matchLink } from "./links.js";
+import { LOBBY_LINK, matchLink, tableLink } from "./links.js";
 import { report } from "./notice.js";
 import { preferences, remember } from "./preferences.js";
 import { languageAndDeck } from "./settings.js";
@@ -15,7 +15,8 @@ const FAN = ["JC", "3H", "AD", "QS", "KH"];
 export async function lobbyScreen(mount) {
   const { agents, matches } = await listMatches();
   const fan = FAN.map((card, index) => cardElement(card, { style: { "--from-middle": index - 2 } }));
-  const resume = matches[0] && matches[0].phase !== "match_over" && matchLink(matches[0].id);
+  const [last] = matches;
+  const resume = last?.playable && last.phase !== "match_over" && matchLink(last.id);
   mount(
     el(
       "div",
@@ -29,41 +30,56 @@ export async function lobbyScreen(mount) {
       ),
       newMatchPanel(agents),
       el("div", { class: "look" }, languageAndDeck("lobby")),
-      matches.length > 0 && historyPanel(matches),
     ),
   );
+}
+
+export async function matchesScreen(mount, signal) {
+  const { matches } = await listMatches();
+  const begin = button(words().lobby.title, { kind: "primary", href: LOBBY_LINK });
+  if (!matches.length) return mount(el("div", { class: "message" }, el("p", {}, words().lobby.noMatches), begin));
+  mount(el("div", { class: "matches" }, begin, historyPanel(matches)));
 }
 
 function newMatchPanel(agents) {
   const text = words().lobby;
   const panel = el("section", { class: "new-match panel" });
-  let isDealing = false;
+  const name = nameField(begin);
+  let isBeginning = false;
 
-  async function deal() {
-    if (isDealing) return;
-    isDealing = true;
-    await beginMatch(preferences.match).then(({ id }) => (location.hash = matchLink(id)), report);
-    isDealing = false;
+  async function begin() {
+    const withFriends = preferences.company === "friends";
+    if (isBeginning || (withFriends && !name.take())) return;
+    isBeginning = true;
+    const opening = withFriends ? openTable({ ...preferences.table, name: preferences.name }) : beginMatch(preferences.match);
+    await opening.then(({ id }) => (location.hash = (withFriends ? tableLink : matchLink)(id)), report);
+    isBeginning = false;
   }
 
   function draw(changes) {
-    const options = { ...preferences.match, ...changes };
-    const names = agents.filter((agent) => agent.num_players.includes(options.num_players)).map(({ name }) => name);
-    for (const role of ["opponent", "partner"]) {
+    const withFriends = preferences.company === "friends";
+    const kind = withFriends ? "table" : "match";
+    const options = { ...preferences[kind], ...changes };
+    const names = agents.filter((agent) => agent.num_players.includes(options.num_players)).map((agent) => agent.name);
+    for (const role of withFriends ? ["level"] : ["opponent", "partner"]) {
       if (!names.includes(options[role])) options[role] = "standard";
     }
-    remember({ match: options });
-    const field = (name, values, labelOf) =>
-      choice(name, text[name], { values, labelOf, current: options[name], onchange: (value) => draw({ [name]: value }) });
+    remember({ [kind]: options });
+    const field = (key, values, labelOf) =>
+      choice(key, text[key], { values, labelOf, current: options[key], onchange: (value) => draw({ [key]: value }) });
+    const flag = (id, key) => toggle(id, text[id], options[key], (value) => draw({ [key]: value }));
+    const onCompany = (company) => (remember({ company }), draw({}));
+    const inPairs = options.num_players === 4;
     refill(
       panel,
-      el("h2", {}, text.title),
+      choice("company", text.title, { values: ["computer", "friends"], labelOf: (company) => text.companies[company], current: preferences.company, onchange: onCompany }),
+      withFriends && name.element,
       field("num_players", [2, 4], (seats) => words().tableSizes[seats]),
-      field("opponent", names, agentName),
-      options.num_players === 4 && field("partner", names, agentName),
+      withFriends ? field("level", names, agentName) : [field("opponent", names, agentName), inPairs && field("partner", names, agentName)],
       field("best_of", [1, 3, 5], (hands) => words().lengths[hands]),
-      toggle("exchange", text.exchange, options.trump_exchange, (value) => draw({ trump_exchange: value })),
-      button(text.deal, { id: "deal", kind: "primary large", onclick: deal }),
+      flag("exchange", "trump_exchange"),
+      withFriends && flag("cardsLeft", "cards_left"),
+      button(withFriends ? text.open : text.deal, { id: withFriends ? "open" : "deal", kind: "primary large", onclick: begin }),
     );
   }
 

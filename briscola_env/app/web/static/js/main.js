@@ -2,14 +2,17 @@
 import { button } from "./controls.js";
 import { el, refill } from "./dom.js";
 import { openGuide } from "./guide.js";
-import { LOBBY_LINK, parseLink } from "./links.js";
-import { lobbyScreen } from "./lobby.js";
+import { LOBBY_LINK, MATCHES_LINK, parseLink } from "./links.js";
+import { lobbyScreen, matchesScreen } from "./lobby.js";
 import { matchScreen } from "./match.js";
 import { describe } from "./notice.js";
 import { preferences } from "./preferences.js";
 import { reviewScreen } from "./review.js";
 import { openSettings } from "./settings.js";
+import { tableScreen } from "./table.js";
 import { words } from "./words.js";
+
+const BETWEEN_TRIES = 2000;
 
 const header = document.querySelector("header");
 const main = document.querySelector("main");
@@ -24,7 +27,7 @@ function drawHeader() {
     el(
       "nav",
       {},
-      item("home", words().matches, { href: LOBBY_LINK }),
+      item("matches", words().matches, { href: MATCHES_LINK }),
       item("guide", words().guide.title, { onclick: openGuide }),
       item("settings", words().settings.title, { onclick: openSettings }),
     ),
@@ -42,15 +45,19 @@ async function draw() {
   }
 
   drawHeader();
-  const { id, hand } = parseLink(location.hash);
+  const { id, hand, table } = parseLink(location.hash);
   try {
     if (hand) await reviewScreen(mount, id, hand, signal);
     else if (id) await matchScreen(mount, id, signal);
+    else if (table) await tableScreen(mount, table, signal);
+    else if (location.hash === MATCHES_LINK) await matchesScreen(mount, signal);
     else await lobbyScreen(mount);
   } catch (error) {
-    const retry = button(words().errors.retry, { kind: "primary", onclick: draw });
-    const leave = button(words().matches, { href: LOBBY_LINK });
-    mount(el("div", { class: "message", role: "alert" }, el("p", {}, describe(error)), retry, id && leave));
+    const retry = button(words().retry, { kind: "primary", onclick: draw });
+    const leave = button(words().matches, { href: MATCHES_LINK });
+    mount(el("div", { class: "message", role: "alert" }, el("p", {}, describe(error)), retry, (id || table) && leave));
+    // A friend who reloads while the server is down is brought back without a tap.
+    if (table && error.status === 0) setTimeout(() => signal.aborted || draw(), BETWEEN_TRIES);
   }
 }
 

@@ -1,4 +1,5 @@
 // The match screen's elements. It draws what it is given, and leaves every decision to `actions`.
+import { absences } from "./absence.js";
 import { button } from "./controls.js";
 import { moveCards } from "./dealer.js";
 import { el, refill } from "./dom.js";
@@ -9,36 +10,55 @@ import { changes, headline, hintText, news } from "./narration.js";
 import { preferences } from "./preferences.js";
 import { resultPanel } from "./result.js";
 import { scoreboard } from "./scoreboard.js";
+import { PERSON } from "./seats.js";
 import { percent, swappedRank, words } from "./words.js";
+
+const READING_THE_COUNT = 1500;
 
 export class MatchView {
   #actions;
   #scene = null;
+  #countShownAt = null;
   #felt = feltElement();
   #score = el("section", { class: "score panel" });
   #status = el("p", { class: "status", role: "status" });
   #offers = el("div", { class: "offers" });
+  #absences = el("div", { class: "absences", "aria-live": "polite" });
   #tools = el("div", { class: "tools" });
   #overlay = el("div", { class: "overlay" });
   #log = el("div", { class: "for-reader", role: "log" });
 
+  /** What `actions` lacks is not offered: friends have no `undo`, `hint` or `gather`. */
   constructor(actions) {
     this.#actions = actions;
-    this.#felt.addEventListener("click", ({ detail }) => detail < 2 && actions.gather());
+    this.#felt.addEventListener("click", ({ detail }) => detail < 2 && actions.gather?.());
+    const prompt = el("div", { class: "prompt" }, this.#status, this.#offers);
     this.element = el(
       "div",
       { class: "match", tabindex: -1 },
       this.#score,
-      el("div", { class: "table" }, this.#felt, this.#log, el("div", { class: "prompt" }, this.#status, this.#offers), this.#overlay),
-      this.#tools,
+      el("div", { class: "table" }, this.#felt, this.#log, prompt, this.#overlay),
+      el("div", { class: "aside" }, this.#absences, this.#tools),
       el("aside", { class: "values panel" }, el("h2", {}, words().cardValues), scoringCardValues()),
     );
   }
 
-  /** Take every control away while the server or an animation is at work. */
+  get scene() {
+    return this.#scene;
+  }
+
+  get ownCards() {
+    return this.#scene.hands[PERSON];
+  }
+
+  get countIsNew() {
+    return this.#countShownAt !== null && performance.now() - this.#countShownAt < READING_THE_COUNT;
+  }
+
+  /** Take the controls away while the server or the computer is at work. Cards left stays. */
   freeze() {
     this.element.ariaBusy = "true";
-    for (const control of this.element.querySelectorAll("button")) control.ariaDisabled = "true";
+    for (const control of this.element.querySelectorAll("button:not(#cardsLeft)")) control.ariaDisabled = "true";
   }
 
   /** Show at once which card was picked, while the server thinks. */
@@ -46,7 +66,13 @@ export class MatchView {
     this.#felt.querySelector(`#card-${card}`)?.classList.add("chosen");
   }
 
-  /** Move the cards to a scene, with the controls still frozen. */
+  /** Draw the match for the first time, with its cards dealt onto the table or already on it. */
+  begin(match, isDeal) {
+    if (isDeal) moveCards(this.#felt, null, match.scene, () => this.#show(match));
+    else this.#show(match);
+  }
+
+  /** Move the cards to a scene on the way, with the controls still frozen. */
   async animateTo(match, scene) {
     refill(this.#overlay);
     refill(this.#offers);
@@ -57,26 +83,37 @@ export class MatchView {
     });
   }
 
-  /** Deal the first cards onto an empty table. */
-  deal(match) {
-    this.#felt.replaceChildren();
-    return moveCards(this.#felt, null, match.scene, () => drawFelt(this.#felt, match, match.scene));
+  /** Bring the match to rest. Resolves as soon as it is drawn: its controls work while the cards still land. */
+  settle(match, hint) {
+    return new Promise((resolve, reject) => {
+      moveCards(this.#felt, this.#scene, match.scene, () => resolve(this.#show(match, hint))).catch(reject);
+    });
   }
 
-  /** Draw the match at rest, with its controls. */
-  show(match, hint) {
+  #show(match, hint) {
     const actions = this.#actions;
-    const onTurn = match.phase === "your_turn";
     const advice = hint && { chances: hint.chances, best: hint.move };
-    drawFelt(this.#felt, match, match.scene, { onPlay: onTurn ? actions.play : null, advice });
+    // Among friends a card tapped out of turn is answered in words. The computer is never so slow.
+    const onEarlyPlay = match.names && actions.play;
+    drawFelt(this.#felt, match, match.scene, { onPlay: match.phase === "your_turn" && actions.play, onEarlyPlay, advice });
     this.#narrate(match, match.scene, hint);
     refill(this.#score, scoreboard(match, match.scene));
     refill(this.#offers, this.#offersFor(match, hint));
+    refill(this.#absences, absences(match, actions.handOver));
     refill(this.#tools, this.#toolsFor(match));
-    refill(this.#overlay, match.count && resultPanel(match, { onNextHand: actions.goOn, onPlayAgain: actions.playAgain }));
-    if (!document.querySelector("dialog")) this.#overlay.firstChild?.focus();
+    this.#showCount(match);
     this.element.dataset.phase = match.phase;
+    this.element.dataset.revision = match.revision;
     this.element.ariaBusy = "false";
+  }
+
+  #showCount(match) {
+    const isNew = Boolean(match.count) && this.#countShownAt === null;
+    const onward = { onNextHand: this.#actions.goOn, onPlayAgain: this.#actions.playAgain };
+    refill(this.#overlay, match.count && resultPanel(match, onward));
+    this.#overlay.classList.toggle("new", isNew);
+    if (isNew && !document.querySelector("dialog")) this.#overlay.firstChild.focus();
+    this.#countShownAt = match.count ? (this.#countShownAt ?? performance.now()) : null;
   }
 
   /** Move the focus along the person's cards. */
@@ -105,16 +142,16 @@ export class MatchView {
         onclick: () => this.#actions.play(move),
       });
     const goOn = button(words().goOn, { id: "go-on", kind: "primary", onclick: this.#actions.gather });
-    return match.phase === "trick_over" ? goOn : match.exchanges.map(exchange);
+    return match.phase === "trick_over" ? this.#actions.gather && goOn : match.exchanges.map(exchange);
   }
 
   #toolsFor(match) {
     const tool = (name, icon, isActive) =>
-      button(words().tools[name], { id: name, icon, inactive: !isActive, onclick: this.#actions[name] });
+      this.#actions[name] && button(words().tools[name], { id: name, icon, inactive: !isActive, onclick: this.#actions[name] });
     return [
       tool("undo", "undo", match.can_undo),
       tool("hint", "hint", match.phase === "your_turn"),
-      tool("cardsLeft", "cards", !match.count),
+      match.cards_left !== false && tool("cardsLeft", "cards", !match.count),
       match.hands_scored > 0 &&
         button(words().review.title, { icon: "graph", href: reviewLink(match.id, match.hands_scored) }),
     ];

@@ -1,24 +1,24 @@
-// The match screen: sends the person's actions to the server, and plays back what comes of them.
+// A match against the computer: sends the person's actions to the server, and plays back what comes of them.
 import { act, beginMatch, fetchMatch } from "./api.js";
-import { openCardsLeft } from "./cards-left.js";
-import { onKeys } from "./dom.js";
-import { matchLink } from "./links.js";
+import { acceptsMark, openCardsLeft } from "./cards-left.js";
+import { matchLink, tableLink } from "./links.js";
+import { bindMatchKeys } from "./match-keys.js";
 import { MatchView } from "./match-view.js";
 import { paced, pause } from "./motion.js";
-import { notify, report } from "./notice.js";
+import { report } from "./notice.js";
 import { preferences } from "./preferences.js";
-import { PERSON } from "./seats.js";
-import { words } from "./words.js";
 
 const THINKING = 420;
 const READING_AN_EXCHANGE = 1200;
 const READING_A_TRICK = { 2: 2000, 4: 2800 };
-const OUT_OF_DATE = 409;
 
 export async function matchScreen(mount, id, signal) {
   let match = await fetchMatch(id);
+  if (match.names) return signal.aborted || location.replace(tableLink(id));
   let hint = null;
   let isBusy = false;
+  /** The answer that is being awaited or played back. */
+  let playback = null;
   let trickTimer;
 
   const actions = {
@@ -27,7 +27,7 @@ export async function matchScreen(mount, id, signal) {
     goOn: () => ["trick_over", "hand_over"].includes(match.phase) && work(() => advance("continue")),
     undo: () => match.can_undo && work(() => advance("undo")),
     hint: () => match.phase === "your_turn" && work(async () => ({ match, hint } = await act(match, "hint"))),
-    cardsLeft: () => !match.count && work(showCardsLeft),
+    cardsLeft: () => (playback ? showCardsPlayedSoFar() : askForCardsLeft()),
     playAgain: () => work(playAgain),
   };
   const view = new MatchView(actions);
@@ -39,38 +39,48 @@ export async function matchScreen(mount, id, signal) {
     clearTimeout(trickTimer);
     view.freeze();
     const succeeded = await task().then(() => true, recover);
-    isBusy = false;
-    if (signal.aborted) return;
-    view.show(match, hint);
-    if (succeeded) gatherInTime();
+    if (!signal.aborted) await view.settle(match, hint);
+    [isBusy, playback] = [false, null];
+    if (succeeded && !signal.aborted) gatherInTime();
   }
 
-  /** Another tab, or a request whose answer was lost, may have moved the match on. */
+  /** Another tab may have moved the match on, or this one, by a request whose answer was lost. */
   async function recover(error) {
     const latest = await fetchMatch(id).catch(() => match);
     const movedOn = latest.revision !== match.revision;
-    if (!movedOn) report(error);
-    else if (error.status === OUT_OF_DATE) notify(words().errors.movedOn);
+    if (!movedOn || error.code === "moved_on") report(error);
     [match, hint] = [latest, null];
     return movedOn;
   }
 
   async function advance(action, move) {
     if (move) view.lift(move);
-    const answer = await act(match, action, move);
+    playback = act(match, action, move);
+    const answer = await playback;
     [match, hint] = [answer.match, null];
     for (const scene of answer.steps) {
       await view.animateTo(match, scene);
       const showsExchange = scene.exchanges.length > 0 && scene.trick.length === 0;
       await pause(showsExchange ? READING_AN_EXCHANGE : THINKING);
     }
-    await view.animateTo(match, match.scene);
   }
 
-  async function showCardsLeft() {
-    const answer = await act(match, "cards_left");
-    match = answer.match;
-    if (!signal.aborted) openCardsLeft(answer.cards_left.played);
+  async function askForCardsLeft() {
+    if (match.count || isBusy || !(await acceptsMark(match))) return;
+    work(async () => {
+      const answer = await act(match, "cards_left");
+      match = answer.match;
+      if (!signal.aborted) openCardsLeft(answer.cards_left.played);
+    });
+  }
+
+  /** The server is ahead of the table on the screen, by cards of this trick that must not show yet. */
+  async function showCardsPlayedSoFar() {
+    const answer = await playback.catch(() => null);
+    if (!answer || signal.aborted) return;
+    const cardsOf = ({ trick }) => trick.map(({ card }) => card);
+    const toCome = cardsOf(answer.match.scene).filter((card) => !cardsOf(view.scene).includes(card));
+    openCardsLeft(answer.played.filter((card) => !toCome.includes(card)));
   }
 
   async function playAgain() {
@@ -88,32 +98,10 @@ export async function matchScreen(mount, id, signal) {
     trickTimer = setTimeout(gather, paced(READING_A_TRICK[match.num_players]));
   }
 
-  function playPlace(place) {
-    const card = match.scene.hands[PERSON][place];
-    view.element.focus(); // so that Enter goes on, whichever button was last pressed
-    if (card) actions.play(card);
-  }
-
-  const once = (action) => (event) => event.repeat || action();
-  onKeys(
-    {
-      1: once(() => playPlace(0)),
-      2: once(() => playPlace(1)),
-      3: once(() => playPlace(2)),
-      Enter: once(actions.goOn),
-      " ": once(actions.goOn),
-      u: once(actions.undo),
-      h: once(actions.hint),
-      c: once(actions.cardsLeft),
-      ArrowLeft: () => view.focusCard(-1),
-      ArrowRight: () => view.focusCard(1),
-    },
-    signal,
-  );
+  bindMatchKeys(view, actions, signal);
   signal.addEventListener("abort", () => clearTimeout(trickTimer));
 
   if (!mount(view.element)) return;
-  view.show(match, hint);
-  if (match.revision === 0) work(() => view.deal(match));
-  else gatherInTime();
+  view.begin(match, match.revision === 0);
+  gatherInTime();
 }

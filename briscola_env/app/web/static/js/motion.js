@@ -5,7 +5,7 @@ const PACE = { slow: 1.5, normal: 1, fast: 0.5 };
 const FLIGHT = 340;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const paced = (milliseconds) => milliseconds * PACE[preferences.pace];
+export const paced = (milliseconds) => milliseconds * PACE[preferences.pace] * preferences.pauses;
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, paced(milliseconds)));
 

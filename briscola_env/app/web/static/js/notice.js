@@ -1,14 +1,17 @@
-// Telling the person that a request failed.
+// Telling the person that a request failed, or that the server has gone quiet.
 import { ApiError } from "./api.js";
 import { words } from "./words.js";
 
 const SHOWN_FOR = 6000;
+const stalled = new Set();
 let timer;
+
+/** The words for a refusal's code or status. The server's own are in English, and meant for its host. */
+export const wordsFor = (...causes) => causes.map((cause) => words().errors[cause]).find(Boolean) ?? words().errors.other;
 
 export function describe(error) {
   if (!(error instanceof ApiError)) throw error;
-  const { errors } = words();
-  return errors[error.status] ?? errors.refused(error.message);
+  return wordsFor(error.code, error.status);
 }
 
 export const report = (error) => notify(describe(error));
@@ -19,3 +22,9 @@ export function notify(text) {
   clearTimeout(timer);
   timer = setTimeout(() => notice.replaceChildren(), SHOWN_FOR);
 }
+
+addEventListener("stall", ({ detail: { subject, isStalled } }) => {
+  if (isStalled) stalled.add(subject);
+  else stalled.delete(subject);
+  document.getElementById("stalled").textContent = stalled.size ? words().stalled : "";
+});

@@ -1,4 +1,4 @@
-// What this browser remembers: how the table looks, and the options of the last match.
+// What this browser remembers: how the table looks, the person's name, and the options of the last match.
 
 const KEY = "briscola-preferences";
 const speaksItalian = navigator.language.startsWith("it");
@@ -7,23 +7,29 @@ export const CHOICES = {
   language: ["en", "it"],
   deck: ["italian", "french"],
   pace: ["slow", "normal", "fast"],
+  company: ["computer", "friends"],
 };
 
 const DEFAULTS = {
   language: speaksItalian ? "it" : "en",
   deck: "italian",
   pace: "normal",
+  pauses: 1, // scales every pause further. No control sets it: it is for scripts that play whole matches
   showPoints: true,
   waitForTap: false,
   match: { opponent: "standard", partner: "standard", num_players: 2, best_of: 3, trump_exchange: false },
+  company: "computer",
+  name: "",
+  table: { level: "expert", num_players: 4, best_of: 3, trump_exchange: false, cards_left: false },
 };
 
 export const preferences = { ...DEFAULTS, ...stored() };
 
+/** Only what changed is written, for another tab may have changed the rest. */
 export function remember(changes) {
   Object.assign(preferences, changes);
   try {
-    localStorage.setItem(KEY, JSON.stringify(preferences));
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
   } catch {
     // Storage is off or full: the choice lasts until the page is closed.
   }

@@ -1,11 +1,12 @@
 // The count at the end of a hand.
+import { awaited } from "./absence.js";
 import { recordUrl } from "./api.js";
 import { cardElement } from "./cards.js";
 import { button } from "./controls.js";
 import { el } from "./dom.js";
 import { reviewLink } from "./links.js";
 import { sideNames } from "./scoreboard.js";
-import { words } from "./words.js";
+import { listOf, words } from "./words.js";
 
 const OUTCOMES = ["lost", "drawn", "won"];
 
@@ -19,6 +20,8 @@ export function resultPanel(match, { onNextHand, onPlayAgain }) {
   const { points } = match.scene;
   const outcome = outcomeOf(points);
   const isOver = match.phase === "match_over";
+  const waitsFor = awaited(match);
+  const again = match.rematch ? words().friends.joinRematch : text.again;
   const side = (name, index) =>
     el(
       "div",
@@ -33,10 +36,11 @@ export function resultPanel(match, { onNextHand, onPlayAgain }) {
     el("h2", { id: "result-title" }, (isOver ? text.match : text.hand)[outcome]),
     el("p", { id: "result-score" }, outcome === "drawn" ? text.replayed : text.standing(points, match.wins)),
     sideNames(match).map(side),
+    waitsFor.length > 0 && el("p", { class: "awaited", role: "status" }, words().friends.waitingFor(listOf(waitsFor))),
     el(
       "div",
       { class: "buttons" },
-      button(isOver ? text.again : text.next, { kind: "primary", onclick: isOver ? onPlayAgain : onNextHand }),
+      button(isOver ? again : text.next, { id: "next", kind: "primary", inactive: waitsFor.length > 0, onclick: isOver ? onPlayAgain : onNextHand }),
       button(words().review.title, { icon: "graph", href: reviewLink(match.id, match.hands_scored) }),
       downloadButton(match, "icon-only"),
     ),

@@ -1,9 +1,9 @@
 // Hands won and card points, kept apart.
 import { classes, el } from "./dom.js";
 import { preferences } from "./preferences.js";
-import { words } from "./words.js";
+import { seatName, words } from "./words.js";
 
-export const sideNames = (match) => words().sides[match.num_players];
+export const sideNames = (match) => (match.num_players === 2 ? [0, 1].map((seat) => seatName(seat, match)) : words().sides);
 
 export function scoreboard(match, scene) {
   const text = words().score;
@@ -13,7 +13,7 @@ export function scoreboard(match, scene) {
     el(
       "tr",
       { class: side === 0 ? "ours" : "theirs" },
-      el("th", { scope: "row" }, name),
+      el("th", { scope: "row" }, el("span", {}, name)),
       el("td", { class: "wins" }, el("span", { class: "for-reader" }, match.wins[side]), pips(match.wins[side])),
       el("td", { class: "points" }, preferences.showPoints || isScored ? scene.points[side] : "?"),
     );

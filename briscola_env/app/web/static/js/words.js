@@ -30,3 +30,5 @@ export function seatName(seat, match) {
 }
 
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
+
+export const listOf = (names) => new Intl.ListFormat(preferences.language).format(names);

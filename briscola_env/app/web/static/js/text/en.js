@@ -1,3 +1,4 @@
+import friends from "./friends-en.js";
 import guide from "./guide-en.js";
 
 const NUMBERS = { A: "ace", 3: "three", 7: "seven", 6: "six", 5: "five", 4: "four", 2: "two" };
@@ -9,6 +10,7 @@ const does = (who, verb) => `${subject(who)} ${verb}${who === "you" ? "" : "s"}`
 export default {
   name: "English",
   guide,
+  friends,
   ranks: {
     french: { ...NUMBERS, K: "king", Q: "queen", J: "jack" },
     italian: { ...NUMBERS, K: "Re", Q: "Cavallo", J: "Fante" },
@@ -21,7 +23,7 @@ export default {
   the: (card) => `the ${card}`,
   levels: { easy: "Easy", standard: "Standard", expert: "Expert" },
   seats: SEATS,
-  sides: { 2: ["You", "Opponent"], 4: ["Us", "Them"] },
+  sides: ["Us", "Them"],
   tableSizes: { 2: "One on one", 4: "Two on two" },
   lengths: { 1: "Single hand", 3: "Best of 3", 5: "Best of 5" },
   matches: "Matches",
@@ -62,19 +64,26 @@ export default {
   },
   cardsLeft: {
     title: "Cards left",
-    explanation: "Faded cards have been played. Looking on your own turn marks the match as assisted.",
+    explanation: "Faded cards have been played.",
+    warning: "Looking on your own turn marks the match as assisted.",
+    look: "Look anyway",
     played: (card) => `${card}, played`,
   },
   lobby: {
-    welcome: "Forty cards, 120 points, and a coach who shows you where the hand turned.",
+    welcome: "Play with friends by one link, or against the computer, with a coach who says why.",
     resumeLast: "Resume your match",
     title: "New match",
+    companies: { computer: "Against the computer", friends: "With friends" },
     num_players: "Table",
     opponent: "Opponent",
     partner: "Partner",
+    level: "The computer, in empty seats",
     best_of: "Length",
     exchange: ["Trump exchange", "Swap the trump 2 or 7 for the face-up card"],
+    cardsLeft: ["Cards left", "Everyone may look up the cards played"],
     deal: "Deal",
+    open: "Open a table",
+    noMatches: "You have no matches yet.",
   },
   history: {
     title: "Your matches",
@@ -115,12 +124,31 @@ export default {
     waitForTap: ["Wait for a tap", "A finished trick stays until you continue"],
     keys: "Keys: 1, 2 and 3 play a card, Enter continues, U undoes, H gives a hint and C shows the cards left.",
   },
+  retry: "Try again",
+  stalled: "Waiting for the server…",
+  // By the refusal's code or, if it has none, its status.
   errors: {
     0: "The server does not answer. Your match is safe: try again in a moment.",
+    403: "The server does not accept this address. Ask whoever runs it for the right link.",
     404: "This browser has no such match or hand.",
     429: "Expert is busy at other tables. Try again in a moment.",
-    refused: (reason) => `The server refused: ${reason}.`,
-    movedOn: "The match had moved on in another tab. This is where it stands.",
-    retry: "Try again",
+    503: "The server cannot reach its stored matches just now. Try again in a moment.",
+    agent_failed: "The computer player could not make its move. Nothing is lost: the match waits where it is.",
+    agent_gone: "This match’s computer player is no longer on the server. You can still review its finished hands.",
+    bad_name: "A name takes from 1 to 24 letters or signs.",
+    browser_full: "This browser holds as many matches as it may. Delete an old one first.",
+    damaged: "This match is damaged, and can only be deleted.",
+    many_tabs: "This table is open in too many of your tabs. Close one of them.",
+    moved_on: "The match had already moved on. This is where it stands.",
+    name_taken: "Someone at this table has that name already.",
+    no_cards_left: "The host chose to play without Cards left.",
+    not_away: "They are back at the table.",
+    not_dealt: "The host has not dealt yet.",
+    not_host: "Only the host can do that.",
+    not_your_turn: "It is not your turn yet.",
+    seat_taken: "Someone has just taken that seat.",
+    server_busy: "The server has no room just now. Try again in a few minutes.",
+    server_full: "The server has no room for another match.",
+    other: "That did not work, and nothing has changed.",
   },
 };

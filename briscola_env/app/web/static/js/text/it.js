@@ -1,14 +1,17 @@
+import friends from "./friends-it.js";
 import guide from "./guide-it.js";
 
 const RANKS = { A: "asso", 3: "tre", K: "re", J: "fante", 7: "sette", 6: "sei", 5: "cinque", 4: "quattro", 2: "due" };
 const SUBJECTS = { opponent: "L’avversario", partner: "Il compagno", left: "Ovest", right: "Est" };
 const TURNS = { opponent: "all’avversario", partner: "al compagno", left: "a Ovest", right: "a Est" };
 
+const to = (name) => `${/^\u2068a/i.test(name) ? "ad" : "a"} ${name}`;
 const does = (who, youDo, theyDo) => (who === "you" ? youDo : `${who.name ?? SUBJECTS[who]} ${theyDo}`);
 
 export default {
   name: "Italiano",
   guide,
+  friends,
   ranks: { french: { ...RANKS, Q: "donna" }, italian: { ...RANKS, Q: "cavallo" } },
   suits: {
     french: { D: "quadri", H: "cuori", C: "fiori", S: "picche" },
@@ -18,7 +21,7 @@ export default {
   the: (card) => (card.startsWith("asso") ? "l’" : card.startsWith("donna") ? "la " : "il ") + card,
   levels: { easy: "Facile", standard: "Normale", expert: "Esperto" },
   seats: { you: "Tu", opponent: "Avversario", partner: "Compagno", left: "Ovest", right: "Est" },
-  sides: { 2: ["Tu", "Avversario"], 4: ["Noi", "Loro"] },
+  sides: ["Noi", "Loro"],
   tableSizes: { 2: "In due", 4: "A coppie" },
   lengths: { 1: "Mano secca", 3: "Due su tre", 5: "Tre su cinque" },
   matches: "Partite",
@@ -39,7 +42,7 @@ export default {
   score: { hand: (number) => `Mano ${number}`, wins: "Mani vinte", points: "Punti" },
   says: {
     yourTurn: "Tocca a te",
-    toPlay: (who) => `Tocca ${who.name ? `a ${who.name}` : TURNS[who]}`,
+    toPlay: (who) => `Tocca ${who.name ? to(who.name) : TURNS[who]}`,
     takes: (who, points) => `${does(who, "Prendi tu", "prende")}${points ? ` (+${points})` : ""}`,
     plays: (who, move) => `${does(who, "Giochi", "gioca")} ${move}.`,
     draws: (who, card) => `${does(who, "Peschi", "pesca")} ${card}.`,
@@ -59,19 +62,26 @@ export default {
   },
   cardsLeft: {
     title: "Carte rimaste",
-    explanation: "Le carte sbiadite sono già uscite. Se le guardi nel tuo turno, la partita risulta con aiuti.",
+    explanation: "Le carte sbiadite sono già uscite.",
+    warning: "Se le guardi nel tuo turno, la partita risulta con aiuti.",
+    look: "Guardale",
     played: (card) => `${card}, carta uscita`,
   },
   lobby: {
-    welcome: "Quaranta carte, 120 punti e un maestro che ti mostra dove si è decisa la mano.",
+    welcome: "Gioca con gli amici con un solo link, o contro il computer, con un maestro che ti spiega il perché.",
     resumeLast: "Riprendi la partita",
     title: "Nuova partita",
+    companies: { computer: "Contro il computer", friends: "Con gli amici" },
     num_players: "Tavolo",
     opponent: "Avversario",
     partner: "Compagno",
+    level: "Il computer, nei posti vuoti",
     best_of: "Durata",
     exchange: ["Scambio della briscola", "Il 2 o il 7 di briscola per la carta scoperta"],
+    cardsLeft: ["Carte rimaste", "Tutti possono vedere le carte già uscite"],
     deal: "Dai le carte",
+    open: "Apri un tavolo",
+    noMatches: "Non hai ancora nessuna partita.",
   },
   history: {
     title: "Le tue partite",
@@ -112,12 +122,30 @@ export default {
     waitForTap: ["Aspetta un tocco", "La presa resta in tavola finché non continui"],
     keys: "Tasti: 1, 2 e 3 giocano una carta, Invio continua, U annulla, H dà un consiglio e C mostra le carte rimaste.",
   },
+  retry: "Riprova",
+  stalled: "In attesa del server…",
   errors: {
     0: "Il server non risponde. La partita è al sicuro: riprova tra poco.",
+    403: "Il server non accetta questo indirizzo. Chiedi il link giusto a chi lo gestisce.",
     404: "In questo browser non c’è questa partita o questa mano.",
     429: "L’Esperto è impegnato ad altri tavoli. Riprova tra poco.",
-    refused: (reason) => `Il server ha rifiutato: ${reason}.`,
-    movedOn: "La partita è andata avanti in un’altra scheda. Ecco a che punto è.",
-    retry: "Riprova",
+    503: "Per ora il server non riesce ad accedere alle partite salvate. Riprova tra poco.",
+    agent_failed: "Il computer non è riuscito a fare la sua mossa. Nulla è perso: la partita resta dov’è.",
+    agent_gone: "Il giocatore automatico di questa partita non è più sul server. Puoi ancora analizzare le mani finite.",
+    bad_name: "Il nome deve avere da 1 a 24 lettere o simboli.",
+    browser_full: "Questo browser ha già il massimo di partite. Eliminane prima una vecchia.",
+    damaged: "Questa partita è danneggiata: si può solo eliminare.",
+    many_tabs: "Hai questo tavolo aperto in troppe schede. Chiudine una.",
+    moved_on: "La partita era già andata avanti. Ecco a che punto è.",
+    name_taken: "A questo tavolo c’è già qualcuno con questo nome.",
+    no_cards_left: "A questo tavolo si gioca senza Carte rimaste.",
+    not_away: "È di nuovo al tavolo.",
+    not_dealt: "Le carte non sono ancora state date.",
+    not_host: "Può farlo solo chi ha aperto il tavolo.",
+    not_your_turn: "Non tocca ancora a te.",
+    seat_taken: "Qualcuno ha appena preso quel posto.",
+    server_busy: "Per ora il server è al completo. Riprova tra qualche minuto.",
+    server_full: "Sul server non c’è posto per un’altra partita.",
+    other: "Non ha funzionato, e non è cambiato nulla.",
   },
 };

@@ -1,0 +1,24 @@
+// Why a table of friends is waiting, and what can be done about it.
+import { button } from "./controls.js";
+import { el } from "./dom.js";
+import { wordsFor } from "./notice.js";
+import { PERSON, isolated } from "./seats.js";
+import { words } from "./words.js";
+
+export function absences(match, onHandOver) {
+  if (!match.seats || match.phase === "match_over") return [];
+  const text = words().friends;
+  const line = ({ seat, name }) =>
+    el(
+      "p",
+      {},
+      el("span", {}, text.isAway(isolated(name))),
+      match.may_hand_over && button(text.handOver, { id: `hand-over-${seat}`, onclick: () => onHandOver(seat) }),
+    );
+  const away = match.seats.filter((person, place) => place !== PERSON && person.away && !person.handed_over);
+  return [match.trouble && el("p", {}, el("span", {}, wordsFor(match.trouble))), away.map(line)];
+}
+
+/** The names of those who have yet to ask for the next hand, once the person has. */
+export const awaited = ({ seats }) =>
+  seats?.[PERSON].ready ? seats.filter(({ name, ready, handed_over }) => name && !ready && !handed_over).map(({ name }) => isolated(name)) : [];

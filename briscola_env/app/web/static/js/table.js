@@ -1,0 +1,124 @@
+// A table of friends: the waiting room, and then the match, as the server's states come in.
+import { actAtTable, fetchMatch, fetchTable } from "./api.js";
+import { acceptsMark, openCardsLeft } from "./cards-left.js";
+import { button } from "./controls.js";
+import { el } from "./dom.js";
+import { LOBBY_LINK, matchLink, tableLink } from "./links.js";
+import { follow } from "./live.js";
+import { bindMatchKeys } from "./match-keys.js";
+import { MatchView } from "./match-view.js";
+import { notify, report, wordsFor } from "./notice.js";
+import { PERSON } from "./seats.js";
+import { WaitingRoom } from "./waiting-room.js";
+import { words } from "./words.js";
+
+const NOT_FOUND = 404;
+const MOST_STATES_BEHIND = 3;
+
+export async function tableScreen(mount, id, signal) {
+  let latest, view, waitingRoom;
+  /** The states that have come and are not shown yet. */
+  const queue = [];
+  let isShowing = false;
+  let isSending = false;
+
+  const actions = {
+    play,
+    goOn: () => latest.phase === "hand_over" && send("continue", { revision: latest.revision }),
+    cardsLeft,
+    handOver: (seat) => send("hand_over", { seat }),
+    playAgain,
+  };
+
+  /** One request at a time, so that a double click is one. Gives the answer, or nothing if it is refused. */
+  async function send(action, fields) {
+    if (isSending) return null;
+    isSending = true;
+    const { revision } = latest;
+    try {
+      const answer = await actAtTable(id, action, fields);
+      if (!answer.match.names) await onClosed();
+      // Otherwise the events are as new or newer, if they are coming at all.
+      else if (answer.match.revision > latest.revision) receive(answer.match);
+      return answer;
+    } catch (error) {
+      const wasOnlyTheAnswerLost = error.status === 0 && latest.revision > revision;
+      if (error.status === NOT_FOUND) await onClosed();
+      else if (!wasOnlyTheAnswerLost) report(error);
+      return null;
+    } finally {
+      isSending = false;
+    }
+  }
+
+  async function play(move) {
+    if (isSending || latest.count) return;
+    if (latest.phase !== "your_turn") return notify(wordsFor("not_your_turn"));
+    view.lift(move);
+    if (!(await send("play", { revision: latest.revision, move }))) enqueue(latest);
+  }
+
+  async function cardsLeft() {
+    if (!latest.cards_left || latest.count || !(await acceptsMark(latest))) return;
+    const answer = await send("cards_left");
+    if (answer && !signal.aborted) openCardsLeft(answer.cards_left.played);
+  }
+
+  /** The first to ask opens the new table, and each takes their old seat at it. */
+  async function playAgain() {
+    const { rematch, seat, seats } = (await send("play_again"))?.match ?? {};
+    if (!rematch) return;
+    await actAtTable(rematch, "sit", { seat, name: seats[PERSON].name }).catch(report);
+    location.hash = tableLink(rematch);
+  }
+
+  function receive(state) {
+    if (latest && (state.revision < latest.revision || JSON.stringify(state) === JSON.stringify(latest))) return;
+    latest = state;
+    document.title = state.phase === "your_turn" ? `${words().says.yourTurn} · Briscola` : "Briscola";
+    enqueue(state);
+  }
+
+  async function enqueue(state) {
+    queue.push(state);
+    queue.splice(0, queue.length - MOST_STATES_BEHIND);
+    if (isShowing) return;
+    isShowing = true;
+    while (queue.length && !signal.aborted) await show(queue.shift());
+    isShowing = false;
+  }
+
+  async function show(state) {
+    if (state.phase === "waiting") {
+      if (!waitingRoom) mount((waitingRoom = new WaitingRoom(id, send)).element);
+      waitingRoom.show(state);
+    } else if (view) {
+      await view.settle(state);
+    } else {
+      view = new MatchView(actions);
+      bindMatchKeys(view, actions, signal);
+      mount(view.element);
+      view.begin(state, Boolean(waitingRoom));
+    }
+  }
+
+  /** A host who dealt with nobody else there goes on as against the computer. */
+  async function onClosed() {
+    const match = await fetchMatch(id).catch(() => null);
+    if (signal.aborted) return;
+    if (match && !match.names) return location.replace(matchLink(id));
+    const leave = button(words().friends.ownTable, { kind: "primary", href: LOBBY_LINK });
+    mount(el("div", { class: "message", role: "alert" }, el("p", {}, words().friends.closed), leave));
+  }
+
+  try {
+    const first = await fetchTable(id);
+    if (signal.aborted) return;
+    receive(first);
+  } catch (error) {
+    if (error.status === NOT_FOUND) return onClosed();
+    throw error;
+  }
+  follow(id, { onState: receive, onClosed }, signal);
+  signal.addEventListener("abort", () => (document.title = "Briscola"));
+}

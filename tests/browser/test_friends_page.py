@@ -1,0 +1,149 @@
+import pytest
+from page_steps import DECK, PHONE, PLAY_BY_ITSELF, cards, fits_the_screen, open_table, phase, press, sit
+from playwright.sync_api import expect
+from table_fixtures import serving
+
+MARKUP = "<b id=x>Dino</b>"
+
+
+@pytest.fixture
+def pair(visit):
+    """Anna, the host, and Bruno, against each other with the cards dealt. Anna leads."""
+
+    def seat_them(**server):
+        anna = visit(**server)
+        bruno = sit(visit(DECK, link=open_table(anna, "Anna", "One on one", "Standard")), "Bruno", 1)
+        press(anna, "Deal")
+        assert (phase(anna), phase(bruno)) == ("your_turn", "friend_turn")
+        return anna, bruno
+
+    return seat_them
+
+
+def points(page):
+    return [int(text) for text in page.locator(".tally b").all_inner_texts()]
+
+
+def test_four_friends_join_by_the_link_play_a_match_and_meet_for_a_rematch(visit, problems):
+    anna = visit()
+    link = open_table(anna, "Anna", "Single hand")
+    expect(anna.locator(".invitation")).to_contain_text("The server listens only to this machine.")
+    bruno, carla, dino = visit(link=link), visit(link=link, locale="it-IT", **PHONE), visit(link=link)
+    dino.locator("#name").press_sequentially(MARKUP[:5])
+    sit(bruno, "Bruno", 1)
+    expect(bruno.get_by_role("status")).to_have_text("Waiting for the host to deal.")
+    expect(dino.locator(".sides")).to_contain_text("Bruno")
+    dino.keyboard.type(MARKUP[5:])  # another's arrival has left the field and its focus alone
+    carla.locator("#name").fill("美咲")
+    carla.keyboard.press("Enter")
+    expect(anna.locator(".sides ul").first).to_contain_text("美咲")
+    assert fits_the_screen(carla)
+    dino.get_by_role("button", name="Sit here").and_(dino.locator("#sit-3")).dblclick()
+    expect(anna.locator(".next-step")).to_contain_text("Everyone is here.")
+    press(anna, "Deal")
+
+    everyone = [anna, bruno, carla, dino]
+    assert len({card for page in everyone for card in cards(page, ".hand")}) == 12
+    expect(bruno.locator(".plate b")).to_contain_text(["美咲", MARKUP, "Anna", "You"])
+    expect(bruno.locator("#x, #hint, #undo, #cardsLeft")).to_have_count(0)
+    late = visit(link=link)
+    expect(late.locator(".message")).to_contain_text("seats nobody now")
+    assert ["404" in problems.pop() for _ in range(2)] == [True, True]
+    for page in everyone:
+        page.evaluate(PLAY_BY_ITSELF)
+    for page in everyone:
+        expect(page.locator(".match")).to_have_attribute("data-phase", "match_over", timeout=120_000)
+    assert points(anna) == points(carla) == points(bruno)[::-1] == points(dino)[::-1]
+    assert sum(points(anna)) == 120
+
+    press(bruno, "Play again")
+    press(anna, "Join the rematch")
+    expect(bruno.locator(".place b")).to_have_text(["Bruno", "Free seat", "Free seat", "Anna"])
+    assert bruno.locator("#link").input_value() != link
+
+
+def test_two_partners_play_the_computer_and_the_next_hand_waits_for_both(visit):
+    anna = visit()
+    anna.locator("#company-friends").check()
+    for default in ("Two on two", "Expert"):
+        expect(anna.get_by_label(default)).to_be_checked()
+    carla = sit(visit(link=open_table(anna, "Anna", "Standard", "Cards left")), "Carla", 2)
+    press(anna, "Deal")
+    press(carla, "Cards left")
+    expect(carla.locator("dialog .card")).to_have_count(40)
+    press(carla, "Close")
+    for page in (anna, carla):
+        page.evaluate(PLAY_BY_ITSELF)
+    expect(anna.locator(".result")).to_be_visible(timeout=120_000)
+    press(anna, "Next hand")
+    expect(anna.locator(".awaited")).to_contain_text("Carla")
+    carla.locator(".result").get_by_role("link", name="Review").click()
+    expect(carla.locator(".review .hand [data-card]")).to_have_count(12)
+    carla.go_back()
+    press(carla, "Next hand")
+    expect(anna.locator(".match-facts")).to_contain_text("Hand 2")
+
+
+def test_a_card_out_of_turn_and_a_seat_just_taken_get_words(visit, problems):
+    anna = visit()
+    link = open_table(anna, "Anna", "One on one")
+    slow, held = visit(link=link), []
+    slow.route(
+        "**/tables/*",
+        lambda route: held.append(route) if route.request.method == "POST" else route.continue_(),
+    )
+    slow.locator("#name").fill("Carla")
+    press(slow, "Sit here")
+    bruno = sit(visit(DECK, link=link), "Bruno", 1)
+    held[0].continue_()
+    expect(slow.get_by_role("alert")).to_have_text("Someone has just taken that seat.")
+    expect(slow.get_by_role("status")).to_have_text("Every seat is taken.")
+    assert "409" in problems.pop()
+    slow.close()
+
+    press(anna, "Deal")
+    phase(bruno)
+    bruno.keyboard.press("1")
+    expect(bruno.get_by_role("alert")).to_have_text("It is not your turn yet.")
+    anna.get_by_role("button", name="ace of cups").dblclick()
+    expect(bruno.get_by_role("status")).to_have_text("Your turn")
+    assert (cards(bruno, ".trick"), cards(bruno, ".bottom")) == (["AH"], ["4D", "5D", "KH"])
+
+
+def test_the_table_waits_for_someone_who_drops_out_until_the_computer_plays_for_them(pair):
+    anna, bruno = pair()
+    link = bruno.url
+    bruno.goto("about:blank")
+    press(anna, "ace of cups")
+    expect(anna.locator(".absences")).to_contain_text("is away. The table waits.")
+    press(anna, "Let the computer play")
+    expect(anna.locator(".score .points")).to_have_text(["11", "0"])
+    expect(anna.locator(".top .plate small")).to_have_text("Standard")
+    bruno.goto(link)
+    assert cards(bruno, ".bottom") == ["5D", "KH", "6C"]
+    expect(anna.locator(".top .plate small")).to_have_count(0)
+    press(anna, "two of swords")
+    expect(bruno.get_by_role("status")).to_have_text("Your turn")
+
+
+def test_after_a_restart_both_pages_come_back_by_themselves(pair, tmp_path, roster, shuffler, problems):
+    with serving(tmp_path, roster, shuffler) as address:
+        anna, bruno = pair(link=address)
+        press(anna, "ace of cups")
+        expect(bruno.get_by_role("status")).to_have_text("Your turn")
+    expect(anna.locator("#stalled")).to_have_text("Waiting for the server…")
+    with serving(tmp_path, roster, shuffler, int(address.rpartition(":")[2])):
+        expect(anna.locator("#stalled")).to_be_empty()
+        press(bruno, "Re of cups")
+        expect(anna.locator(".score .points")).to_have_text(["15", "0"])
+        anna.close()
+        bruno.close()
+    problems[:] = [problem for problem in problems if "net::ERR_" not in problem]
+
+
+def test_a_host_who_deals_alone_is_asked_and_then_has_hints(visit):
+    anna = visit()
+    open_table(anna, "Anna", "Standard")
+    press(anna, "Deal")
+    anna.get_by_role("dialog").get_by_role("button", name="Deal").click()
+    expect(anna.locator("#hint")).to_be_visible()

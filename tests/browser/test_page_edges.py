@@ -1,0 +1,143 @@
+"""The page under quick fingers, a bad connection, a second tab and a small screen."""
+
+import re
+from pathlib import Path
+
+import pytest
+from page_steps import DECK, PHONE, cards, deal, finish_hand, phase, press
+from playwright.sync_api import expect
+
+import briscola_env.app.web
+
+SIDEWAYS = {"viewport": {"width": 640, "height": 360}}
+
+
+def overlap(first, second):
+    one, other = first.bounding_box(), second.bounding_box()
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_a_card_picked_the_moment_that_your_turn_appears_is_played(visit):
+    page = visit(DECK, pauses=1, reduced_motion="no-preference")
+    deal(page)
+    page.keyboard.press("1")
+    expect(page.locator(".match")).to_have_attribute("data-phase", "trick_over")
+    page.evaluate(
+        """() => new MutationObserver((_, observer) => {
+            if (!document.querySelector(".status").textContent.includes("Your turn")) return;
+            observer.disconnect();
+            setTimeout(() => document.querySelector("#card-2S").click());
+        }).observe(document.querySelector(".status"), { childList: true })"""
+    )
+    press(page, "Continue")
+    expect(page.locator(".trick .from-bottom")).to_have_attribute("data-card", "2S")
+
+
+def test_a_late_enter_leaves_the_count_and_a_later_one_deals(visit):
+    page = visit(DECK)
+    deal(page)
+    page.evaluate("() => { performance.now = () => window.now ?? 0 }")
+    finish_hand(page)
+    page.keyboard.press("Enter")
+    assert phase(page) == "hand_over"
+    page.evaluate("window.now = 5000")
+    page.keyboard.press("Enter")
+    assert phase(page) == "your_turn"
+
+
+def test_a_stalled_server_is_said_to_be_so_until_it_answers(visit):
+    page, held = visit(DECK), []
+    deal(page)
+    page.route("**/matches/*", lambda route: held.append(route), times=1)
+    press(page, "ace of cups")
+    expect(page.locator("#stalled")).to_have_text("Waiting for the server…")
+    held[0].continue_()
+    assert cards(page, ".trick") == ["AH", "4D"]
+    expect(page.locator("#stalled")).to_be_empty()
+
+
+def test_cards_left_opens_while_the_computer_plays_and_shows_no_card_early(visit):
+    page = visit(DECK, pauses=100)
+    deal(page, "Two on two")
+    page.keyboard.press("1")
+    expect(page.locator(".trick .card")).to_have_count(1)
+    press(page, "Cards left")
+    expect(page.locator("dialog .played")).to_have_count(1)
+    page.reload()
+    assert len(cards(page, ".trick")) == 4
+    expect(page.locator(".assisted")).to_have_count(0)
+
+
+def test_a_second_tab_does_not_put_back_old_settings(visit):
+    page = visit()
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    expect(tab.locator("#deal")).to_be_visible()
+    page.get_by_label("French").check()
+    tab.get_by_label("Best of 5").check()
+    page.reload()
+    expect(page.get_by_label("French")).to_be_checked()
+    expect(page.get_by_label("Best of 5")).to_be_checked()
+
+
+def test_back_closes_the_guide(visit):
+    page = visit()
+    deal(page)
+    press(page, "Guide")
+    page.go_back()
+    expect(page.locator("#deal")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_match_whose_agent_is_gone_is_not_offered_and_says_so_in_italian(
+    visit, roster, monkeypatch, problems
+):
+    page = visit(DECK, locale="it-IT")
+    deal(page, "Facile")
+    monkeypatch.delitem(roster.agents, "easy")
+    page.keyboard.press("1")
+    expect(page.get_by_role("alert")).to_contain_text("non è più sul server")
+    assert "400" in problems.pop()
+    page.get_by_role("link", name="Briscola").click()
+    expect(page.locator("#deal")).to_be_visible()
+    expect(page.get_by_role("link", name="Riprendi")).to_have_count(0)
+
+
+def test_every_code_of_a_refusal_has_words(visit):
+    source = "".join(path.read_text() for path in Path(briscola_env.app.web.__file__).parent.rglob("*.py"))
+    codes = set(re.findall(r'(?:conflict|_full)\(\s*"(\w+_\w+)"', source))
+    codes |= set(re.findall(r'(?:reason|"),\s+"([a-z]+_[a-z_]+|damaged)"\s*\)', source))
+    assert {"seat_taken", "many_tabs", "agent_gone", "damaged"} <= codes
+    with_words = visit().evaluate(
+        "import('/static/js/words.js').then(({ words }) => Object.keys(words().errors))"
+    )
+    assert codes - {"best_of", "cards_left"} <= set(with_words)
+
+
+def test_on_a_phone_a_hint_is_read_beside_the_swaps_and_no_label_is_tiny(visit):
+    page = visit(DECK, **PHONE)
+    deal(page, "Trump exchange")
+    press(page, "Hint")
+    sentence = page.locator(".status small")
+    expect(sentence).to_contain_text("Expert would swap the 7")
+    expect(sentence).to_be_in_viewport(ratio=1)
+    assert not overlap(sentence, page.locator(".offers"))
+    smallest = page.evaluate(
+        """Math.min(...[...document.querySelectorAll(".match *")]
+            .filter((element) => element.checkVisibility())
+            .filter((element) => [...element.childNodes].some((node) => node.data?.trim()))
+            .map((element) => parseFloat(getComputedStyle(element).fontSize)))"""
+    )
+    assert smallest >= 12
+
+
+@pytest.mark.parametrize(("table", "dealer"), [("In due", 0), ("A coppie", 0), ("A coppie", 3)])
+def test_on_a_phone_held_sideways_no_label_covers_the_face_up_card(visit, table, dealer):
+    page = visit(dealer=dealer, locale="it-IT", **SIDEWAYS)
+    deal(page, table)
+    labels = page.locator(".plate, .dealer").all()
+    assert len(labels) >= 3
+    assert not any(overlap(label, page.locator(".face-up")) for label in labels)

@@ -1,0 +1,77 @@
+"""What a person does on the page, for the browser tests."""
+
+from table_fixtures import deck_from
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# The person holds AH 2S 7S, the opponent KH 4D 5D, AS is turned up, and 3C and 6C come next.
+DECK = deck_from("AH KH 2S 4D 7S 5D AS 3C 6C")
+
+
+def deal(page, *options):
+    for option in options:
+        page.get_by_label(option).check()
+    page.locator("#deal").click()
+    phase(page)
+
+
+def phase(page):
+    """Waits until the table is at rest."""
+    return page.locator(".match[aria-busy=false]").get_attribute("data-phase")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def cards(page, where):
+    phase(page)
+    return page.locator(f"{where} [data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def finish_hand(page):
+    """Plays the lowest card throughout, by keyboard."""
+    for _ in range(41):
+        key = {"your_turn": "1", "trick_over": "Enter"}.get(phase(page))
+        if key is None:
+            return
+        page.keyboard.press(key)
+    raise AssertionError("the hand does not end")
+
+
+def fits_the_screen(page):
+    return page.evaluate(
+        """() => [...document.querySelectorAll("main :is(.card, .button, .plate, .trump)")]
+            .map(element => element.getBoundingClientRect())
+            .every(box => box.left >= 0 && box.right <= innerWidth)"""
+    )
+
+
+def open_table(page, name, *options):
+    """Gives the link to send."""
+    page.locator("#company-friends").check()
+    page.locator("#name").fill(name)
+    for option in options:
+        page.get_by_label(option).check()
+    page.locator("#open").click()
+    return page.locator("#link").input_value()
+
+
+def sit(page, name, seat):
+    page.locator("#name").fill(name)
+    page.locator(f"#sit-{seat}").click()
+    page.locator(".place.own").wait_for()
+    return page
+
+
+PLAY_BY_ITSELF = """() => {
+    let playedAt;
+    const play = () => {
+        const { phase, revision } = document.querySelector(".match")?.dataset ?? {};
+        if (phase !== "your_turn" || revision === playedAt) return;
+        playedAt = revision;
+        setTimeout(() => document.querySelector(".bottom .card").click());
+    };
+    new MutationObserver(play).observe(document.body, { subtree: true, attributeFilter: ["data-revision"] });
+    play();
+}"""
+"""Has a page click its lowest card whenever its turn comes, which spares the tests a call for each."""
