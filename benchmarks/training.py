@@ -1,62 +1,63 @@
-"""The trainer's speed on one core, beside a bare matrix product's.
+"""The trainer's speed in whole runs, and the share of them that scoring the curve takes.
 
-python benchmarks/training.py [CONFIG.toml]
-torchrun --nproc-per-node 2 benchmarks/training.py      # prints the rate of all processes together
+python benchmarks/training.py                          # one process, then two
+python benchmarks/training.py --release CHECKOUT       # beside another version of this package
+python benchmarks/training.py --processes 1 --decisions 20M --device cuda    # other flags go to the trainer
 """
 
+import argparse
+import os
+import statistics
+import subprocess
 import sys
-import time
+import tempfile
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-from torch.profiler import profile
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from briscola_env.train.cluster import joined
-from briscola_env.train.config import Config, read_settings
-from briscola_env.train.model import matmul_rate
-from briscola_env.train.ppo import Learner
-
-DECISIONS = 240_000
-DENSE_PRODUCTS = ("aten::mm", "aten::addmm")
-SPARSE_PRODUCTS = ("SparseInputLayer", "SparseInputLayerBackward")
+CHECKOUT = Path(__file__).resolve().parents[1]
 
 
-def train(learner: Learner, decisions: int) -> tuple[int, float]:
-    """The decisions made and the seconds taken, in as many rounds as this number needs."""
-    start, began = learner.progress.decisions, time.perf_counter()
-    while learner.progress.decisions < start + decisions:
-        learner.train_round()
-    return learner.progress.decisions - start, time.perf_counter() - began
+def measure(checkout: Path, flags: list[str]) -> tuple[float, float]:
+    """A run's median rate over its rounds, and scoring's share of its time. Both are from its logs."""
+    with tempfile.TemporaryDirectory() as out:
+        command = [sys.executable, "-m", "briscola_env", "train", "--out", out, *flags]
+        path = os.pathsep.join([str(checkout), os.environ.get("PYTHONPATH", "")])
+        environment = os.environ | {"PYTHONPATH": path}
+        run = subprocess.run(command, cwd=checkout, env=environment, capture_output=True, text=True)
+        if run.returncode:
+            sys.exit(run.stderr)
+        logs = EventAccumulator(f"{out}/tensorboard").Reload()
+    rounds, points = logs.Scalars("decisions_per_second"), logs.Scalars("score")
+    rate = statistics.median(event.value for event in rounds[1:])
+    round_ended = {event.step: event.wall_time for event in rounds}
+    a_point = statistics.median(point.wall_time - round_ended[point.step] for point in points[2:])
+    scoring = a_point * len(points)
+    return rate, scoring / (scoring + points[-1].step / rate)
 
 
 def main() -> None:
-    config = Config(**(read_settings(Path(sys.argv[1])) if sys.argv[1:] else {}))
-    with joined() as cluster, threadpool_limits(1):
-        learner = Learner(config, cluster)
-        train(learner, DECISIONS // 8)  # everything is compiled after this
-        decisions, seconds = train(learner, DECISIONS)
-        if cluster.is_main:
-            print(
-                f"{decisions / seconds:,.0f} decisions a second, {learner.dtype}, processes: {cluster.size}"
-            )
-        if cluster.size > 1:
-            return
-        with profile(with_flops=True) as profiler:
-            profiled, profiled_seconds = train(learner, DECISIONS // 8)
-        events = profiler.key_averages()
-        dense, sparse = (
-            sum(event.cpu_time_total for event in events if event.key in keys) / 1e6 / profiled_seconds
-            for keys in (DENSE_PRODUCTS, SPARSE_PRODUCTS)
-        )
-        flops = sum(event.flops for event in events if event.key in DENSE_PRODUCTS)
-        rate = flops / profiled * decisions / seconds
-        bare = matmul_rate(learner.dtype, learner.device, size=512, repeats=50)
-        print(
-            f"matrix products take {dense + sparse:.0%} of the time: {dense:.0%} dense, {sparse:.0%} sparse"
-        )
-        print(
-            f"{rate / 1e9:.0f} dense GFLOPS overall, {rate / bare:.0%} of a bare product's {bare / 1e9:.0f}"
-        )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--processes", type=int, nargs="+", default=[1, 2])
+    parser.add_argument("--release", type=Path)
+    parser.add_argument("--repeats", type=int, default=3)
+    arguments, flags = parser.parse_known_args()
+    flags = ["--decisions=250k", *flags]
+    runs = {f"{size} processes": (CHECKOUT, [*flags, f"--processes={size}"]) for size in arguments.processes}
+    if arguments.release:
+        runs["the release"] = arguments.release.resolve(), flags
+
+    # They take turns, so that a machine's changing speed falls on all alike.
+    repeats = [[measure(*run) for run in runs.values()] for _ in range(arguments.repeats)]
+    for index, name in enumerate(runs):
+        rates, shares = zip(*(repeat[index] for repeat in repeats), strict=True)
+        line = f"{name}: {statistics.median(rates):,.0f} decisions a second"
+        if index:
+            ratios = ", ".join(f"{repeat[index][0] / repeat[0][0]:.2f}" for repeat in repeats)
+            line += f", by repeat {ratios} times the first"
+        if name != "the release":  # its logs do not tell
+            line += f"; scoring takes {statistics.median(shares):.1%}"
+        print(line)
 
 
 if __name__ == "__main__":

@@ -1,1 +1,51 @@
-"""Self-play PPO. Internal: `briscola train` is its interface."""
+"""Self-play PPO, for the built-in network or one of your own. It needs the extra `train`."""
+
+import os
+import signal
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from briscola_env.train.config import checked_settings
+from briscola_env.train.folder import POLICY
+
+if TYPE_CHECKING:
+    from torch import nn
+
+    from briscola_env.train.model import MlpActor
+else:
+
+    def __getattr__(name):
+        # Imported on first use, because it loads PyTorch.
+        if name != "MlpActor":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from briscola_env.train.model import MlpActor
+
+        return MlpActor
+
+
+__all__ = ["MlpActor", "train"]
+
+
+def train(
+    settings: Mapping[str, Any] | None = None,
+    actor: "Callable[[int], nn.Module] | str | None" = None,
+    *,
+    out: str | os.PathLike[str] = "runs/briscola",
+    resume: bool = False,
+    overwrite: bool = False,
+) -> Path:
+    """Do what `briscola train` does, and return the checkpoint's path.
+
+    `settings` has the keys of a run's config.toml. `actor` is a `torch.nn.Module` class, built as
+    `actor(num_players)`. Ctrl-C saves the run, and then raises `KeyboardInterrupt` as usual.
+    """
+    from briscola_env.train import loop
+
+    checked = checked_settings({} if settings is None else settings, "settings")
+    outcome = loop.train(Path(out), checked, actor=actor, resume=resume, overwrite=overwrite)
+    if outcome.stopped_by:
+        raise (
+            KeyboardInterrupt if outcome.stopped_by == signal.SIGINT else SystemExit(128 + outcome.stopped_by)
+        )
+    return Path(out, POLICY)

@@ -1,17 +1,23 @@
-"""The processes that train one model together under torchrun. A lone process is a cluster of one."""
+"""The processes that train one model together. A lone process is a cluster of one."""
 
 import contextlib
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import cloudpickle
 import torch
 from torch import Tensor, distributed
 
 from briscola_env.formats.errors import BriscolaError
 
 Shared = TypeVar("Shared")
+
+
+class LostProcessError(BriscolaError):
+    def __init__(self, cause: str = "another process of the run has stopped") -> None:
+        super().__init__(f"{cause}. What was last saved is whole: continue with --resume")
 
 
 @dataclass(frozen=True)
@@ -21,42 +27,62 @@ class Cluster:
 
     @property
     def is_main(self) -> bool:
-        """The main process alone reads and writes the run's files."""
+        """The main process alone reads and writes files."""
         return self.rank == 0
 
     def device(self, name: str) -> torch.device:
         if name == "cpu":
             return torch.device("cpu")
         index = int(os.environ.get("LOCAL_RANK", 0))
-        if index >= torch.cuda.device_count():
-            raise BriscolaError(
-                f"the device is cuda, but PyTorch finds {torch.cuda.device_count()} GPUs here"
-            )
+        require_gpus(index + 1)
         torch.cuda.set_device(index)
         return torch.device("cuda", index)
 
-    def from_main(self, value: Shared | None) -> Shared:
-        box = [value]
-        if self.size > 1:
+    def from_main(self, make: Callable[[], Shared] | None = None) -> Shared:
+        """What `make` gives in the main process. If it refuses there, every process does."""
+        if make and self.size == 1:
+            return make()
+        box = [b""]
+        made: Shared | BriscolaError
+        if make and self.is_main:
+            try:
+                made = make()
+            except BriscolaError as error:
+                made = error
+            box = [cloudpickle.dumps(made)]  # unlike pickle, it can carry a class from a notebook
+        with _together():
             distributed.broadcast_object_list(box, device=torch.device("cpu"))
-        assert box[0] is not None
-        return box[0]
+        if not self.is_main:
+            made = cloudpickle.loads(box[0])
+        if isinstance(made, BriscolaError):
+            raise made
+        return made
+
+    def copy_from_main(self, tensors: Iterable[Tensor]) -> None:
+        if self.size == 1:
+            return
+        for tensor in tensors:
+            received = tensor.detach().contiguous()
+            with _together():
+                distributed.broadcast(received, 0)
+            tensor.detach().copy_(received)
 
     def totals(self, *numbers: int) -> list[int]:
         tensor = torch.tensor(numbers)
         if self.size > 1:
-            distributed.all_reduce(tensor)
+            with _together():
+                distributed.all_reduce(tensor)
         return [int(total) for total in tensor]
 
-    def average_gradients(self, parameters: Iterable[Tensor]) -> None:
+    def average(self, tensors: list[Tensor]) -> None:
         if self.size == 1:
             return
-        gradients = [parameter.grad for parameter in parameters if parameter.grad is not None]
-        flat = torch.cat([gradient.ravel() for gradient in gradients]).div_(self.size)
-        distributed.all_reduce(flat)
-        means = torch.split(flat, [gradient.numel() for gradient in gradients])
-        for gradient, mean in zip(gradients, means, strict=True):
-            gradient.copy_(mean.view_as(gradient))
+        flat = torch.cat([tensor.ravel() for tensor in tensors]).div_(self.size)
+        with _together():
+            distributed.all_reduce(flat)
+        means = torch.split(flat, [tensor.numel() for tensor in tensors])
+        for tensor, mean in zip(tensors, means, strict=True):
+            tensor.copy_(mean.view_as(tensor))
 
     def share_out(self, change: Callable[[Tensor], object], tensors: list[Tensor]) -> None:
         """Change in place tensors that are equal in all processes, with each doing a part of the work."""
@@ -64,18 +90,38 @@ class Cluster:
         for tensor in largest_first[self.rank :: self.size]:
             change(tensor)
         if self.size > 1:
-            for index, tensor in enumerate(largest_first):
-                distributed.broadcast(tensor, index % self.size)
+            with _together():
+                for index, tensor in enumerate(largest_first):
+                    distributed.broadcast(tensor, index % self.size)
+
+
+def require_gpus(number: int) -> None:
+    found = torch.cuda.device_count()
+    if found < number:
+        raise BriscolaError(
+            f"the device is cuda, with a GPU for each process, but PyTorch finds {found} GPUs here"
+        )
+
+
+def under_torchrun() -> bool:
+    return int(os.environ.get("WORLD_SIZE", 1)) > 1
 
 
 @contextlib.contextmanager
-def joined() -> Iterator[Cluster]:
-    if int(os.environ.get("WORLD_SIZE", 1)) == 1:
-        yield Cluster()
-        return
+def joined(**meeting: Any) -> Iterator[Cluster]:
+    """Join the other processes: torchrun's, unless `meeting` tells `init_process_group` of others."""
     with_gpus = torch.cuda.is_available() and distributed.is_nccl_available()
-    distributed.init_process_group("cpu:gloo,cuda:nccl" if with_gpus else "gloo")
+    with _together():
+        distributed.init_process_group("cpu:gloo,cuda:nccl" if with_gpus else "gloo", **meeting)
     try:
         yield Cluster(distributed.get_rank(), distributed.get_world_size())
     finally:
         distributed.destroy_process_group()
+
+
+@contextlib.contextmanager
+def _together() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:  # which is all that the backends say of a broken connection
+        raise LostProcessError from error

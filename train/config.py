@@ -3,6 +3,7 @@
 import contextlib
 import json
 import math
+import os
 import re
 import tomllib
 from collections.abc import Mapping
@@ -33,6 +34,8 @@ class Config:
     seed: int = _within(0, 0, 2**63 - 1)
     init: str = ""
     opponent: str = ""
+    actor: str = ""
+    relabel_suits: bool | str = True
     width: int = _within(256, 8, 2048)
     depth: int = _within(2, 1, 16)
     hands_per_round: int = _within(256, 8, 16_384)
@@ -51,7 +54,13 @@ class Config:
     league_share: float = _within(0.0, 0, 1)
     precision: str = _one_of("auto", "float32", "bfloat16")
     device: str = _one_of("cpu", "cuda")
+    processes: int = _within(1, 1, 256)
     threads: int = _within(1, 1, 256)
+
+    @property
+    def rival(self) -> str:
+        """Whom the curve's scores are against."""
+        return self.opponent or "heuristic"
 
     def to_toml(self) -> str:
         return "".join(
@@ -95,6 +104,8 @@ def checked_settings(settings: Mapping[str, Any], name: str) -> dict[str, Any]:
 
 def _checked(key: str, value: Any) -> Any:
     kind, limits = _FIELDS[key].type, _FIELDS[key].metadata
+    if key == "relabel_suits":
+        return _as_relabelling(value)
     if kind is int:
         return as_int(_as_count(value), key, limits["low"], limits["high"])
     if kind is float:
@@ -105,6 +116,8 @@ def _checked(key: str, value: Any) -> Any:
         if not limits["low"] <= value <= limits["high"]:
             raise BriscolaError(f"{key} must be from {limits['low']} to {limits['high']}, not {shown(value)}")
         return float(value)
+    if isinstance(value, os.PathLike):
+        value = os.fspath(value)
     if not isinstance(value, str):
         raise WrongTypeError(f"{key} must be text, not {shown(value)}")
     if "choices" not in limits:
@@ -113,6 +126,13 @@ def _checked(key: str, value: Any) -> Any:
     if choice not in limits["choices"]:
         raise BriscolaError(f"{key} cannot be {shown(value)}; {suggestion(choice, limits['choices'])}")
     return choice
+
+
+def _as_relabelling(value: Any) -> bool | str:
+    word = str(value).strip().lower()
+    if word not in ("true", "trump"):
+        raise BriscolaError(f'relabel_suits must be true or "trump", not {shown(value)}')
+    return word == "true" or word
 
 
 def _as_count(value: Any) -> Any:

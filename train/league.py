@@ -1,5 +1,6 @@
 """Who sits at the training tables besides the learner."""
 
+import contextlib
 import copy
 from dataclasses import dataclass
 
@@ -8,13 +9,12 @@ from torch import nn
 
 from briscola_env.agents.base import Agent
 from briscola_env.agents.bots.maxims import TEMPERAMENTS, MaximsAgent
-from briscola_env.agents.networks.checkpoint import Checkpoint
-from briscola_env.agents.networks.network import NetworkAgent
-from briscola_env.agents.registry import load
+from briscola_env.agents.registry import Spec, load
 from briscola_env.agents.search.styles import HEURISTIC, NETWORK
-from briscola_env.engine.batch import Ints
+from briscola_env.encoding.arrays import Ints
 from briscola_env.train.config import Config
-from briscola_env.train.model import Mlp
+from briscola_env.train.model import Actor
+from briscola_env.train.sources import Source
 
 SNAPSHOTS_KEPT = 4
 SNAPSHOTS_PER_RUN = 20
@@ -44,28 +44,33 @@ class Guest:
 class League(nn.Module):
     """The rule-based players, and the learner's actor as it was at the last few twentieths of the run."""
 
-    def __init__(self, config: Config, actor: Mlp) -> None:
+    def __init__(self, config: Config, actor: Actor, opponent: Source | None = None) -> None:
         super().__init__()
-        self._config = config
+        self._config, self._opponent = config, opponent
         self._snapshots = [copy.deepcopy(actor) for _ in range(SNAPSHOTS_KEPT if config.league_share else 0)]
         self.snapshots = nn.ModuleList(self._snapshots)
 
-    def remember(self, actor: Mlp, done_before: float, done: float) -> None:
+    def remember(self, actor: Actor, done_before: float, done: float) -> None:
         taken = int(done * SNAPSHOTS_PER_RUN)
         if self._snapshots and taken > int(done_before * SNAPSHOTS_PER_RUN):
             self._snapshots[(taken - 1) % SNAPSHOTS_KEPT].load_state_dict(actor.state_dict())
+
+    def rival(self) -> contextlib.AbstractContextManager[Spec]:
+        """Whom the learner is scored against."""
+        return self._opponent.as_it_was() if self._opponent else contextlib.nullcontext(self._config.rival)
 
     def invite(self, done: float, rng: np.random.Generator) -> Guest:
         """A frozen opponent takes the other side in every hand; the league takes seats in some."""
         config, hands = self._config, self._config.hands_per_round
         if config.opponent:
-            agent = load(config.opponent, int(rng.integers(2**32)))
+            with self.rival() as opponent:
+                agent = load(opponent, int(rng.integers(2**32)))
             return Guest(agent, config.opponent, rng.choice(_OPPONENTS[config.players], hands), NETWORK)
         seats = rng.choice(_LEAGUE_SEATS[config.players], hands) * (rng.random(hands) < config.league_share)
         taken = self._snapshots[: int(done * SNAPSHOTS_PER_RUN)]
         if taken and rng.random() < 0.2:
-            past = Checkpoint(config.players, taken[rng.integers(len(taken))].to_layers(), [], {}, 0)
-            return Guest(NetworkAgent("a snapshot", past), "a snapshot", seats, NETWORK)
+            past = taken[rng.integers(len(taken))]
+            return Guest(past.agent("a snapshot"), "a snapshot", seats, NETWORK)
         if rng.random() < 0.4:
             return Guest(load("heuristic"), "heuristic", seats, HEURISTIC)
         temperament = int(rng.choice(TEMPERAMENTS))

@@ -1,129 +1,167 @@
 """A training run from start to finish: begin or resume, train, measure, save, and stop cleanly."""
 
 import contextlib
+import math
 import signal
 import threading
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import torch
 from threadpoolctl import threadpool_limits
 
-from briscola_env.agents.arena.duel import evaluate
-from briscola_env.agents.networks.checkpoint import Checkpoint
-from briscola_env.agents.networks.network import NetworkAgent
-from briscola_env.agents.registry import checkpoint_of
+from briscola_env.agents.networks.checkpoint import checkpoint_bytes
+from briscola_env.agents.networks.custom import ActorClass
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.train import run
-from briscola_env.train.cluster import joined
-from briscola_env.train.config import FINE_TUNING, Config
-from briscola_env.train.ppo import Learner
-from briscola_env.train.report import Report, reporting
+from briscola_env.train import folder as files
+from briscola_env.train import run, scoring, workers
+from briscola_env.train.cluster import Cluster, joined, require_gpus, under_torchrun
+from briscola_env.train.plan import Plan, plan_new, plan_resumed
+from briscola_env.train.ppo import Learner, custom_actor
+from briscola_env.train.report import Report
 
 SAVE_SECONDS = 30
-CURVE_POINTS = 20
-LONGEST_CURVE_STEP = 10_000_000
-CURVE_SEED = 1 << 40  # far from the seeds that people give the arena
-
-_MAY_CHANGE_ON_RESUME = ("decisions", "precision", "device", "threads")
 
 
 @dataclass(frozen=True)
 class Outcome:
-    config: Config
-    curve: list[tuple[int, float]]
+    plan: Plan
+    progress: run.Progress
     stopped_by: int
     """The signal that stopped the run early, or 0."""
     is_main: bool
 
 
 def train(
-    folder: Path, settings: dict[str, Any], *, resume: bool = False, overwrite: bool = False
+    folder: Path,
+    settings: dict[str, Any],
+    *,
+    actor: ActorClass | None = None,
+    config_file: Path | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
 ) -> Outcome:
     """Train in `folder`. `settings` are those that the user gave, already checked."""
     if resume and overwrite:
         raise BriscolaError("choose one of --resume and --overwrite")
-    with joined() as cluster, contextlib.ExitStack() as stack:
-        plan = None
-        if cluster.is_main:
-            plan = _plan_resumed(folder, settings) if resume else _plan_new(folder, settings, overwrite)
-        config, origin = cluster.from_main(plan)
-        stack.enter_context(threadpool_limits(config.threads))
-        learner = Learner(config, cluster)
-        if isinstance(origin, run.SavedRun):
-            origin.restore(learner)
-        elif origin:
-            learner.start_from(origin)
+    if under_torchrun() and settings.get("processes", 1) > 1:
+        raise BriscolaError("torchrun has started the processes: leave out --processes")
 
-        stop = stack.enter_context(_catching_signals())
-        report = None
-        if cluster.is_main:
-            _score(learner, hands=2)  # an opponent that cannot play fails here, before anything is written
-            stack.enter_context(run.claimed(folder))
-            run.save_run(folder, learner)
-            if overwrite:
-                run.clear_logs(folder)
-            report = stack.enter_context(reporting(learner, folder / run.LOGS, _rival(config)))
-        stopped_by = _train_to_the_end(learner, folder, report, stop)
-        return Outcome(config, learner.progress.curve, stopped_by, cluster.is_main)
-
-
-def _train_to_the_end(learner: Learner, folder: Path, report: Report | None, stop: list[int]) -> int:
-    progress, saved_at, stopping = learner.progress, time.monotonic(), False
-    step = max(1, min(LONGEST_CURVE_STEP, learner.config.decisions // CURVE_POINTS))
-    while learner.done < 1 and not stopping:
-        before, began = progress.decisions, time.monotonic()
-        measures = learner.train_round()
-        measures["decisions_per_second"] = (progress.decisions - before) / (time.monotonic() - began)
-        stopping = learner.cluster.totals(len(stop))[0] > 0
-        if report is None:
-            continue
-        if progress.decisions // step > before // step or learner.done >= 1:
-            measures["score"] = _score(learner, hands=min(10_000, max(100, step // 400 * 2)))
-            progress.curve.append((progress.decisions, measures["score"]))
-        report(measures)
-        if stopping or learner.done >= 1 or time.monotonic() - saved_at > SAVE_SECONDS:
-            run.save_run(folder, learner)
-            saved_at = time.monotonic()
-    return 0 if learner.done >= 1 else next(iter(stop), signal.SIGTERM)
-
-
-def _rival(config: Config) -> str:
-    return config.opponent or "heuristic"
-
-
-def _score(learner: Learner, hands: int) -> float:
-    config, agent = learner.config, NetworkAgent("the learner", learner.checkpoint())
-    return evaluate(agent, _rival(config), hands=hands, num_players=config.players, seed=CURVE_SEED).score
-
-
-def _plan_new(folder: Path, settings: dict[str, Any], overwrite: bool) -> tuple[Config, Any]:
-    if run.holds_a_run(folder) and not overwrite:
-        raise BriscolaError(
-            f"{folder} holds a run: add --resume to continue it, or --overwrite to replace it"
+    def prepare() -> Plan:
+        if resume:
+            stack.enter_context(files.locked(run.state_of(folder).parent))
+        plan = plan_resumed(folder, settings, actor) if resume else plan_new(settings, actor)
+        rewrites_config = config_file and not files.describes(config_file, plan.config)
+        files.check_spared(
+            folder, [*plan.inputs, *([config_file] if config_file and rewrites_config else [])]
         )
-    if not settings.get("init"):
-        return Config(**settings), None
-    origin: Checkpoint = checkpoint_of(settings["init"], settings.get("players"))
-    shape = {"width": len(origin.actor[0][1]), "depth": len(origin.actor) - 1}
-    config = Config(**{"players": origin.num_players, **FINE_TUNING, **shape, **settings})
-    for key, size in shape.items():
-        if getattr(config, key) < size:
-            raise BriscolaError(f"{config.init} has {key} {size}: a network can grow, but not shrink")
-    return config, origin
+        if plan.config.device == "cuda" and not under_torchrun():
+            require_gpus(plan.config.processes)
+        with torch.random.fork_rng(devices=[]):
+            custom_actor(plan)  # a faulty one is refused here
+        if not resume:
+            files.check_replaceable(folder, overwrite)  # or a refusal would leave the lock's file there
+            stack.enter_context(files.locked(folder))
+        files.check_replaceable(folder, resume or overwrite)  # only under the lock does this hold
+        return plan
+
+    with _memory_explained(), contextlib.ExitStack() as stack:
+        if under_torchrun():
+            cluster = stack.enter_context(joined())
+            plan = cluster.from_main(prepare)
+        else:
+            plan = prepare()
+            cluster = stack.enter_context(workers.started(plan.config.processes))
+            cluster.from_main(lambda: plan)
+        return _take_part(plan, cluster, folder)
 
 
-def _plan_resumed(folder: Path, settings: dict[str, Any]) -> tuple[Config, Any]:
-    saved = run.load_run(folder)
-    for key, value in settings.items():
-        if key not in _MAY_CHANGE_ON_RESUME and value != getattr(saved.config, key):
+def follow(cluster: Cluster) -> None:
+    """The part of a process that `workers.started` began."""
+    with _memory_explained():
+        _take_part(cluster.from_main(), cluster, None)
+
+
+def _take_part(plan: Plan, cluster: Cluster, folder: Path | None) -> Outcome:
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(threadpool_limits(plan.config.threads))
+        learner = Learner(plan, cluster)
+        caught = stack.enter_context(_catching_signals())
+        report = stack.enter_context(Report(learner))
+        keeper = _Keeper(folder if cluster.is_main else None, learner, report)
+        finished = _train_to_the_end(learner, report, keeper, caught)
+        stopped_by = 0 if finished else next(iter(caught), signal.SIGTERM)
+        return Outcome(plan, learner.progress, stopped_by, cluster.is_main)
+
+
+class _Keeper:
+    """Saves the run. The first save follows the first round, so an old run outlives a new one that fails."""
+
+    def __init__(self, folder: Path | None, learner: Learner, report: Report) -> None:
+        self._folder, self._learner, self._report = folder, learner, report
+        self._began_at, self._saved_at = learner.progress.rounds, -math.inf
+
+    def save_if_due(self) -> None:
+        if (
+            self._learner.progress.rounds > self._began_at
+            and time.monotonic() - self._saved_at > SAVE_SECONDS
+        ):
+            self.save(last=False)
+
+    def save(self, last: bool) -> None:
+        folder, learner = self._folder, self._learner
+        if folder is None or learner.progress.rounds == 0:
+            return
+        saved = run.SavedRun(learner.config, learner.progress, learner.state())
+        policy_saved = run.save_run(folder, saved, checkpoint_bytes(learner.checkpoint()), self._report.warn)
+        if self._saved_at == -math.inf:
+            files.clear_leftovers(folder, old_logs=self._began_at == 0)
+            self._report.begin_log(folder / files.LOGS)
+        self._saved_at = time.monotonic()
+        if last and not policy_saved:
             raise BriscolaError(
-                f"the run in {folder} has {key} = {getattr(saved.config, key)!r}, which cannot change on "
-                f"--resume: start a new run with --init {folder / run.POLICY}"
+                f"the run is saved, but not {folder / files.POLICY}: free it, and add --resume"
             )
-    return replace(saved.config, **settings), saved
+
+
+def _train_to_the_end(learner: Learner, report: Report, keeper: _Keeper, caught: list[int]) -> bool:
+    """Whether it got there. All processes take the same path through this."""
+
+    def stopping() -> bool:
+        return learner.cluster.totals(len(caught))[0] > 0
+
+    def score_if_due() -> None:
+        if scoring.is_due(learner) and (point := scoring.score(learner, stopping)):
+            learner.progress.curve.append(point)
+            report.point(point)
+
+    score_if_due()
+    while learner.done < 1 and not stopping():
+        keeper.save_if_due()
+        before, began = learner.progress.decisions, time.monotonic()
+        measures = learner.train_round()
+        measures["decisions_per_second"] = (learner.progress.decisions - before) / (time.monotonic() - began)
+        report.round(measures, notable=scoring.is_due(learner))
+        score_if_due()
+    keeper.save(last=True)
+    return learner.done >= 1 and not scoring.is_due(learner)
+
+
+@contextlib.contextmanager
+def _memory_explained() -> Iterator[None]:
+    try:
+        yield
+    except (MemoryError, RuntimeError) as error:
+        # On a processor, only its message tells PyTorch's failure to allocate from its other errors.
+        if not isinstance(error, MemoryError | torch.OutOfMemoryError) and "alloc" not in str(error):
+            raise
+        raise BriscolaError(
+            "training ran out of memory: lower hands_per_round, width or depth, or raise minibatches. "
+            "The folder is as it was last saved"
+        ) from error
 
 
 @contextlib.contextmanager

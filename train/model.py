@@ -1,7 +1,8 @@
-"""The actor and the critic in PyTorch. `agents.network` runs the same networks in NumPy."""
+"""The actor and the critic in PyTorch. `agents.networks.network` runs the same networks in NumPy."""
 
 import itertools
 import time
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,14 +11,26 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from briscola_env.agents.networks import sparse
-from briscola_env.agents.networks.checkpoint import CRITIC_OUTPUTS, Checkpoint, Layer, input_sizes
+from briscola_env.agents.networks.checkpoint import (
+    CRITIC_OUTPUTS,
+    Checkpoint,
+    CustomCheckpoint,
+    Layer,
+    input_sizes,
+)
+from briscola_env.agents.networks.custom import CustomActor, Seen
+from briscola_env.agents.networks.network import NetworkAgent
+from briscola_env.encoding import suits
+from briscola_env.encoding.arrays import Ints
 from briscola_env.encoding.v1 import WORD_BITS
-from briscola_env.engine.batch import FLOAT_TABLE, Ints, unpack, unpacking_table
+from briscola_env.engine.encode import encode_movers, spread
 from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.train.config import Config
 
 Weights = list[tuple[Tensor, Tensor]]
 
-_BFLOAT16_TABLE = unpacking_table(np.int16(0x3F80))  # the bits of 1.0; NumPy has no bfloat16
+_BFLOAT16_ONE = 0x3F80  # as bits, since NumPy has no bfloat16
+_ROWS_MULTIPLE = 64  # the CPU's bfloat16 backend compiles code for each shape, so batches are padded
 
 
 class Mlp(nn.Module):
@@ -31,10 +44,15 @@ class Mlp(nn.Module):
             self.linears[-1].bias.zero_()
 
     def weights(self, dtype: torch.dtype) -> Weights:
-        """The float32 parameters in the precision of the arithmetic, for `forward`."""
+        """The float32 parameters in the precision of the arithmetic."""
         return [(layer.weight.to(dtype), layer.bias.to(dtype)) for layer in self.linears]
 
-    def to_layers(self) -> list[Layer]:
+    def reader(self, dtype: torch.dtype) -> Callable[[Ints], Tensor]:
+        """A function from observations, as words, to float32 outputs. It serves until the weights change."""
+        first, *rest = self.weights(dtype)
+        return lambda words: _upper_layers(rest, _input_layer(words, *first))[: len(words)].float()
+
+    def export(self) -> list[Layer]:
         return [(_array(layer.weight), _array(layer.bias)) for layer in self.linears]
 
     @torch.no_grad()
@@ -52,39 +70,77 @@ class Mlp(nn.Module):
             layer.bias[rows] = torch.from_numpy(bias)
 
 
+class MlpActor(Mlp):
+    """The built-in actor. It ignores the history: the observation holds the last three tricks."""
+
+    naming = suits.SORTED
+
+    def __init__(self, num_players: int, width: int = Config.width, depth: int = Config.depth) -> None:
+        super().__init__(input_sizes(num_players)[0], width, depth, NUM_ACTIONS)
+        self.players = num_players
+
+    def forward(self, observation: Tensor, history: Tensor) -> Tensor:
+        first, *rest = self.weights(observation.dtype)
+        return _upper_layers(rest, functional.linear(observation, *first).relu_())
+
+    # The rest is what the trainer asks of a `CustomActor` too. It computes `forward` without unpacking.
+
+    def see(self, views: Ints) -> Seen:
+        words, _, _ = encode_movers(views, np.arange(len(views)), False)
+        return Seen(words, np.empty((len(views), 0), np.int8))
+
+    def evaluator(self, dtype: torch.dtype) -> Callable[[Seen], Tensor]:
+        read = self.reader(dtype)
+        return lambda seen: read(seen.words)
+
+    def agent(self, name: str) -> NetworkAgent:
+        return NetworkAgent(name, Checkpoint(self.players, self.export(), [], {}, 0))
+
+
+Actor = MlpActor | CustomActor
+
+
 class ActorCritic(nn.Module):
     """The critic also sees the other hands, and last a word that says where the league's guests sit."""
 
-    def __init__(self, players: int, width: int, depth: int) -> None:
+    def __init__(self, actor: Actor, width: int, depth: int) -> None:
         super().__init__()
-        self.players = players
-        actor_inputs, critic_inputs = input_sizes(players)
-        self.actor = Mlp(actor_inputs, width, depth, NUM_ACTIONS)
-        self.critic = Mlp(critic_inputs + WORD_BITS, width, depth, CRITIC_OUTPUTS)
+        self.actor = actor
+        self.critic = Mlp(input_sizes(actor.players)[1] + WORD_BITS, width, depth, CRITIC_OUTPUTS)
 
-    def start_from(self, checkpoint: Checkpoint) -> None:
-        self.actor.start_from(checkpoint.actor)
+    def start_from(self, checkpoint: Checkpoint | CustomCheckpoint) -> None:
+        self.actor.start_from(checkpoint.actor)  # type: ignore[arg-type]  # the plan has matched their kinds
         self.critic.start_from(checkpoint.critic)
 
-    def to_checkpoint(self, config: dict[str, object], decisions: int) -> Checkpoint:
-        (first, bias), *rest = self.critic.to_layers()
+    def to_checkpoint(self, config: dict[str, object], decisions: int) -> Checkpoint | CustomCheckpoint:
+        (first, bias), *rest = self.critic.export()
         without_guests = [(first[:, :-WORD_BITS], bias), *rest]
-        return Checkpoint(self.players, self.actor.to_layers(), without_guests, config, decisions)
+        if isinstance(self.actor, CustomActor):
+            return CustomCheckpoint(
+                self.actor.players, self.actor.export(), without_guests, config, decisions
+            )
+        return Checkpoint(self.actor.players, self.actor.export(), without_guests, config, decisions)
 
 
-def forward(weights: Weights, words: Ints, rows: int | None = None) -> Tensor:
-    """A network's float32 outputs for observations given as words.
-
-    A dense batch is padded to `rows`, since the CPU's bfloat16 backend compiles code for each shape.
-    """
-    first, *hidden, last = weights
-    if first[0].is_cpu and first[0].dtype == torch.float32:
-        stream: Tensor = SparseInputLayer.apply(words, *first)  # type: ignore[no-untyped-call]
+def _input_layer(words: Ints, weight: Tensor, bias: Tensor) -> Tensor:
+    if not weight.is_cpu:  # words cross to a GPU in a tenth of the time that their bits would
+        packed = torch.from_numpy(words).to(weight.device)[:, : weight.shape[1] // WORD_BITS, None]
+        inputs = (packed >> torch.arange(WORD_BITS, device=weight.device) & 1).flatten(1).to(weight.dtype)
+    elif weight.dtype == torch.bfloat16:
+        bits = np.zeros((len(words) + -len(words) % _ROWS_MULTIPLE, weight.shape[1]), np.int16)
+        spread(words, bits)
+        inputs = torch.from_numpy(bits).mul_(_BFLOAT16_ONE).view(torch.bfloat16)
     else:
-        stream = functional.linear(_inputs(words, rows or len(words), first[0]), *first).relu_()
+        stream: Tensor = SparseInputLayer.apply(words, weight, bias)  # type: ignore[no-untyped-call]
+        return stream
+    return functional.linear(inputs, weight, bias).relu_()
+
+
+def _upper_layers(weights: Weights, stream: Tensor) -> Tensor:
+    *hidden, last = weights
     for layer in hidden:
         stream = stream + functional.linear(stream, *layer).relu_()
-    return functional.linear(stream, *last)[: len(words)].float()
+    return functional.linear(stream, *last)
 
 
 class SparseInputLayer(torch.autograd.Function):
@@ -101,14 +157,6 @@ class SparseInputLayer(torch.autograd.Function):
         passed = torch.ops.aten.threshold_backward(*gradients, *context.saved_tensors, 0).contiguous()
         by_input = sparse.weight_gradient(context.words, passed.numpy(), context.inputs)
         return None, torch.from_numpy(by_input).T, passed.sum(0)
-
-
-def _inputs(words: Ints, rows: int, like: Tensor) -> Tensor:
-    table, raw = (_BFLOAT16_TABLE, np.int16) if like.dtype == torch.bfloat16 else (FLOAT_TABLE, np.float32)
-    inputs = np.empty((rows, like.shape[1]), raw)
-    inputs[len(words) :] = 0
-    unpack(words, inputs, table)
-    return torch.from_numpy(inputs).view(like.dtype).to(like.device)
 
 
 def _array(parameter: Tensor) -> np.ndarray:

@@ -4,26 +4,31 @@ PyTorch's own Muon always orthogonalises in bfloat16, which crawls on processors
 """
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
+from briscola_env.game.cards import NUM_ACTIONS
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
-from briscola_env.train.model import ActorCritic
+from briscola_env.train.model import Mlp
 
 MOMENTUM = 0.9
 _NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
+_LINEAR_MAPS = (nn.Linear, nn.Conv1d, nn.Conv2d, nn.RNNBase, nn.RNNCellBase, nn.MultiheadAttention)
+_NARROWEST = 8  # a layer with fewer outputs is taken for a head
 
 
 class Optimizer:
-    def __init__(self, model: ActorCritic, config: Config, dtype: torch.dtype, cluster: Cluster) -> None:
+    def __init__(self, model: nn.Module, config: Config, dtype: torch.dtype, cluster: Cluster) -> None:
         self._config, self._dtype, self._cluster = config, dtype, cluster
-        self._matrices = [layer.weight for mlp in (model.actor, model.critic) for layer in mlp.linears[:-1]]
+        self._parameters = [tensor for tensor in model.parameters() if tensor.requires_grad]
+        hidden = hidden_matrices(model)
+        self._matrices = [tensor for tensor in self._parameters if tensor in hidden]
         self._momenta = [torch.zeros_like(matrix) for matrix in self._matrices]
-        rest = [tensor for tensor in model.parameters() if all(tensor is not m for m in self._matrices)]
+        rest = [tensor for tensor in self._parameters if tensor not in hidden]
         self._adam = torch.optim.Adam(rest, betas=(0.9, 0.99), fused=True)
         for tensor in rest:  # Adam would make these at its first step, but a resumed run fills them before
             self._adam.state[tensor] = {
-                "step": tensor.new_zeros(()),
+                "step": tensor.new_zeros((), dtype=torch.float32),
                 "exp_avg": torch.zeros_like(tensor),
                 "exp_avg_sq": torch.zeros_like(tensor),
             }
@@ -37,20 +42,41 @@ class Optimizer:
 
     @torch.no_grad()
     def step(self, scale: float) -> None:
-        """Apply the gradients, with the learning rates times `scale`, and clear them."""
+        """Apply the processes' mean gradients, with the learning rates times `scale`, and clear them."""
+        self._cluster.average([_gradient(tensor) for tensor in self._parameters])
         directions = []
         for matrix, momentum in zip(self._matrices, self._momenta, strict=True):
-            assert matrix.grad is not None
-            momentum.lerp_(matrix.grad, 1 - MOMENTUM)
-            directions.append(matrix.grad.lerp(momentum, MOMENTUM).contiguous())
-            matrix.grad = None
+            gradient, matrix.grad = _gradient(matrix), None
+            momentum.lerp_(gradient, 1 - MOMENTUM)
+            directions.append(gradient.lerp(momentum, MOMENTUM).flatten(1).contiguous())
         self._cluster.share_out(lambda matrix: matrix.copy_(_orthogonalise(matrix, self._dtype)), directions)
         rate = scale * self._config.learning_rate
         for matrix, direction in zip(self._matrices, directions, strict=True):
-            matrix.mul_(1 - rate * self._config.weight_decay).add_(direction, alpha=-rate)
+            matrix.mul_(1 - rate * self._config.weight_decay).add_(direction.view_as(matrix), alpha=-rate)
         self._adam.param_groups[0]["lr"] = scale * self._config.adam_learning_rate
         self._adam.step()
         self._adam.zero_grad()
+
+
+def hidden_matrices(module: nn.Module) -> set[Tensor]:
+    """The weights between layers. Embeddings, norms, biases and heads do badly when orthogonalised."""
+    if isinstance(module, Mlp):
+        known, others = {layer.weight for layer in module.linears[:-1]}, set(module.children())
+        return known.union(*map(hidden_matrices, others - {module.layers}))
+    own = module.named_parameters(recurse=False) if isinstance(module, _LINEAR_MAPS) else ()
+    matrices: set[Tensor] = {
+        tensor
+        for name, tensor in own
+        if "weight" in name and tensor.ndim >= 2 and _NARROWEST <= len(tensor) != NUM_ACTIONS
+    }
+    return matrices.union(*map(hidden_matrices, module.children()))
+
+
+def _gradient(parameter: Tensor) -> Tensor:
+    """Dense, and zero where the parameter went unused, as it may have in this process alone."""
+    gradient = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad.to_dense()
+    parameter.grad = gradient
+    return gradient
 
 
 def _orthogonalise(matrix: Tensor, dtype: torch.dtype) -> Tensor:

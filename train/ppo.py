@@ -1,49 +1,55 @@
 """Self-play PPO: play a round of hands, then take one pass of clipped policy steps over them."""
 
-from dataclasses import asdict, dataclass, field
+import contextlib
+from collections.abc import Iterator
+from dataclasses import asdict
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from briscola_env.agents.networks.checkpoint import Checkpoint
-from briscola_env.engine.batch import Ints
+from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint
+from briscola_env.agents.networks.custom import LOWEST_LOGIT, CustomActor, Seen
+from briscola_env.encoding.arrays import Ints
+from briscola_env.engine.raw import RawBatch
 from briscola_env.formats.errors import BriscolaError
+from briscola_env.game.options import Options
 from briscola_env.train.cluster import Cluster
-from briscola_env.train.config import Config
 from briscola_env.train.league import League
-from briscola_env.train.model import ActorCritic, choose_precision, forward
+from briscola_env.train.model import ActorCritic, MlpActor, choose_precision
 from briscola_env.train.optimizer import Optimizer
+from briscola_env.train.plan import Plan
 from briscola_env.train.rollout import Experience, play_round
+from briscola_env.train.run import Progress, SavedRun, restore
+from briscola_env.train.sources import without_folders
 
 WARM_UP = 0.03  # the share of a run over which the learning rates rise
-
-
-@dataclass
-class Progress:
-    rounds: int = 0
-    decisions: int = 0
-    inherited: int = 0
-    """The decisions behind the checkpoint that the run started from."""
-    curve: list[tuple[int, float]] = field(default_factory=list)
-    """Decisions, and the score then."""
 
 
 class Learner:
     """All of a run that changes. A round depends only on this, since it is seeded by its number."""
 
-    def __init__(self, config: Config, cluster: Cluster) -> None:
-        self.config, self.cluster = config, cluster
+    def __init__(self, plan: Plan, cluster: Cluster) -> None:
+        self.config = config = plan.config
+        self.cluster = cluster
         torch.set_num_threads(config.threads)
         self.device = cluster.device(config.device)
-        self.dtype = cluster.from_main(choose_precision(config.precision, self.device))
-        with torch.random.fork_rng(devices=[]):
-            torch.default_generator.manual_seed(config.seed)
-            self.model = ActorCritic(config.players, config.width, config.depth).to(self.device)
+        self.dtype = cluster.from_main(lambda: choose_precision(config.precision, self.device))
+        with self._seeded(config.seed):
+            actor = custom_actor(plan) or MlpActor(config.players, config.width, config.depth)
+            self.model = ActorCritic(actor, config.width, config.depth).to(self.device)
+        cluster.copy_from_main(self.model.state_dict().values())  # an actor may have drawn from elsewhere
         self.optimizer = Optimizer(self.model, config, self.dtype, cluster)
+        self.league = League(config, actor, plan.opponent).to(self.device)
         self.progress = Progress()
-        self.league = League(config, self.model.actor)
+        if isinstance(plan.origin, SavedRun):
+            restore(self.state(), plan.origin)
+            self.progress = plan.origin.progress
+        elif plan.origin:
+            self.model.start_from(plan.origin)
+            self.progress.inherited = plan.origin.decisions
+        self.progress.hashes |= plan.hashes
 
     @property
     def done(self) -> float:
@@ -54,40 +60,55 @@ class Learner:
         """The live tensors of the model, the optimiser and the league: copy into them to restore."""
         return self.model.state_dict() | self.optimizer.state() | self.league.state_dict()
 
-    def start_from(self, checkpoint: Checkpoint) -> None:
-        self.model.start_from(checkpoint)
-        self.progress.inherited = checkpoint.decisions
-
-    def checkpoint(self) -> Checkpoint:
-        return self.model.to_checkpoint(
-            asdict(self.config), self.progress.inherited + self.progress.decisions
-        )
+    def checkpoint(self) -> Checkpoint | CustomCheckpoint:
+        """It may be shared, so it names a file by its name and hash, not by its path."""
+        settings = asdict(self.config)
+        settings |= {key: without_folders(settings[key]) for key in ("init", "opponent")}
+        settings |= {f"{key}_sha256": digest for key, digest in self.progress.hashes.items()}
+        return self.model.to_checkpoint(settings, self.progress.inherited + self.progress.decisions)
 
     def train_round(self) -> dict[str, float]:
         config, done = self.config, self.done
-        rng = np.random.default_rng([config.seed, self.progress.rounds, self.cluster.rank])
+        seeds = np.random.SeedSequence([config.seed, self.progress.rounds, self.cluster.rank])
+        rng = np.random.default_rng(seeds)
         points_weight = _between(config.points_weight_start, config.points_weight_end, done)
-        entropy_bonus = _between(config.entropy_start, config.entropy_end, done)
-        rate_scale = min(1.0, (done + 0.001) / WARM_UP) * (1 - done)
-
-        guest = self.league.invite(done, rng)
-        experience = play_round(self.model, self.dtype, config, guest, points_weight, rng)
-
-        measures = []
-        for moves in np.array_split(rng.permutation(len(experience.words)), config.minibatches):
-            loss, measured = self._loss(experience, moves, entropy_bonus)
-            loss.backward()  # type: ignore[no-untyped-call]
-            self.cluster.average_gradients(self.model.parameters())
-            self.optimizer.step(rate_scale)
-            measures.append(measured)
-        means = torch.stack(measures).mean(0).tolist()
-        if not np.isfinite(means).all():
-            raise BriscolaError("training diverged: start again with lower learning rates")
-
+        with self._seeded(int(seeds.generate_state(1)[0])):
+            guest = self.league.invite(done, rng)
+            experience = play_round(self.model.eval(), self.dtype, config, guest, points_weight, rng)
+            measures = self._learn(experience, rng)
         self.progress.rounds += 1
         self.progress.decisions += self.cluster.totals(int(experience.by_learner.sum()))[0]
         self.league.remember(self.model.actor, done, self.done)
-        return dict(zip(_MEASURES, means, strict=True))
+        return measures
+
+    def _learn(self, experience: Experience, rng: np.random.Generator) -> dict[str, float]:
+        config, done, actor = self.config, self.done, self.model.train().actor
+        entropy_bonus = _between(config.entropy_start, config.entropy_end, done)
+        rate_scale = min(1.0, (done + 0.001) / WARM_UP) * (1 - done)
+        measures = []
+        for moves in np.array_split(rng.permutation(len(experience.words)), config.minibatches):
+            loss, measured = self._loss(experience, moves, entropy_bonus)
+            with actor.blamed("cannot learn") if isinstance(actor, CustomActor) else contextlib.nullcontext():
+                loss.backward()  # type: ignore[no-untyped-call]
+            self.optimizer.step(rate_scale)
+            measures.append(measured)
+        self.cluster.copy_from_main(actor.buffers())  # such as a batch norm's running means
+        means = torch.stack(measures).mean(0)
+        sums = [tensor.detach().sum() for tensor in self.model.parameters() if tensor.requires_grad]
+        if not sum(sums, means.sum()).isfinite():
+            fault = f"the actor {config.actor} has a gradient of NaN, or " if config.actor else ""
+            raise BriscolaError(f"{fault}training diverged: start again with lower learning rates")
+        return dict(zip(_MEASURES, means.tolist(), strict=True))
+
+    @contextlib.contextmanager
+    def _seeded(self, seed: int) -> Iterator[None]:
+        """Seed PyTorch, for first weights and for dropout, and leave the caller's own draws as they were."""
+        gpus = [self.device] if self.device.type == "cuda" else []
+        with torch.random.fork_rng(devices=gpus):
+            torch.default_generator.manual_seed(seed)
+            if gpus:
+                torch.cuda.manual_seed(seed)
+            yield
 
     def _loss(self, experience: Experience, moves: Ints, entropy_bonus: float) -> tuple[Tensor, Tensor]:
         """The loss of a minibatch, and its `_MEASURES`."""
@@ -99,8 +120,9 @@ class Learner:
         chosen = moves[experience.by_learner[moves]]
         actions, old = by_slot(experience.actions), by_slot(experience.probabilities)
         advantages = by_slot(experience.advantages)
-        logits = forward(self.model.actor.weights(self.dtype), experience.words[chosen], _padded(len(chosen)))
-        log_new = logits.T.gather(0, actions.clamp(min=0)).masked_fill(actions < 0, -1e4).log_softmax(0)
+        seen = Seen(*(array[chosen] for array in experience.seen))
+        logits = self.model.actor.evaluator(self.dtype)(seen).T.gather(0, actions.clamp(min=0))
+        log_new = logits.masked_fill(actions < 0, 2 * LOWEST_LOGIT).log_softmax(0)
         new = log_new.exp()
         # PPO's clipped objective, summed over the legal actions instead of sampled from them.
         clipped = new.clamp(old * (1 - self.config.clip), old * (1 + self.config.clip))
@@ -109,7 +131,7 @@ class Learner:
         entropy = -(new * log_new).sum() / size
 
         targets = torch.from_numpy(experience.targets[moves]).to(self.device)
-        values = forward(self.model.critic.weights(self.dtype), experience.words[moves], _padded(len(moves)))
+        values = self.model.critic.reader(self.dtype)(experience.words[moves])
         value_loss = functional.mse_loss(values, targets)
 
         with torch.no_grad():
@@ -127,5 +149,14 @@ def _between(start: float, end: float, done: float) -> float:
     return start + (end - start) * done
 
 
-def _padded(rows: int) -> int:
-    return (rows // 64 + 1) * 64
+@torch.no_grad()
+def custom_actor(plan: Plan) -> CustomActor | None:
+    """The user's actor, if there is one, once it has answered for a few first moves."""
+    if plan.actor is None:
+        return None
+    actor = CustomActor(plan.actor, plan.config.players, plan.config.relabel_suits).eval()
+    rows = np.arange(3)
+    games = RawBatch(Options(plan.config.players), rows.astype(np.uint64))
+    actor(actor.see(games.view_rows(rows)))  # this also gives lazy layers their weights
+    actor.export()
+    return actor

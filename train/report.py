@@ -2,67 +2,105 @@
 
 import contextlib
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Self
 
 from rich import progress as bars
 from rich.console import Console
 from rich.markup import escape
 from torch.utils.tensorboard import SummaryWriter
 
+from briscola_env.train.curve import Point
+from briscola_env.train.folder import LOG_SUFFIX
 from briscola_env.train.ppo import Learner
-
-Report = Callable[[dict[str, float]], None]
 
 _ROUNDS_PER_LOG = 10
 
 
-@contextlib.contextmanager
-def reporting(learner: Learner, logs: Path, rival: str) -> Iterator[Report]:
-    """Yields the function to call after each round with its measures, "score" among them if it is new."""
-    console = Console(stderr=True, highlight=False)
-    config, progress = learner.config, learner.progress
-    precision = str(learner.dtype).removeprefix("torch.")
-    processes = f", {learner.cluster.size} processes" if learner.cluster.size > 1 else ""
-    console.print(f"Training for {config.players} players in {precision} on {config.device}{processes}")
-    columns = (bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeRemainingColumn(), "{task.description}")
-    with _Log(logs, progress.decisions, console) as log, bars.Progress(*columns, console=console) as bar:
-        task = bar.add_task("starting", total=config.decisions, completed=progress.decisions)
+class Report:
+    """It is silent in all but the main process. Failing to write the logs is no reason to stop training."""
 
-        def report(measures: dict[str, float]) -> None:
-            status = f"{progress.decisions / 1e6:,.2f}M decisions"
-            if progress.curve:
-                status += f", {progress.curve[-1][1]:.1%} against {escape(rival)}"
-            bar.update(task, completed=progress.decisions, description=status)
-            if "score" in measures and not console.is_terminal:
-                console.print(status)
-            if "score" in measures or progress.rounds % _ROUNDS_PER_LOG == 0:
-                log.write(measures, progress.decisions)
-
-        yield report
-
-
-class _Log(contextlib.AbstractContextManager["_Log"]):
-    """TensorBoard logs. Failing to write them, as on a full disk, is no reason to stop training."""
-
-    def __init__(self, folder: Path, resumed_at: int, console: Console) -> None:
-        self._console, self._hook = console, threading.excepthook
-        threading.excepthook = self._on_thread_error
+    def __init__(self, learner: Learner) -> None:
+        self._learner, self._began_at = learner, learner.progress.decisions
+        self._console = Console(
+            stderr=True, highlight=False, soft_wrap=True, quiet=not learner.cluster.is_main
+        )
+        columns = (
+            bars.BarColumn(),
+            bars.TaskProgressColumn(),
+            bars.TimeRemainingColumn(),
+            "{task.description}",
+        )
+        self._bar = bars.Progress(*columns, console=self._console, disable=not self._console.is_terminal)
+        self._task = self._bar.add_task("starting", total=learner.config.decisions, completed=self._began_at)
+        self._warned: set[str] = set()
         self._writer: SummaryWriter | None = None
-        with self._giving_up_on_error():
-            self._writer = SummaryWriter(str(folder), purge_step=resumed_at + 1, flush_secs=10)
+        self._unlogged: list[tuple[str, float, int]] | None = [] if learner.cluster.is_main else None
+        self._hook = threading.excepthook
 
-    def write(self, measures: dict[str, float], decisions: int) -> None:
-        with self._giving_up_on_error():
-            for name, value in measures.items():
-                if self._writer:
-                    self._writer.add_scalar(name, value, decisions)
+    def __enter__(self) -> Self:
+        config, size = self._learner.config, self._learner.cluster.size
+        precision = str(self._learner.dtype).removeprefix("torch.")
+        actor, processes = f" {config.actor}".rstrip(), f", {size} processes" if size > 1 else ""
+        line = f"Training{actor} for {config.players} players in {precision} on {config.device}{processes}"
+        self._console.print(line, markup=False)
+        threading.excepthook = self._on_thread_error
+        if self._learner.cluster.is_main:
+            self._bar.start()
+        return self
 
     def __exit__(self, *_: object) -> None:
         with self._giving_up_on_error():
             if self._writer:
                 self._writer.close()
+        if self._bar.live.is_started:
+            self._bar.stop()
         threading.excepthook = self._hook
+
+    def round(self, measures: dict[str, float], notable: bool) -> None:
+        self._show()
+        if notable or self._learner.progress.rounds % _ROUNDS_PER_LOG == 0:
+            self._log(measures)
+
+    def point(self, point: Point) -> None:
+        status = self._show()
+        if not self._console.is_terminal:
+            self._console.print(status)
+        self._log({"score": point.score})
+
+    def warn(self, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            self._console.print(f"warning: {message}; training goes on", markup=False)
+
+    def begin_log(self, folder: Path) -> None:
+        """Until now the folder may have been another run's, so the measures have waited."""
+        waiting, self._unlogged = self._unlogged or [], None
+        hide_from = self._began_at + 1 if self._began_at else 0
+        with self._giving_up_on_error():
+            self._writer = SummaryWriter(
+                str(folder), purge_step=hide_from, flush_secs=10, filename_suffix=LOG_SUFFIX
+            )
+            for entry in waiting:
+                self._writer.add_scalar(*entry)
+
+    def _show(self) -> str:
+        progress = self._learner.progress
+        status = f"{progress.decisions / 1e6:,.2f}M decisions"
+        if progress.curve:
+            status += f", {progress.curve[-1]} against {escape(self._learner.config.rival)}"
+        self._bar.update(self._task, completed=progress.decisions, description=status)
+        return status
+
+    def _log(self, measures: dict[str, float]) -> None:
+        with self._giving_up_on_error():
+            for name, value in measures.items():
+                entry = name, value, self._learner.progress.decisions
+                if self._writer:
+                    self._writer.add_scalar(*entry)
+                elif self._unlogged is not None:
+                    self._unlogged.append(entry)
 
     def _on_thread_error(self, failure: threading.ExceptHookArgs) -> None:
         if not isinstance(failure.exc_value, OSError):  # the writer raises that one again in our thread
@@ -74,4 +112,4 @@ class _Log(contextlib.AbstractContextManager["_Log"]):
             yield
         except OSError as error:
             self._writer = None
-            self._console.print(f"No more TensorBoard logs: {error.strerror}", markup=False)
+            self.warn(f"no more TensorBoard logs: {error.strerror}")

@@ -4,6 +4,7 @@ The engine is cheap, so the critic values the state after each legal action, not
 All of them share one deal, which takes most of the luck out of the advantages.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,28 +12,32 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from briscola_env.agents.base import choose
+from briscola_env.agents.base import Seats
+from briscola_env.agents.networks.custom import Seen
 from briscola_env.encoding import suits, v1
-from briscola_env.engine.batch import Batch, Floats, Ints, encode_movers, real_actions
+from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.compiled import jitable, kernel
+from briscola_env.engine.raw import RawBatch
 from briscola_env.game import read, rules
 from briscola_env.game.bits import count, lowest
 from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.options import Options
 from briscola_env.train.config import Config
 from briscola_env.train.league import Guest
-from briscola_env.train.model import ActorCritic, Weights, forward
+from briscola_env.train.model import Actor, ActorCritic
 
 SLOTS = 5  # at most three cards and two exchanges are legal
 POINTS_SCALE = 60
-_CRITIC_CHUNK = 1024
+_CRITIC_CHUNK = {"cpu": 1024, "cuda": 65_536}  # rows at a time: on a processor, what its cache holds
 
 
 @dataclass(frozen=True)
 class Experience:
     """One row for each move with a choice. Values are for the mover's side."""
 
+    seen: Seen
     words: Ints
+    """What the critic sees."""
     actions: Ints
     """The legal actions, relabelled, in `SLOTS` columns that are padded with -1."""
     probabilities: Floats
@@ -47,6 +52,8 @@ class _Step(NamedTuple):
     """One move in each hand that is still in play."""
 
     rows: Ints
+    seen_words: Ints
+    history: NDArray[np.int8]
     words: Ints
     actions: Ints
     probabilities: Floats
@@ -67,59 +74,65 @@ def play_round(
     points_weight: float,
     rng: np.random.Generator,
 ) -> Experience:
-    steps = _play(model.actor.weights(dtype), config, guest, rng)
+    steps = _play(model.actor, model.actor.evaluator(dtype), config, guest, rng)
     moves = _Step(*map(np.concatenate, zip(*steps, strict=True)))
 
-    critic, words = model.critic.weights(dtype), moves.next_words
-    chunks = range(0, len(words), _CRITIC_CHUNK)
-    values = torch.cat([forward(critic, words[at : at + _CRITIC_CHUNK], _CRITIC_CHUNK) for at in chunks])
+    critic, words, chunk = model.critic.reader(dtype), moves.next_words, _CRITIC_CHUNK[config.device]
+    values = torch.cat([critic(words[at : at + chunk]) for at in range(0, len(words), chunk)])
     advantages, targets = _look_back(
         *(moves.rows, moves.taken, moves.probabilities, moves.decided, moves.rewards, moves.carries),
         *(values.cpu().numpy(), points_weight, config.trace_decay),
     )
-    return Experience(moves.words, moves.actions, moves.probabilities, advantages, targets, moves.by_learner)
+    seen = Seen(moves.seen_words, moves.history)
+    return Experience(
+        seen, moves.words, moves.actions, moves.probabilities, advantages, targets, moves.by_learner
+    )
 
 
-def _play(actor: Weights, config: Config, guest: Guest, rng: np.random.Generator) -> list[_Step]:
-    hands = config.hands_per_round
-    batch = Batch(Options(config.players), rng.integers(2**64, size=hands, dtype=np.uint64))
-    batch.states[:, rules.EXCHANGE] = rng.random(hands) < config.exchange_share
+def _play(
+    actor: Actor,
+    evaluate: Callable[[Seen], torch.Tensor],
+    config: Config,
+    guest: Guest,
+    rng: np.random.Generator,
+) -> list[_Step]:
+    hands, guests = config.hands_per_round, Seats(guest.agent, guest.name)
+    streams = rng.integers(2**64, size=hands, dtype=np.uint64)
+    games = RawBatch(Options(config.players), streams, relabel_suits=config.relabel_suits)
+    games.allow_exchange(rng.random(hands) < config.exchange_share)
     last_trick = NUM_CARDS // config.players - 1  # it holds no choice
     steps, rows = [], np.arange(hands)
     while len(rows):
-        seen, legal, orders = encode_movers(batch.states, rows, False)
-        logits = forward(actor, seen, -(-len(rows) // 64) * 64).cpu().numpy()
-        by_learner = guest.seats[rows] >> batch.turns(rows) & 1 == 0
+        views = games.view_rows(rows)
+        seen = actor.see(views)
+        logits = evaluate(seen).cpu().numpy()
+        movers = 1 << games.turn[rows]
+        by_learner = guest.seats[rows] & movers == 0
         imposed = np.full(len(rows), -1)
-        if not by_learner.all():
-            imposed[~by_learner] = choose(guest.agent, guest.name, batch.views(rows[~by_learner]))
-        actions, probabilities, taken = _sample(logits, legal, orders, imposed, rng.random(len(rows)))
-        words, decided, rewards, carries, next_words = _look_ahead(
-            batch.states, rows, actions, guest.seats, guest.kind, config.points_discount
+        imposed[~by_learner] = guests.choose(rows[~by_learner], views[~by_learner])
+        actions, probabilities, taken = _sample(logits, views, actor.naming, imposed, rng.random(len(rows)))
+        words, *ahead = _look_ahead(
+            games.states, rows, actions, actor.naming, guest.seats, guest.kind, config.points_discount
         )
-        steps.append(
-            _Step(
-                rows, words, actions, probabilities, taken, by_learner, decided, rewards, carries, next_words
-            )
-        )
-        batch.step(rows, real_actions(actions[np.arange(len(rows)), taken], orders))
-        rows = rows[batch.states[rows, rules.TRICKS] < last_trick]
+        steps.append(_Step(rows, *seen, words, actions, probabilities, taken, by_learner, *ahead))
+        chosen = games.action_masks().argmax(axis=1) if len(rows) < hands else np.empty(hands, np.int64)
+        chosen[rows] = actions[np.arange(len(rows)), taken]
+        games.step(chosen)
+        rows = np.flatnonzero(games.tricks() < last_trick)
     return steps
 
 
 @kernel
 def _sample(
-    logits: Floats, legal: Ints, orders: Ints, imposed: Ints, draws: NDArray[np.float64]
+    logits: Floats, views: Ints, naming: int, imposed: Ints, draws: NDArray[np.float64]
 ) -> tuple[Ints, Floats, Ints]:
     """Each row's legal actions, their probabilities, and the slot drawn. An imposed action stands alone."""
-    actions = np.full((len(legal), SLOTS), -1, np.int64)
-    probabilities = np.zeros((len(legal), SLOTS), np.float32)
-    taken = np.zeros(len(legal), np.int64)
-    for row in range(len(legal)):
-        left = legal[row]
-        if imposed[row] >= 0:
-            order = (orders[row, 0], orders[row, 1], orders[row, 2], orders[row, 3])
-            left = suits.relabel(1 << imposed[row], order)
+    actions = np.full((len(views), SLOTS), -1, np.int64)
+    probabilities = np.zeros((len(views), SLOTS), np.float32)
+    taken = np.zeros(len(views), np.int64)
+    for row, view in enumerate(views):
+        real = 1 << imposed[row] if imposed[row] >= 0 else rules.legal_actions(view)
+        left = suits.relabel(real, suits.order_for(view, read.turn(view), naming))
         slots, top, total, below = count(left), -np.inf, 0.0, 0.0
         for slot in range(slots):
             actions[row, slot] = lowest(left)
@@ -137,21 +150,21 @@ def _sample(
 
 
 @jitable
-def _encode_for_critic(state: Ints, guests: int, kind: int, words: Ints) -> suits.SuitOrder:
+def _encode_for_critic(state: Ints, guests: int, kind: int, words: Ints) -> None:
     players, seat = read.players(state), read.turn(state)
     order = suits.suit_order(state, seat)
     v1.encode(state, seat, order, words)
     v1.encode_hidden(state, seat, order, words)
+    twice_round_the_table = guests | guests << players
+    guests_from_mover = twice_round_the_table >> seat & (1 << players) - 1
     # The critic stops short of the next draws: knowing them made the advantages noisier, and no better.
-    words[v1.observation_words(players) + players - 1] = (
-        (guests | guests << players) >> seat & (1 << players) - 1
-    ) << 4 * kind
-    return order
+    after_the_hands = v1.observation_words(players) + players - 1
+    words[after_the_hands] = guests_from_mover << 4 * kind
 
 
 @kernel
 def _look_ahead(
-    states: Ints, rows: Ints, actions: Ints, guests: Ints, kind: int, discount: float
+    states: Ints, rows: Ints, actions: Ints, naming: int, guests: Ints, kind: int, discount: float
 ) -> tuple[Ints, NDArray[np.bool_], Floats, Floats, Ints]:
     """Try every action on a copy of its state. The results are the fields of `_Step` so named."""
     players = read.players(states[0])
@@ -164,9 +177,10 @@ def _look_ahead(
     after, found = np.empty(rules.STATE_SIZE, np.int64), 0
     for index, row in enumerate(rows):
         state = states[row]
-        order = _encode_for_critic(state, guests[row], kind, words[index])
+        mover = read.turn(state)
+        order = suits.order_for(state, mover, naming)
+        _encode_for_critic(state, guests[row], kind, words[index])
         decided[index] = rules.hand_decided(state)
-        sign = 1 - 2 * (read.turn(state) % 2)
         for slot in range(SLOTS):
             if actions[index, slot] < 0:
                 break
@@ -175,15 +189,15 @@ def _look_ahead(
             rules.play(after, suits.real_action(actions[index, slot], order))
             while count(rules.legal_actions(after)) == 1:
                 rules.play(after, lowest(rules.legal_actions(after)))
-            gained = float(sign * (rules.lead(after) - rules.lead(state)))
+            gained = float(read.lead_for(after, mover) - read.lead_for(state, mover))
             if actions[index, slot] >= NUM_CARDS:  # a discount would hide what the card taken wins later
                 gained = (1 - discount) * (1 + rules.points(read.face_up(state)))
             rewards[index, slot, 1] = gained / POINTS_SCALE
             if rules.hand_over(after):
-                rewards[index, slot, 0] = sign * rules.outcome(after)
+                rewards[index, slot, 0] = read.outcome_for(after, mover)
                 continue
             # Turns do not alternate: the next mover may be of either side.
-            carry = sign * (1 - 2 * (read.turn(after) % 2))
+            carry = rules.sign(mover, read.turn(after))
             carries[index, slot, 0] = carry
             carries[index, slot, 1] = carry * (discount if read.tricks(after) > read.tricks(state) else 1)
             _encode_for_critic(after, guests[row], kind, next_words[found])

@@ -1,113 +1,108 @@
-"""A run's folder: its state, from which it resumes, and what it exports."""
+"""A run's state, from which it resumes, and the files that it exports."""
 
-import contextlib
 import json
-import shutil
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-import filelock
 import safetensors
 import safetensors.torch
 import torch
 from torch import Tensor
 
-from briscola_env.agents.networks.checkpoint import save_checkpoint
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.formats.files import write_atomically
+from briscola_env.formats.files import staged, write_atomically
+from briscola_env.formats.versions import refuse_newer
 from briscola_env.train.config import Config, checked_settings
-from briscola_env.train.ppo import Learner, Progress
+from briscola_env.train.curve import Point, curve_text
+from briscola_env.train.folder import CONFIG, CURVE, POLICY, RUN_FORMAT, STATE, describes
 
-RUN_FORMAT = "briscola-run"
-RUN_VERSION = 1
+RUN_VERSION = 2  # version 1 lacks what has a default here, in `Point` and in `Config`
 
-STATE = "state.safetensors"
-POLICY = "policy.safetensors"
-CONFIG = "config.toml"
-CURVE = "curve.csv"
-LOGS = "tensorboard"
+
+@dataclass
+class Progress:
+    rounds: int = 0
+    decisions: int = 0
+    inherited: int = 0
+    """The decisions behind the checkpoint that the run started from."""
+    curve: list[Point] = field(default_factory=list)
+    hashes: dict[str, str] = field(default_factory=dict)
+    """The SHA-256 of the files that the settings `init` and `opponent` named."""
 
 
 @dataclass(frozen=True)
 class SavedRun:
-    path: Path
     config: Config
     progress: Progress
     tensors: dict[str, Tensor]
 
-    @torch.no_grad()
-    def restore(self, learner: Learner) -> None:
-        live = learner.state()
-        if {name: t.shape for name, t in live.items()} != {name: t.shape for name, t in self.tensors.items()}:
-            raise BriscolaError(f"{self.path} is damaged: its tensors do not fit its settings")
-        for name, tensor in live.items():
-            tensor.copy_(self.tensors[name])
-        learner.progress = self.progress
 
+def save_run(folder: Path, run: SavedRun, policy: bytes, warn: Callable[[str], None]) -> bool:
+    """Replace each file whole, and tell whether the policy's could be. Resuming needs the state alone.
 
-def holds_a_run(folder: Path) -> bool:
-    return any((folder / name).exists() for name in (STATE, POLICY, CONFIG, CURVE, LOGS))
-
-
-@contextlib.contextmanager
-def claimed(folder: Path) -> Iterator[None]:
-    """Keep other runs out of the folder. The system drops the lock if the process is killed."""
-    lock = filelock.FileLock(folder / ".lock", blocking=False)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except filelock.Timeout:
-        raise BriscolaError(f"another run is writing to {folder}") from None
-    except OSError as error:
-        raise BriscolaError(f"cannot write to {folder}: {error.strerror}") from None
-    try:
-        for leftover in folder.glob(".*.partial"):  # from a run that was killed while it saved
-            leftover.unlink()
-        yield
-    finally:
-        lock.release()
-
-
-def clear_logs(folder: Path) -> None:
-    shutil.rmtree(folder / LOGS, ignore_errors=True)
-
-
-def save_run(folder: Path, learner: Learner) -> None:
-    """Each file is replaced whole. Resuming needs the state alone."""
+    Once that is saved, a failure is only a warning: Windows cannot replace a file that is open.
+    """
     metadata = {
         "format": RUN_FORMAT,
         "format_version": str(RUN_VERSION),
-        "config": json.dumps(asdict(learner.config)),
-        "progress": json.dumps(asdict(learner.progress)),
+        "config": json.dumps(asdict(run.config)),
+        "progress": json.dumps(asdict(run.progress)),
     }
-    tensors = {name: tensor.cpu() for name, tensor in learner.state().items()}
-    write_atomically(folder / STATE, safetensors.torch.save(tensors, metadata))
-    save_checkpoint(learner.checkpoint(), folder / POLICY)
-    write_atomically(folder / CONFIG, learner.config.to_toml().encode())
-    points = "".join(f"{decisions},{score:.4f}\n" for decisions, score in learner.progress.curve)
-    write_atomically(folder / CURVE, f"decisions,score\n{points}".encode())
+    # Copies, since safetensors refuses tensors that share memory, as tied weights do.
+    tensors = {name: tensor.to("cpu", copy=True).contiguous() for name, tensor in run.tensors.items()}
+    state_saved = policy_saved = False
+    try:
+        with staged(folder / POLICY, policy):  # so a full disk leaves both files as they were
+            write_atomically(folder / STATE, safetensors.torch.save(tensors, metadata))
+            state_saved = True
+        policy_saved = True
+    except BriscolaError as error:
+        if not state_saved:
+            raise
+        warn(str(error))
+
+    texts = {} if describes(folder / CONFIG, run.config) else {CONFIG: run.config.to_toml()}
+    for name, text in (texts | {CURVE: curve_text(run.progress.curve)}).items():
+        try:
+            write_atomically(folder / name, text.encode())
+        except BriscolaError as error:
+            warn(str(error))
+    return policy_saved
 
 
 def load_run(folder: Path) -> SavedRun:
     path = folder / STATE
-    if not path.is_file():
-        raise BriscolaError(f"there is no run to resume in {folder}: it has no {STATE}")
     try:
-        with safetensors.safe_open(path, "pt") as file:
+        with safetensors.safe_open(state_of(folder), "pt") as file:
             metadata = file.metadata() or {}
             if metadata.get("format") != RUN_FORMAT:
                 raise BriscolaError(f"{path} is not the state of a training run")
-            version = int(metadata["format_version"])
-            if version > RUN_VERSION:
-                raise BriscolaError(
-                    f"{path} has version {version}, newer than this package's {RUN_VERSION}: "
-                    "upgrade briscola-env"
-                )
+            refuse_newer(str(path), int(metadata["format_version"]), RUN_VERSION)
             tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118 (not a dict)
         config = Config(**checked_settings(json.loads(metadata["config"]), str(path)))
-        return SavedRun(path, config, Progress(**json.loads(metadata["progress"])), tensors)
+        progress = Progress(**json.loads(metadata["progress"]))
+        progress.curve = [Point(*point) for point in progress.curve]
+        return SavedRun(config, progress, tensors)
     except BriscolaError:
         raise
     except (safetensors.SafetensorError, OSError, KeyError, TypeError, ValueError) as error:
         raise BriscolaError(f"{path} is truncated or damaged ({error})") from None
+
+
+def state_of(folder: Path) -> Path:
+    if not (folder / STATE).is_file():
+        raise BriscolaError(f"there is no run to resume in {folder}: it has no {STATE}")
+    return folder / STATE
+
+
+@torch.no_grad()
+def restore(live: dict[str, Tensor], saved: SavedRun) -> None:
+    if {name: t.shape for name, t in live.items()} != {name: t.shape for name, t in saved.tensors.items()}:
+        if saved.config.actor:
+            raise BriscolaError(
+                f"the actor {saved.config.actor} no longer has the weights that {STATE} holds"
+            )
+        raise BriscolaError(f"{STATE} is damaged: its tensors do not fit its settings")
+    for name, tensor in live.items():
+        tensor.copy_(saved.tensors[name])

@@ -18,7 +18,6 @@ from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine import encode
 from briscola_env.engine.compiled import kernel
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
-from briscola_env.formats.inputs import shown
 from briscola_env.game import read, rules
 from briscola_env.game.bits import lowest
 from briscola_env.game.cards import NUM_ACTIONS
@@ -41,7 +40,7 @@ def class_name(actor: ActorClass) -> str:
     if isinstance(actor, str):
         return actor
     if not callable(actor) or isinstance(actor, nn.Module):
-        raise WrongTypeError(f"the actor must be a class that takes num_players, not {shown(actor)}")
+        raise WrongTypeError(f"the actor must be a class that takes num_players, not {_described(actor)}")
     named = actor if hasattr(actor, "__name__") else type(actor)
     return f"{named.__module__}:{named.__name__}"
 
@@ -58,7 +57,7 @@ class CustomActor(nn.Module):
         with self.blamed("cannot be built as Class(num_players)"):
             module = build(players)
         if not isinstance(module, nn.Module):
-            raise WrongTypeError(f"the actor {self.name} must be a torch.nn.Module, not {shown(module)}")
+            raise WrongTypeError(f"the actor {self.name} must be a torch.nn.Module, not {_described(module)}")
         self.module = module
         self.register_buffer("_here", torch.empty(0), persistent=False)  # it follows the module's device
 
@@ -120,14 +119,11 @@ class CustomAgent(ArrayAgent):
     def __init__(self, name: str, actor: CustomActor) -> None:
         self.name, self.num_players, self._actor = name, actor.players, actor
 
-    def check_table(self, players: int) -> None:
-        if players != self.num_players:
-            raise BriscolaError(f"{self.name} was trained for {self.num_players} players, not {players}")
-
     @torch.no_grad()
     def logits(self, views: Ints) -> Floats:
         """By real action; -inf where illegal."""
-        self.check_table(int(read.players(views[0])))
+        if (players := read.players(views[0])) != self.num_players:
+            raise BriscolaError(f"{self.name} was trained for {self.num_players} players, not {players}")
         actor = self._actor
         named = [actor(actor.see(views[at : at + _CHUNK])) for at in range(0, len(views), _CHUNK)]
         return _by_real_action(torch.cat(named).cpu().numpy(), views, actor.naming)

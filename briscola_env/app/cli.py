@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from briscola_env.app.commands import advise, arena, demo, exploit, export, play, review, serve, train
+from briscola_env.app.commands import advise, arena, demo, exploit, export, play, plot, review, serve, train
 from briscola_env.app.commands.compile import compile_ahead
 from briscola_env.formats.errors import BriscolaError
 
@@ -23,6 +23,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for command in (
     demo.demo,
     train.train,
+    plot.plot,
     arena.arena,
     exploit.exploit,
     play.play,

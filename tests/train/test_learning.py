@@ -5,17 +5,22 @@ from random_play import movers_views
 
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.base import as_rows
-from briscola_env.agents.networks.network import Network, NetworkAgent
+from briscola_env.agents.networks.network import Network
 from briscola_env.agents.search import styles
-from briscola_env.engine.batch import as_floats, encode_movers
+from briscola_env.engine.encode import as_floats, encode_movers
 from briscola_env.game.options import Options
 from briscola_env.train import league, model
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
+from briscola_env.train.plan import Plan
 from briscola_env.train.ppo import Learner
 from briscola_env.train.rollout import play_round
 
 CPU = torch.device("cpu")
+
+
+def networks(players, width, depth):
+    return model.ActorCritic(model.MlpActor(players, width, depth), width, depth)
 
 
 def words_for(players):
@@ -25,10 +30,10 @@ def words_for(players):
 
 @pytest.mark.parametrize(("players", "at_least"), [(2, 0.75), (4, 0.7)])
 def test_a_short_run_learns(players, at_least):
-    learner = Learner(Config(players, 300_000, width=64, hands_per_round=64, minibatches=2), Cluster())
+    learner = Learner(Plan(Config(players, 300_000, width=64, hands_per_round=64, minibatches=2)), Cluster())
 
     def score():
-        return evaluate(NetworkAgent("learner", learner.checkpoint()), "random", num_players=players).score
+        return evaluate(learner.model.actor.agent("learner"), "random", num_players=players).score
 
     assert score() < 0.6
     while learner.done < 1:
@@ -38,17 +43,19 @@ def test_a_short_run_learns(players, at_least):
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_numpy_and_torch_compute_the_same_network(players):
-    actor, words = model.ActorCritic(players, 32, 3).actor, words_for(players)
+    actor, words = networks(players, 32, 3).actor, words_for(players)
     with torch.no_grad():
-        exact = model.forward(actor.weights(torch.float32), words).numpy()
-        rough = model.forward(actor.weights(torch.bfloat16), words, rows=128).numpy()
-    np.testing.assert_allclose(Network(actor.to_layers())(words), exact, atol=1e-6)
+        exact = actor.reader(torch.float32)(words).numpy()
+        rough = actor.reader(torch.bfloat16)(words).numpy()
+        as_any_actor = actor(torch.from_numpy(as_floats(words)), None).numpy()
+    np.testing.assert_allclose(Network(actor.export())(words), exact, atol=1e-6)
+    np.testing.assert_allclose(as_any_actor, exact, atol=1e-6)
     np.testing.assert_allclose(rough, exact, atol=0.02 * np.abs(exact).max())
 
 
 def test_the_sparse_input_layer_has_the_gradients_of_a_dense_one():
     words = np.tile(words_for(4), (4, 1))  # several blocks of rows
-    layer = model.ActorCritic(4, 24, 1).actor.linears[0]
+    layer = networks(4, 24, 1).actor.linears[0]
     pull = torch.linspace(-1, 1, len(words) * 24).reshape(len(words), 24)
     sparse = model.SparseInputLayer.apply(words, layer.weight, layer.bias)
     dense = layer(torch.from_numpy(as_floats(words))).relu()
@@ -61,9 +68,9 @@ def test_the_sparse_input_layer_has_the_gradients_of_a_dense_one():
 
 def test_a_grown_network_starts_out_as_the_one_it_came_from():
     small, words = load("standard").checkpoint(2), words_for(2)
-    grown = model.ActorCritic(2, len(small.actor[0][1]) + 16, len(small.actor) + 1)
+    grown = networks(2, len(small.actor[0][1]) + 16, len(small.actor) + 1)
     grown.start_from(small)
-    np.testing.assert_allclose(Network(grown.actor.to_layers())(words), Network(small.actor)(words), atol=0.1)
+    np.testing.assert_allclose(Network(grown.actor.export())(words), Network(small.actor)(words), atol=0.1)
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -71,7 +78,7 @@ def test_with_a_full_trace_and_fixed_players_the_targets_are_the_true_results(pl
     """Whatever the critic says cancels out, so this checks every sign, also where a side moves twice."""
     config = Config(players, hands_per_round=1, trace_decay=1.0, exchange_share=0.5)
     guest = league.Guest(load("greedy"), "greedy", np.array([2**players - 1]), styles.HEURISTIC)
-    network, results = model.ActorCritic(players, 16, 1), set()
+    network, results = networks(players, 16, 1), set()
     for seed in range(10):
         moves = play_round(network, torch.float32, config, guest, 0.0, np.random.default_rng(seed))
         final_leads = 60 * moves.targets[:, 1]
@@ -89,7 +96,7 @@ def test_with_a_full_trace_and_fixed_players_the_targets_are_the_true_results(pl
 def test_a_frozen_opponent_takes_one_whole_side():
     config = Config(4, hands_per_round=32, opponent="greedy", exchange_share=0.0)
     rng = np.random.default_rng(0)
-    network = model.ActorCritic(4, 16, 1)
+    network = networks(4, 16, 1)
     guest = league.League(config, network.actor).invite(0.0, rng)
     moves = play_round(network, torch.float32, config, guest, 0.0, rng)
     assert set(guest.seats) == {0b0101, 0b1010}
@@ -98,7 +105,7 @@ def test_a_frozen_opponent_takes_one_whole_side():
 
 def test_the_league_seats_every_kind_of_guest_as_opponent_and_as_partner():
     config, rng = Config(4, hands_per_round=64, league_share=0.5), np.random.default_rng(0)
-    pool = league.League(config, model.ActorCritic(4, 16, 1).actor)
+    pool = league.League(config, networks(4, 16, 1).actor)
     guests = [pool.invite(0.5, rng) for _ in range(60)]
     kinds = {(guest.kind, guest.name) for guest in guests}
     assert kinds == {(0, "a snapshot"), (1, "heuristic"), (2, "maxims"), (3, "maxims"), (4, "maxims")}

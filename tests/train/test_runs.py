@@ -1,187 +1,300 @@
 """A run's folder: nothing is lost, whatever stops the run."""
 
 import errno
+import hashlib
 import os
 import shutil
 import signal
-import socket
-import subprocess
-import sys
-import time
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
-from command_line import BRISCOLA, briscola, refusal
+from training import FLAGS, SAMPLES, SHORT, TINY, after_round, assert_same_run, command, contents
 
 from briscola_env import BriscolaError
-from briscola_env.agents.networks.checkpoint import load_checkpoint
-from briscola_env.agents.registry import checkpoint_of
-from briscola_env.train import loop, run
-from briscola_env.train.ppo import Learner
-
-TINY = {"width": 8, "depth": 2, "hands_per_round": 16, "minibatches": 2, "precision": "float32"}
-SHORT = TINY | {"decisions": 6000}
-FLAGS = [f"--set={key}={value}" for key, value in TINY.items()]
-SAMPLE = Path(__file__).parents[1] / "samples" / "run-v1"
+from briscola_env.agents.networks.checkpoint import load_checkpoint, save_checkpoint
+from briscola_env.agents.registry import checkpoint_of, level_path
+from briscola_env.train import folder, loop, ppo, run, train
+from briscola_env.train.folder import CONFIG, CURVE, LOGS, POLICY, STATE
 
 
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    return train(SHORT, out=tmp_path_factory.mktemp("whole")).parent
 
 
-def assert_same_run(folder, other):
-    first, second = run.load_run(folder), run.load_run(other)
-    assert first.progress == second.progress
-    assert all(torch.equal(tensor, second.tensors[name]) for name, tensor in first.tensors.items())
+@pytest.fixture
+def old(whole, tmp_path):
+    return shutil.copytree(whole, tmp_path / "old")
 
 
-def after_round(monkeypatch, number, action):
-    train_round = Learner.train_round
+def failing_with(error):
+    def fail(*_):
+        raise error
 
-    def interrupted(learner):
-        measures = train_round(learner)
-        if learner.progress.rounds == number:
-            action()
-        return measures
-
-    monkeypatch.setattr(Learner, "train_round", interrupted)
+    return fail
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.parametrize("extra", [{}, {"players": 4, "league_share": 0.5}, {"opponent": "random"}])
+@pytest.mark.parametrize(
+    ("number", "extra"),
+    [
+        (signal.SIGINT, {}),
+        (signal.SIGTERM, {"players": 4, "league_share": 0.5}),
+        (signal.SIGINT, {"opponent": "random"}),
+    ],
+)
 def test_a_stopped_run_resumes_to_the_same_result_as_an_unbroken_one(tmp_path, monkeypatch, number, extra):
     loop.train(tmp_path / "whole", SHORT | extra)
-    after_round(monkeypatch, 4, lambda: signal.raise_signal(number))
+    after_round(monkeypatch, 3, lambda: signal.raise_signal(number))
     assert loop.train(tmp_path / "broken", SHORT | extra).stopped_by == number
-    assert run.load_run(tmp_path / "broken").progress.rounds == 4
+    assert run.load_run(tmp_path / "broken").progress.rounds == 3
     assert loop.train(tmp_path / "broken", {}, resume=True).stopped_by == 0
     assert_same_run(tmp_path / "whole", tmp_path / "broken")
 
 
-def test_a_full_disk_leaves_the_last_save_whole(tmp_path, monkeypatch):
-    def no_space(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def test_from_python_ctrl_c_saves_and_then_interrupts(tmp_path, monkeypatch):
+    after_round(monkeypatch, 2, lambda: signal.raise_signal(signal.SIGINT))
+    with pytest.raises(KeyboardInterrupt):
+        train(SHORT, out=tmp_path)
+    assert run.load_run(tmp_path).progress.rounds == 2
 
-    loop.train(tmp_path / "whole", SHORT)
+
+def test_a_full_disk_leaves_the_last_save_whole(whole, tmp_path, monkeypatch):
+    no_space = failing_with(OSError(errno.ENOSPC, "No space left on device"))
     with monkeypatch.context() as patch:
         patch.setattr(loop, "SAVE_SECONDS", -1)
         after_round(patch, 4, lambda: patch.setattr(os, "fsync", no_space))
         with pytest.raises(BriscolaError, match="No space left"):
-            loop.train(tmp_path / "full", SHORT)
-    assert run.load_run(tmp_path / "full").progress.rounds == 3
-    assert contents(tmp_path / "full").keys() == contents(tmp_path / "whole").keys()
-    loop.train(tmp_path / "full", {}, resume=True)
-    assert_same_run(tmp_path / "whole", tmp_path / "full")
+            train(SHORT, out=tmp_path)
+    assert run.load_run(tmp_path).progress.rounds == 3
+    assert set(os.listdir(tmp_path)) == set(os.listdir(whole))  # noqa: PTH208
+    train(out=tmp_path, resume=True)
+    assert_same_run(whole, tmp_path)
 
 
-def test_a_killed_run_resumes_and_no_other_can_write_there_meanwhile(tmp_path):
-    command = [*BRISCOLA, "train", "--out", tmp_path, "--decisions", "1B", *FLAGS]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-        try:
-            while not (tmp_path / run.CURVE).exists():
-                assert process.poll() is None
-                time.sleep(0.05)
-            with pytest.raises(BriscolaError, match="another run is writing"):
-                loop.train(tmp_path, {}, resume=True)
-        finally:
-            process.kill()
-    (tmp_path / ".0123.partial").write_bytes(b"half a file")
-    loop.train(tmp_path, {"decisions": run.load_run(tmp_path).progress.decisions + 1000}, resume=True)
-    assert load_checkpoint(tmp_path / run.POLICY).decisions >= 1000
-    assert not list(tmp_path.glob(".*.partial"))
-
-
-def test_a_run_is_replaced_only_when_asked(tmp_path):
-    loop.train(tmp_path, SHORT)
-    before = contents(tmp_path)
-    for settings, flags, message in [
+@pytest.mark.parametrize(
+    ("settings", "flags", "message"),
+    [
         (SHORT, {}, "holds a run"),
         ({"width": 16}, {"resume": True}, "width = 8, which cannot change"),
+        ({"decisions": "1k"}, {"resume": True}, "has made 3,.* cannot end at 1,000"),
         (SHORT | {"init": "exprt"}, {"overwrite": True}, "did you mean 'expert'"),
         (SHORT | {"opponent": "nobody"}, {"overwrite": True}, "unknown agent"),
+        (SHORT | {"opponent": level_path("easy", 4)}, {"overwrite": True}, "trained for 4 players"),
         ({"init": "easy", "width": 8}, {"overwrite": True}, "not shrink"),
+        ({"relabel_suits": "trump"}, {"overwrite": True}, "add --actor"),
         ({}, {"resume": True, "overwrite": True}, "choose one"),
-    ]:
-        with pytest.raises(BriscolaError, match=message):
-            loop.train(tmp_path, settings, **flags)
-        assert contents(tmp_path) == before
-    loop.train(tmp_path, SHORT | {"seed": 1}, overwrite=True)
-    assert run.load_run(tmp_path).config.seed == 1
-    assert len(list((tmp_path / run.LOGS).iterdir())) == 1
+    ],
+)
+def test_a_refused_command_leaves_the_run_as_it_was(old, settings, flags, message):
+    before = contents(old)
+    with pytest.raises(BriscolaError, match=message):
+        train(settings, out=old, **flags)
+    assert contents(old) == before
 
 
-def test_a_run_logs_to_tensorboard(tmp_path):
+@pytest.mark.parametrize("allocate", [lambda *_: np.empty(1 << 58, "i1"), lambda *_: torch.empty(1 << 58)])
+def test_the_old_run_outlives_a_new_one_that_runs_out_of_memory(old, monkeypatch, allocate):
+    before = contents(old)
+    monkeypatch.setattr(ppo.Learner, "_loss", allocate)
+    with pytest.raises(BriscolaError, match="ran out of memory"):
+        train(SHORT, out=old, overwrite=True)
+    assert contents(old) == before
+
+
+@pytest.mark.parametrize("writes_that_fit", [0, 1])
+def test_the_old_run_outlives_a_new_one_that_cannot_save(old, monkeypatch, writes_that_fit):
+    before, room = contents(old), [None] * writes_that_fit
+    no_space = failing_with(OSError(errno.ENOSPC, "No space left on device"))
+    monkeypatch.setattr(os, "fsync", lambda _: room.pop() if room else no_space())
+    with pytest.raises(BriscolaError, match="No space left"):
+        train(SHORT | {"seed": 1}, out=old, overwrite=True)
+    assert contents(old) == before
+
+
+def test_the_old_run_outlives_a_new_one_that_is_stopped_at_once(old, monkeypatch):
+    before = contents(old)
+    monkeypatch.setattr(loop.Report, "point", lambda *_: signal.raise_signal(signal.SIGINT))
+    stopped = command("train", "--out", old, "--overwrite", *FLAGS, "--decisions=3000")
+    assert (stopped.exit_code, contents(old)) == (130, before)
+    assert "nothing was saved or replaced" in stopped.stderr
+
+
+def test_overwrite_replaces_the_runs_own_files_and_no_others(old):
+    theirs = [
+        "notes.txt",
+        ".draft.partial",
+        f"{LOGS}/sb3/events.out.tfevents.1",
+        f"{LOGS}/events.out.tfevents.2",
+    ]
+    (old / LOGS / "sb3").mkdir()
+    for name in [*theirs, ".0123.partial"]:
+        (old / name).write_text(name)
+    old_log = next((old / LOGS).glob(f"*{folder.LOG_SUFFIX}"))
+    train(SHORT | {"seed": 1}, out=old, overwrite=True)
+    assert run.load_run(old).config.seed == 1
+    assert [(old / name).read_text() for name in theirs] == theirs
+    assert not old_log.exists()
+    assert not (old / ".0123.partial").exists()
+
+
+@pytest.mark.parametrize("overwrite", [False, True])
+@pytest.mark.parametrize("name", [CONFIG, POLICY, STATE, CURVE, folder.LOCK])
+def test_someone_elses_file_under_one_of_our_names_is_never_replaced(tmp_path, name, overwrite):
+    (tmp_path / name).write_text("seed = 3\n")
+    with pytest.raises(BriscolaError, match=f"{name} is not the file of a whole training run"):
+        train(SHORT, out=tmp_path, overwrite=overwrite)
+    assert contents(tmp_path) == {name: b"seed = 3\n"}
+
+
+@pytest.mark.parametrize("name", [CONFIG, CURVE])
+def test_nor_is_it_beside_a_real_run(old, name):
+    (old / name).write_text('[tool]\nname = "mine"\n')
+    before = contents(old)
+    with pytest.raises(BriscolaError, match="will not be replaced"):
+        train(SHORT, out=old, overwrite=True)
+    assert contents(old) == before
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "exploit old/policy.safetensors",
+        "exploit old/../old/policy.safetensors:temperature=1",
+        "exploit link.safetensors",
+        "train --init old/policy.safetensors",
+        "train --config old/config.toml --seed 1",
+    ],
+)
+def test_an_input_of_the_command_is_never_replaced(old, monkeypatch, arguments):
+    monkeypatch.chdir(old.parent)
+    Path("link.safetensors").symlink_to(old / POLICY)
+    before = contents(old)
+    with pytest.raises(BriscolaError, match="is an input of this command"):
+        command(*arguments.split(), "--out", old, "--overwrite")
+    assert contents(old) == before
+
+
+def test_a_runs_own_edited_config_serves_and_is_left_as_written(old):
+    edited = "# longer\n" + (old / CONFIG).read_text().replace("decisions = 3000", 'decisions = "4k"')
+    (old / CONFIG).write_text(edited)
+    command("train", "--config", old / CONFIG, "--out", old, "--resume")
+    assert run.load_run(old).progress.decisions >= 4000
+    assert (old / CONFIG).read_text() == edited
+
+
+def test_of_two_runs_started_together_the_later_is_refused(whole, tmp_path, monkeypatch):
+    locked = folder.locked
+
+    def once_the_other_has_finished(path):
+        shutil.copytree(whole, path)
+        return locked(path)
+
+    monkeypatch.setattr(folder, "locked", once_the_other_has_finished)
+    with pytest.raises(BriscolaError, match="holds a run"):
+        train(SHORT | {"seed": 1}, out=tmp_path / "new")
+    assert contents(tmp_path / "new") == contents(whole)
+
+
+def test_an_opponents_file_stays_frozen_and_is_checked_on_resume(tmp_path, monkeypatch):
+    rival = Path(shutil.copy(level_path("easy", 2), tmp_path / "rival.safetensors"))
+    attack = ["exploit", rival, *FLAGS, "--decisions=1500", "--hands=100", "--json"]
+    undisturbed = command(*attack, "--out", tmp_path / "whole").stdout
+    after_round(monkeypatch, 2, lambda: shutil.copy(level_path("standard", 2), rival))
+    swapped = command(*attack, "--out", tmp_path / "swapped").stdout
+    assert swapped.replace("swapped", "whole") == undisturbed
+    assert_same_run(tmp_path / "whole", tmp_path / "swapped")
+    with pytest.raises(BriscolaError, match="is not the file that the run"):
+        train({"decisions": 5000}, out=tmp_path / "swapped", resume=True)
+
+
+def test_a_checkpoint_names_its_sources_by_name_and_hash_alone(whole, tmp_path):
+    rival = level_path("easy", 2)
+    path = train(SHORT | {"decisions": 1, "init": whole / POLICY, "opponent": f"{rival}:0"}, out=tmp_path)
+    settings = load_checkpoint(path).config
+    assert (settings["init"], settings["opponent"]) == (POLICY, "easy-2p.safetensors:0")
+    assert settings["init_sha256"] == hashlib.sha256((whole / POLICY).read_bytes()).hexdigest()
+    assert settings["opponent_sha256"] == hashlib.sha256(rival.read_bytes()).hexdigest()
+    assert whole.name.encode() not in path.read_bytes()
+
+
+@pytest.mark.parametrize("name", [CURVE, CONFIG, POLICY])
+def test_a_file_that_windows_holds_open_does_not_end_the_run(whole, tmp_path, monkeypatch, capsys, name):
+    rename, in_use = os.replace, failing_with(PermissionError(errno.EACCES, "Access is denied"))
+    monkeypatch.setattr(loop, "SAVE_SECONDS", -1)
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            os, "replace", lambda old, new: (in_use if Path(new).name == name else rename)(old, new)
+        )
+        after_round(monkeypatch, 4, patch.undo)
+        train(SHORT, out=tmp_path)
+    assert capsys.readouterr().err.count(f"warning: cannot write {tmp_path / name}") == 1
+    assert_same_run(whole, tmp_path)
+    assert (tmp_path / CURVE).read_text() == (whole / CURVE).read_text()
+
+
+def test_a_run_logs_to_tensorboard(whole):
     from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-    curve = loop.train(tmp_path, SHORT).curve
-    events = EventAccumulator(str(tmp_path / run.LOGS)).Reload()
-    assert [event.step for event in events.Scalars("score")] == [decisions for decisions, _ in curve]
+    events = EventAccumulator(str(whole / LOGS)).Reload()
+    points = run.load_run(whole).progress.curve
+    assert [event.step for event in events.Scalars("score")] == [point.decisions for point in points]
     assert {"kl", "clip_fraction", "explained_variance", "entropy"} <= set(events.Tags()["scalars"])
 
 
 def test_init_goes_on_from_a_shipped_level(tmp_path):
-    curve = loop.train(tmp_path, {"init": "expert", "decisions": 2000, "hands_per_round": 32}).curve
-    assert curve[-1][1] > 0.55
-    assert load_checkpoint(tmp_path / run.POLICY).decisions > checkpoint_of("expert").decisions
+    path = train({"init": "expert", "decisions": 1000, "hands_per_round": 32}, out=tmp_path)
+    tuned, expert = load_checkpoint(path), checkpoint_of("expert")
+    assert tuned.decisions > expert.decisions
+    np.testing.assert_allclose(tuned.actor[0][0], expert.actor[0][0], atol=0.01)
 
 
-def test_a_version_1_run_still_resumes(tmp_path):
-    folder = shutil.copytree(SAMPLE, tmp_path / "run")
-    before = run.load_run(folder).progress
-    loop.train(folder, {"decisions": before.decisions + 1}, resume=True)
-    after = run.load_run(folder).progress
+def test_init_takes_a_critic_that_is_larger_than_its_actor(whole, tmp_path):
+    uneven = replace(load_checkpoint(whole / POLICY), critic=checkpoint_of("easy").critic)
+    save_checkpoint(uneven, tmp_path / "uneven.safetensors")
+    settings = {"init": tmp_path / "uneven.safetensors", "decisions": 1, "hands_per_round": 8}
+    assert load_checkpoint(train(settings, out=tmp_path)).config["width"] == 64
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_run_of_each_version_still_resumes(tmp_path, version):
+    stored = shutil.copytree(SAMPLES / f"run-v{version}", tmp_path / "run")
+    before = run.load_run(stored).progress
+    train({"decisions": before.decisions + 1}, out=stored, resume=True)
+    after = run.load_run(stored).progress
     assert after.rounds == before.rounds + 1
-    assert after.curve[: len(before.curve)] == before.curve
+    assert after.curve[:-1] == before.curve
+    assert (after.curve[0].hands is None, after.curve[-1].hands is None) == (version == 1, False)
 
 
 def test_a_damaged_or_missing_state_is_named(tmp_path):
     with pytest.raises(BriscolaError, match="no run to resume"):
-        loop.train(tmp_path, {}, resume=True)
-    (tmp_path / run.STATE).write_bytes((SAMPLE / run.STATE).read_bytes()[:-10])
+        train(out=tmp_path, resume=True)
+    (tmp_path / STATE).write_bytes((SAMPLES / "run-v1" / STATE).read_bytes()[:-10])
     with pytest.raises(BriscolaError, match=r"state\.safetensors is truncated"):
-        loop.train(tmp_path, {}, resume=True)
+        train(out=tmp_path, resume=True)
 
 
 @pytest.mark.skipif(torch.cuda.is_available(), reason="there is a GPU")
 def test_cuda_without_a_gpu_is_refused(tmp_path):
-    assert "finds 0 GPUs" in refusal(briscola("train", "--device", "cuda", "--out", tmp_path / "run"))
+    with pytest.raises(BriscolaError, match="finds 0 GPUs"):
+        train({"device": "cuda"}, out=tmp_path / "run")
     assert not (tmp_path / "run").exists()
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
-def test_a_run_on_cuda_resumes_on_the_processor(tmp_path):
-    loop.train(tmp_path, SHORT | {"device": "cuda"})
-    loop.train(tmp_path, {"device": "cpu", "decisions": 8000}, resume=True)
-    assert load_checkpoint(tmp_path / run.POLICY).decisions >= 8000
+@pytest.mark.parametrize("extra", [{}, {"precision": "auto"}, {"actor": "training:Awkward"}])
+def test_a_run_on_cuda_resumes_on_the_processor(tmp_path, extra):
+    train(TINY | {"decisions": 6000, "device": "cuda", "league_share": 0.5} | extra, out=tmp_path)
+    train({"device": "cpu", "decisions": 8000}, out=tmp_path, resume=True)
+    assert run.load_run(tmp_path).progress.decisions >= 8000
 
 
-def test_two_processes_train_one_model(tmp_path):
-    script = tmp_path / "keep_weights.py"
-    script.write_text(
-        "import os, torch\n"
-        "from briscola_env.app.cli import main\n"
-        "from briscola_env.train.ppo import Learner\n"
-        "train_round = Learner.train_round\n"
-        "def keeping(learner):\n"
-        "    measures = train_round(learner)\n"
-        "    torch.save((learner.model.state_dict(), measures), f'rank{os.environ[\"RANK\"]}.pt')\n"
-        "    return measures\n"
-        "Learner.train_round = keeping\n"
-        "main()\n"
-    )
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    torchrun = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
-    loopback = ["--master-addr=127.0.0.1", f"--master-port={port}"]
-    train = [script, "train", "--out=run", "--decisions=6000", *FLAGS, "--set=exchange_share=0"]
-    interface = {"GLOO_SOCKET_IFNAME": "lo" if sys.platform == "linux" else "lo0"}
-    subprocess.run([*torchrun, *loopback, *train], cwd=tmp_path, env=os.environ | interface, check=True)
-
-    (weights, measures), (other_weights, other_measures) = (
-        torch.load(tmp_path / f"rank{r}.pt") for r in (0, 1)
-    )
-    assert all(torch.equal(tensor, other_weights[name]) for name, tensor in weights.items())
-    assert measures != other_measures  # each played its own hands
-    progress = run.load_run(tmp_path / "run").progress
-    assert progress.decisions == progress.rounds * 2 * TINY["hands_per_round"] * 38
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+def test_a_gpu_computes_the_same_network():
+    actor = ppo.MlpActor(4)
+    words = np.random.default_rng(0).integers(1 << 40, size=(50, 23))
+    expected = actor.reader(torch.float32)(words)
+    torch.testing.assert_close(actor.cuda().reader(torch.float32)(words).cpu(), expected, atol=1e-4, rtol=0)

@@ -7,6 +7,7 @@ import typer
 
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.train.config import checked_settings, read_settings
+from briscola_env.train.folder import POLICY
 
 if TYPE_CHECKING:
     from briscola_env.train.loop import Outcome
@@ -17,6 +18,12 @@ Players = Annotated[int | None, typer.Option(help="2 or 4.", show_default="2")]
 Seed = Annotated[int | None, typer.Option(show_default="0")]
 Init = Annotated[str | None, typer.Option(help="Start from a checkpoint's path, or from a level.")]
 Device = Annotated[str | None, typer.Option(help="cpu or cuda.", show_default="cpu")]
+Actor = Annotated[
+    str | None, typer.Option(metavar="MODULE:CLASS", help="A PyTorch module of your own to train.")
+]
+Processes = Annotated[
+    int | None, typer.Option(help="How many to start, one for each core.", show_default="1")
+]
 Assignments = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Any other setting; may be repeated.")
 ]
@@ -31,17 +38,18 @@ def train(
     decisions: Annotated[str | None, typer.Option(help="How long to train.", show_default="4M")] = None,
     seed: Seed = None,
     init: Init = None,
+    actor: Actor = None,
     device: Device = None,
+    processes: Processes = None,
     assignments: Assignments = None,
     resume: Resume = False,
     overwrite: Overwrite = False,
 ) -> None:
     """Train a player by self-play PPO, and leave policy.safetensors in the run's folder."""
-    settings = gather_settings(
-        config, assignments, players=players, decisions=decisions, seed=seed, init=init, device=device
-    )
-    run_training(out, settings, resume, overwrite)
-    typer.echo(f"Saved {out / 'policy.safetensors'}")
+    flags = {"players": players, "decisions": decisions, "seed": seed, "init": init, "actor": actor}
+    settings = gather_settings(config, assignments, device=device, processes=processes, **flags)
+    run_training(out, settings, resume, overwrite, config)
+    typer.echo(f"Saved {out / POLICY}")
 
 
 def gather_settings(config: Path | None, assignments: list[str] | None, **flags: object) -> dict[str, Any]:
@@ -55,14 +63,18 @@ def gather_settings(config: Path | None, assignments: list[str] | None, **flags:
     return settings | checked_settings(given, "the command")
 
 
-def run_training(out: Path, settings: dict[str, Any], resume: bool, overwrite: bool) -> "Outcome":
+def run_training(
+    out: Path, settings: dict[str, Any], resume: bool, overwrite: bool, config_file: Path | None = None
+) -> "Outcome":
     """Returns only in the main process, and only if the run is finished."""
     from briscola_env.train import loop
 
-    outcome = loop.train(out, settings, resume=resume, overwrite=overwrite)
+    outcome = loop.train(out, settings, config_file=config_file, resume=resume, overwrite=overwrite)
     if outcome.stopped_by:
-        if outcome.is_main:
+        if outcome.is_main and outcome.progress.rounds:
             typer.echo(f"Stopped and saved. Continue with: --out {out} --resume", err=True)
+        elif outcome.is_main:
+            typer.echo("Stopped before the first round, so nothing was saved or replaced", err=True)
         raise typer.Exit(128 + outcome.stopped_by)
     if not outcome.is_main:
         raise typer.Exit

@@ -1,0 +1,108 @@
+"""What a command asks for, checked against its inputs and its folder before anything is written."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint, read_checkpoint, shape_of
+from briscola_env.agents.networks.custom import ActorClass, class_name
+from briscola_env.agents.registry import check_table_size, checkpoint_of, load
+from briscola_env.agents.specs import parse_spec
+from briscola_env.formats.errors import BriscolaError
+from briscola_env.train.config import FINE_TUNING, Config
+from briscola_env.train.folder import POLICY
+from briscola_env.train.run import SavedRun, load_run
+from briscola_env.train.sources import Source
+
+_MAY_CHANGE_ON_RESUME = ("decisions", "precision", "device", "processes", "threads")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that a process needs in order to take part, so that only the main one reads files."""
+
+    config: Config
+    actor: ActorClass | None = None
+    origin: SavedRun | Checkpoint | CustomCheckpoint | None = None
+    opponent: Source | None = None
+    hashes: dict[str, str] = field(default_factory=dict)
+    """The SHA-256 of the files that the settings `init` and `opponent` name."""
+    inputs: tuple[Path, ...] = ()
+
+
+def plan_new(settings: dict[str, Any], actor: ActorClass | None) -> Plan:
+    settings = _with_actor(settings, actor)
+    if not settings.get("init"):
+        return _planned(Config(**settings), actor)
+    spec, recipe = settings["init"], parse_spec(settings["init"])
+    origin: Checkpoint | CustomCheckpoint
+    if recipe.kind == "checkpoint":
+        origin = read_checkpoint(Path(recipe.source).expanduser())
+    else:
+        origin = checkpoint_of(spec, settings.get("players"))
+
+    shape = shape_of(origin.critic)
+    inherited: dict[str, Any] = {"players": origin.num_players, "actor": recipe.actor or ""}
+    if isinstance(origin, CustomCheckpoint):
+        inherited["relabel_suits"] = origin.actor.relabel_suits
+    else:
+        shape = {key: max(size, shape[key]) for key, size in shape_of(origin.actor).items()}
+    config = Config(**FINE_TUNING | inherited | shape | settings)
+
+    if config.players != origin.num_players:
+        raise BriscolaError(f"{spec} was trained for {origin.num_players} players, not {config.players}")
+    if isinstance(origin, CustomCheckpoint) and not config.actor:
+        raise BriscolaError(f"{spec} has an actor of its own class: add --actor {origin.actor.class_name}")
+    if isinstance(origin, Checkpoint) and config.actor:
+        raise BriscolaError(
+            f"{spec} is the built-in network, whose weights do not fit the actor {config.actor}"
+        )
+    for key, size in shape.items():
+        if getattr(config, key) < size:
+            raise BriscolaError(f"{spec} has {key} {size}: a network can grow, but not shrink")
+    return _planned(config, actor, origin)
+
+
+def plan_resumed(folder: Path, settings: dict[str, Any], actor: ActorClass | None) -> Plan:
+    saved, settings = load_run(folder), _with_actor(settings, actor)
+    config, made = replace(saved.config, **settings), saved.progress.decisions
+    for key, value in settings.items():
+        before = getattr(saved.config, key)
+        moved_module = key == "actor" and value.partition(":")[2] == before.partition(":")[2]
+        if value != before and key not in _MAY_CHANGE_ON_RESUME and not moved_module:
+            raise BriscolaError(
+                f"the run in {folder} has {key} = {before!r}, which cannot change on --resume: "
+                f"start a new run with --init {folder / POLICY}"
+            )
+    if config.decisions != saved.config.decisions and config.decisions < made:
+        raise BriscolaError(
+            f"the run in {folder} has made {made:,} decisions, so it cannot end at {config.decisions:,}: "
+            "--decisions is the whole run's length"
+        )
+    plan = _planned(config, actor, saved)
+    if plan.hashes.get("opponent") != saved.progress.hashes.get("opponent", plan.hashes.get("opponent")):
+        raise BriscolaError(
+            f"the opponent {config.opponent} is not the file that the run in {folder} began against: "
+            f"put that back, or start a new run with --init {folder / POLICY}"
+        )
+    return plan
+
+
+def _with_actor(settings: dict[str, Any], actor: ActorClass | None) -> dict[str, Any]:
+    return settings if actor is None else settings | {"actor": class_name(actor)}
+
+
+def _planned(
+    config: Config, actor: ActorClass | None, origin: SavedRun | Checkpoint | CustomCheckpoint | None = None
+) -> Plan:
+    if config.relabel_suits is not True and not config.actor:
+        raise BriscolaError('relabel_suits = "trump" is for an actor of your own: add --actor')
+    sources = {}
+    if config.init and not isinstance(origin, SavedRun):
+        sources["init"] = Source.read(config.init)
+    if config.opponent:
+        check_table_size(load(config.opponent), config.players)
+        sources["opponent"] = Source.read(config.opponent)
+    hashes = {key: source.sha256 for key, source in sources.items() if source.path}
+    inputs = tuple(source.path for source in sources.values() if source.path)
+    return Plan(config, actor or config.actor or None, origin, sources.get("opponent"), hashes, inputs)
