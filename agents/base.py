@@ -161,9 +161,11 @@ def _continues(view: View, moves: tuple[int, ...]) -> bool:
     return view.moves[: len(moves)] == moves and not before_its_first_move
 
 
+def choose(agent: Agent, name: str, views: Ints) -> Ints:
+    """The checked actions for rows of views that follow no thread: each gets a fresh player."""
+    return asking.choose_afresh(agent, name, views)
+
+
 def ask(agent: Agent, name: str, view: View) -> int:
-    """The checked action for one view that follows no thread: it gets a fresh player."""
+    """As `choose`, for one view."""
     return int(choose(agent, name, as_rows([view]))[0])
-
-
-choose = asking.choose_afresh

@@ -19,6 +19,5 @@ if __name__ == "__main__":
     (one, alone), (two, shared) = timed(HANDS, 1), timed(HANDS, 2)
     if alone != shared:
         sys.exit("the results differ")
-    print(
-        f"Expert, {HANDS} hands: {one:.1f} s with one job, {two:.1f} s with two, {one / two:.2f} times as fast"
-    )
+    print(f"Expert, {HANDS} hands: {one:.1f} s with one job, {two:.1f} s with two")
+    print(f"Two jobs are {one / two:.2f} times as fast.")

@@ -135,8 +135,14 @@ def fixed_views(table, hands):
     return views
 
 
+def first_version(spec):
+    """The first release had no other, and no name for it."""
+    name, colon, options = spec.partition(":")
+    return f"{name}-v1{colon}{options}" if hasattr(briscola_env, "Game") else spec
+
+
 def moves(spec):
-    agent = load(spec, seed=0)
+    agent = load(first_version(spec), seed=0)
     return {
         name_of(table): " ".join(
             map(briscola_env.action_text, agent.act_many(fixed_views(table, 3 if spec == "expert" else 10)))
@@ -147,7 +153,7 @@ def moves(spec):
 
 def chances():
     """Expert's analyses, which show a change in its worlds that its moves would hide."""
-    expert = load("expert", seed=0)
+    expert = load(first_version("expert"), seed=0)
     return {
         name_of(table): [
             [round(chance, 4) for chance in expert.analyse(view).chances.values()]
