@@ -18,7 +18,7 @@ from briscola_env.agents.networks.checkpoint import (
     Layer,
     input_sizes,
 )
-from briscola_env.agents.networks.custom import CustomActor, Seen
+from briscola_env.agents.networks.custom import CustomActor, Seen, unpacked
 from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.encoding import suits
 from briscola_env.encoding.arrays import Ints
@@ -123,9 +123,8 @@ class ActorCritic(nn.Module):
 
 
 def _input_layer(words: Ints, weight: Tensor, bias: Tensor) -> Tensor:
-    if not weight.is_cpu:  # words cross to a GPU in a tenth of the time that their bits would
-        packed = torch.from_numpy(words).to(weight.device)[:, : weight.shape[1] // WORD_BITS, None]
-        inputs = (packed >> torch.arange(WORD_BITS, device=weight.device) & 1).flatten(1).to(weight.dtype)
+    if not weight.is_cpu:
+        inputs = unpacked(words, weight.device)[:, : weight.shape[1]].to(weight.dtype)
     elif weight.dtype == torch.bfloat16:
         bits = np.zeros((len(words) + -len(words) % _ROWS_MULTIPLE, weight.shape[1]), np.int16)
         spread(words, bits)

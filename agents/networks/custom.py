@@ -75,7 +75,7 @@ class CustomActor(nn.Module):
         device = self.get_buffer("_here").device
         if len(seen.words) == 0:
             return torch.zeros(0, NUM_ACTIONS, device=device)
-        observation = torch.from_numpy(encode.as_floats(seen.words)).to(device)
+        observation = unpacked(seen.words, device).float()
         history = torch.from_numpy(seen.history).to(device).long()
         with self.blamed("cannot be called as actor(observation, history)"):
             logits = self.module(observation, history)
@@ -141,6 +141,14 @@ def load_custom(name: str, path: Path, actor: ActorClass) -> CustomAgent:
         built = CustomActor(actor, checkpoint.num_players, checkpoint.actor.relabel_suits)
     built.start_from(checkpoint.actor)
     return built.agent(name)
+
+
+def unpacked(words: Ints, device: torch.device) -> Tensor:
+    """A column for each bit. A GPU unpacks them itself, since the words are a twentieth of the bytes."""
+    if device.type == "cpu":
+        return torch.from_numpy(encode.as_floats(words))
+    packed = torch.from_numpy(words).to(device)[..., None]
+    return (packed >> torch.arange(v1.WORD_BITS, device=device) & 1).flatten(1)
 
 
 def _described(value: Any) -> str:

@@ -35,11 +35,15 @@ def example(monkeypatch):
 
 
 def test_the_recurrent_example_learns(example):
-    config = Config(4, 100_000, width=32, hands_per_round=64, minibatches=2)
+    config = Config(2, 100_000, width=32, hands_per_round=64, minibatches=2)
     learner = Learner(Plan(config, lambda players: example(players, 32, 16, 4)), Cluster())
+    actor = learner.model.actor
+    at_first = actor.export().tensors
+    assert evaluate(actor.agent("it"), "random", hands=1000).score < 0.57
     while learner.done < 1:
         learner.train_round()
-    assert evaluate(learner.model.actor.agent("it"), "random", hands=1000, num_players=4).score > 0.6
+    assert evaluate(actor.agent("it"), "random", hands=1000).score > 0.63
+    assert not any(np.allclose(array, at_first[name]) for name, array in actor.export().tensors.items())
 
 
 def test_the_example_reads_the_order_of_play_past_exchanges(example):
