@@ -5,6 +5,8 @@ import random
 import threading
 from contextlib import closing, contextmanager
 
+import numpy as np
+
 from briscola_env.agents import Agent
 from briscola_env.agents.search.expert import Analysis
 from briscola_env.app.table.table import Phase, Shuffler, Table
@@ -12,6 +14,7 @@ from briscola_env.app.web.friends.room import Pauses
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.server import address_of, create_app, listen, server_for
 from briscola_env.app.web.store import Store
+from briscola_env.engine.raw import RawBatch
 from briscola_env.game.cards import parse_action
 from briscola_env.game.options import Options
 
@@ -60,6 +63,15 @@ class PlainCoach:
         best = view.legal_actions[-1]
         chances = {action: 0.8 if action == best else 0.3 for action in view.legal_actions}
         return Analysis(best, chances, dict.fromkeys(chances, 0.0))
+
+    def act(self, view):
+        return self.analyse(view).action
+
+    def worlds(self, view):
+        return RawBatch.from_views([view], 4, seed=0).states
+
+    def outlook(self, views, worlds):
+        return np.full(len(views), 0.5)
 
 
 def plain_roster(*checkpoints):

@@ -1,17 +1,29 @@
 import json
+from dataclasses import replace
+from itertools import pairwise
 
 import pytest
-from table_fixtures import PlainCoach, drawn_deck, play_hand, seeded_deck, step, table_with
+from table_fixtures import PlainCoach, deck_from, drawn_deck, play_hand, seeded_deck, step, table_with
 
+from briscola_env import View
 from briscola_env.agents.search.expert import Analysis
 from briscola_env.app import advice
-from briscola_env.app.coach.review import review_hand
-from briscola_env.game.match import Deal
-from briscola_env.game.record import to_record
+from briscola_env.app.coach.coach import Coach
+from briscola_env.app.coach.review import given_away_in, review_hand
+from briscola_env.game.cards import parse_action
+from briscola_env.game.options import Options
+from briscola_env.game.record import Deal, to_record
+
+
+class Judge(PlainCoach):
+    """Its analyses are a function's."""
+
+    def __init__(self, analyse):
+        self.analyse = analyse
 
 
 def reviewed(table, analyse, seat=0):
-    return review_hand(table.options, table.match.deals[0], seat, analyse)
+    return review_hand(table.options, table.match.deals[0], seat, Coach(Judge(analyse)))
 
 
 def coach_who_finds(loss, margin):
@@ -53,15 +65,89 @@ def test_the_result_is_the_reviewed_seats():
     assert reviewed(play_hand(table_with(drawn_deck())), PlainCoach().analyse).result == 0.5
 
 
-def test_experts_verdict_does_not_depend_on_hidden_cards():
+@pytest.fixture(scope="module")
+def coach():
+    return Coach(advice.load_coach())
+
+
+def test_experts_verdict_does_not_depend_on_hidden_cards(coach):
     deck = seeded_deck(3)
     other = [*deck[:1], deck[39], *deck[2:7], *reversed(deck[7:39]), deck[1]]
-    options, coach = table_with().options, advice.load_coach()
-    first, second = (
-        review_hand(options, Deal(1, cards, deck[:1]), 0, coach.analyse) for cards in (deck, other)
-    )
+    first, second = (review_hand(Options(2), Deal(1, cards, deck[:1]), 0, coach) for cards in (deck, other))
     assert first.scenes != second.scenes
     assert first.verdicts == second.verdicts
+
+
+def test_experts_reason_does_not_depend_on_hidden_cards(coach):
+    """The person leads a plain ace, which the opponent can trump in one deal only."""
+    decks = deck_from("AD KH 2H 4D 4C 5D 7S"), deck_from("AD 3S 2H KS 4C AH 7S")
+    first, second = (review_hand(Options(2), Deal(1, deck, deck[:1]), 0, coach) for deck in decks)
+    assert first.mistakes == second.mistakes
+    assert first.mistakes[0].reason.kind == "risks_points"
+
+
+def test_a_hint_gives_a_reason_against_a_move_that_would_be_a_mistake(coach):
+    hint = coach.hint(View(2, False, 0, 0, "7S", ["2S", "4H", "5C"], ["AD"]))
+    assert (hint["move"], hint["reason"].kind, hint["reason"].facts["won"]) == ("2S", "leaves_points", 11)
+    assert coach.hint(View(2, False, 0, 0, "7S", ["2H", "4H", "5H"], ["KD"]))["reason"] is None
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_experts_review_explains_every_swing_and_adds_up(coach, players):
+    table = play_hand(table_with(seeded_deck(5), players=players))
+    deal = table.match.deals[0]
+    review = review_hand(table.options, deal, 0, coach)
+    graph = [*(verdict.chances[verdict.played] for verdict in review.verdicts), review.result]
+    steps = {index: abs(after - before) for index, (before, after) in enumerate(pairwise(graph))}
+    explained = {swing.verdict for swing in review.swings}
+    assert len(explained) >= 2
+    assert {index for index, step in steps.items() if step >= 0.1} <= explained
+    assert all(steps[index] > 0.09 for index in explained)
+    for swing in review.swings:
+        scene, card = review.scenes[swing.scene], swing.event.facts["card"]
+        if swing.cause in ("you", "draw"):
+            assert card in scene.hands[0]
+        else:
+            assert (scene.trick[-1].seat, scene.trick[-1].card) == (swing.event.facts["seat"], card)
+            assert (swing.cause == "partner") == (scene.trick[-1].seat == 2)
+    balance = review.balance
+    assert 0.5 + balance.you + balance.partner + balance.opponents + balance.cards == pytest.approx(graph[-1])
+    assert -balance.you == review.given_away == given_away_in(table.options, deal, 0, coach) > 0
+
+
+@pytest.mark.parametrize(
+    ("players", "deck", "moves", "cause", "sentence"),
+    [
+        (2, "2H 4D 4H 5D 5H 6D 7S AS 2C", "2H 4D 4H", "draw", "You draw {AS}."),
+        (2, "AH 2S 4H 5D 5H 6D 7S 4C 2C", "AH 2S 5D 4H", "opponent", "{1} takes {AH} with {2S}: 11 points."),
+        (2, "2H 4H 2S AD 3D 6D 7S 4C 2C", "2H 4H AD 3D", "you", "You play {3D}."),
+        (
+            4,
+            "2H AS 3S 6H 2D 4D 5D 6D 2C 4C 5C 6C 7S 7C 7D 7H 5H",
+            "2H AS 3S 6H 4D 5D 6D 2D",
+            "partner",
+            "{2} plays {3S} under {AS}.",
+        ),
+    ],
+)
+def test_a_swing_is_put_down_to_what_caused_it(coach, players, deck, moves, cause, sentence):
+    """In each opening, one card matters: the ace of trumps drawn, or a carico lost."""
+    deal = Deal(players - 1, deck_from(deck), [parse_action(move) for move in moves.split()])
+    (swing,) = review_hand(Options(players), deal, 0, coach).swings
+    assert (swing.cause, swing.event.text["en"]) == (cause, sentence)
+
+
+def test_the_balance_counts_each_seats_mistakes_for_its_side():
+    table = play_hand(table_with(players=4))
+    costs = {0: 0.02, 1: 0.03, 2: 0.05, 3: 0.07}
+    first_trick = coach_who_finds(lambda view: costs[view.seat] * (len(view.moves) < 4), 0)
+    review = reviewed(table, first_trick)
+    balance = review.balance
+    assert (balance.you, balance.partner, balance.opponents) == pytest.approx((-0.02, -0.05, 0.1))
+    assert balance.cards == pytest.approx(review.result - 0.53)
+    assert balance.play_share == (0.06 if review.result else 0.05)
+    unfinished = replace(table.match.deals[0], moves=table.match.deals[0].moves[:9])
+    assert review_hand(table.options, unfinished, 0, Coach(Judge(first_trick))).balance is None
 
 
 @pytest.fixture
@@ -84,7 +170,26 @@ def test_the_command_prints_the_graph_the_mistakes_and_the_replay(run_briscola, 
     assert "mistake: -50%" in output
     assert "Opponent plays" in output
     assert "asso di spade" in output
+    assert "% play and " in output
+    assert "saves it" in " ".join(output.split())
+    assert "Where the hand turned" in output
     assert "Hand 1" not in run_briscola("review", record_file, "--hand", 2)[0]
+
+
+def test_the_command_speaks_italian(run_briscola, record_file):
+    output, error = run_briscola("review", record_file, "--replay", "--deck=italian", "--language=it")
+    assert error is None
+    for words in ("Mano 1", "gioco e", "l’Esperto giocherebbe il ", "briscola", "L’avversario gioca l'asso"):
+        assert words in " ".join(output.split())
+    assert not {"you", "play", "the", "Trick", "points"} & set(output.split())
+
+
+def test_the_command_names_an_exchange_in_words(run_briscola, record_file):
+    deal = Deal(1, deck_from("AH KH 2S 4D 7S 5D AS"), [parse_action("x2"), parse_action("AH")])
+    record_file.write_text(json.dumps(to_record(Options(2, trump_exchange=True), [deal])))
+    output, _ = run_briscola("review", record_file)
+    assert "you swapped the 2 (30%); Expert would swap the 7 (80%)." in output
+    assert "x2" not in output
 
 
 @pytest.mark.parametrize(

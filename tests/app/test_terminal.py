@@ -1,7 +1,9 @@
 import json
+from types import SimpleNamespace
+from typing import ClassVar
 
 import pytest
-from table_fixtures import FixedShuffler, PlainCoach, deck_from, drawn_deck
+from table_fixtures import FixedShuffler, Lowest, PlainCoach, deck_from, drawn_deck
 
 from briscola_env import replay
 from briscola_env.agents.registry import level_path
@@ -46,10 +48,31 @@ def test_the_exchange_undo_hint_and_cards_left(play):
     output = play(["x7", "undo", "h", "Asso di Coppe", "cards", "u", "rules", "help"], "--exchange")
     assert "You swap 7♠ for A♠" in output
     assert output.count("Type x7 to swap 7♠ for A♠") == 3
-    assert "80%  x7  Expert's choice" in output
+    assert "80%  swap the 7  Expert's choice" in output
+    assert "The swap turns 7♠ into A♠" in output
     assert "♥  3 K Q J 7 6 5 4 2" in output
     assert "K♥" not in output, "the opponent's card is hidden"
     assert "nobody has to follow suit" in output
+
+
+class Counting(Lowest):
+    """Its players note how many moves each has made."""
+
+    counts: ClassVar = []
+
+    def new_hand(self):
+        self.counts.append(0)
+        return SimpleNamespace(act=self.count)
+
+    def count(self, view):
+        self.counts[-1] += 1
+        return view.hand[0]
+
+
+def test_an_agent_with_a_memory_gets_a_fresh_player_for_each_hand_and_after_undo(play, monkeypatch):
+    monkeypatch.setattr(terminal, "load", lambda _: Counting())
+    play(["1", "undo", *["1", ""] * 20, ""])
+    assert Counting.counts == [1, 20, 1]
 
 
 def test_typing_errors_are_explained_and_play_nothing(play):

@@ -1,16 +1,24 @@
-"""The coach: where a hand was won or lost."""
+"""Where a hand was won or lost, for one seat."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from briscola_env.agents.search.expert import Analysis
-from briscola_env.app.advice import Analyse, chances_by_move
+from briscola_env.app.advice import chances_by_move
+from briscola_env.app.coach.coach import Coach, cost_of, result_of
+from briscola_env.app.coach.sentences import Sentence, say, whole_percent
+from briscola_env.app.coach.swings import Cause, Event, cause_of, effects_of, events_of, main_event
 from briscola_env.app.table.scene import Scene, scene_of
+from briscola_env.game import read
 from briscola_env.game.cards import ACTION_TEXTS
-from briscola_env.game.match import Deal
+from briscola_env.game.match import Match
 from briscola_env.game.options import Options
-from briscola_env.game.record import replay_deal
+from briscola_env.game.record import Deal
+from briscola_env.game.replay import positions, replay_deal
+from briscola_env.game.view import View, row_of
 
-SMALLEST_MISTAKE = 0.02  # of the chance of winning; less is not worth a player's attention
+SMALLEST_SWING = 10  # percentage points, between the figures that the player is shown
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,35 @@ class Verdict:
     chances: dict[str, float]
     cost: float
     """The chance of winning that the move gave up against Expert's, or 0 if it was no mistake."""
+    reason: Sentence | None
+
+
+@dataclass(frozen=True)
+class Swing:
+    """A rise or fall of the graph from one of the player's moves to the next, or to the result."""
+
+    verdict: int
+    """The index of the verdict at which it begins."""
+    before: float
+    after: float
+    cause: Cause
+    scene: int
+    """The index of the scene that shows what happened."""
+    trick: int
+    event: Sentence
+
+
+@dataclass(frozen=True)
+class Balance:
+    """How the chance of winning got from a half to where it ended. The four parts add up to that."""
+
+    you: float
+    partner: float
+    opponents: float
+    """This and the two before are their mistakes, each judged on its player's own view."""
+    cards: float
+    play_share: float
+    line: Sentence
 
 
 @dataclass(frozen=True)
@@ -36,31 +73,115 @@ class Review:
     """The costliest first."""
     result: float | None
     """1 for a hand won, 0.5 for a draw, 0 for a loss, and None if it is unfinished."""
+    swings: list[Swing]
+    balance: Balance | None
+    """None if the hand is unfinished."""
+    given_away: float
+    """The sum of the mistakes' costs."""
 
 
-def review_hand(options: Options, deal: Deal, seat: int, analyse: Analyse) -> Review:
-    scenes = [scene_of(options, replace(deal, moves=[]))]
-    verdicts = []
-    for view, action in replay_deal(options, deal):
-        if view.seat == seat:
-            verdicts.append(_judge(action, analyse(view), len(scenes) - 1, sum(scenes[-1].tricks) + 1))
-        so_far = replace(deal, moves=[*view.moves, action])
+def review_hand(options: Options, deal: Deal, seat: int, coach: Coach) -> Review:
+    views = _views_of(options, deal, seat)
+    scenes, scene_before = _scenes_of(options, deal)
+    verdicts = {
+        move: _judge(coach, views[move], action, scene_before[move])
+        for move, action in enumerate(deal.moves)
+        if views[move].turn == seat
+    }
+    mistakes = sorted((verdict for verdict in verdicts.values() if verdict.cost), key=lambda one: -one.cost)
+    given_away = round(sum(verdict.cost for verdict in verdicts.values()), 4)
+    result = result_of(views[-1])
+    swings = list(_swings(coach, views, verdicts, scene_before))
+    balance = None if result is None else _balance(coach, options, deal, views[-1], given_away, result)
+    return Review(scenes, list(verdicts.values()), mistakes, result, swings, balance, given_away)
+
+
+def given_away_in(options: Options, deal: Deal, seat: int, coach: Coach) -> float:
+    """A review's `given_away`, at a fraction of its cost."""
+    own = ((view, action) for view, action in replay_deal(options, deal) if view.seat == seat)
+    return round(sum(coach.cost(view, action) for view, action in own), 4)
+
+
+def _views_of(options: Options, deal: Deal, seat: int) -> list[View]:
+    """The seat's view before each move, and after the last."""
+    match = Match(options, deal.deck, deal.dealer)
+    views = []
+    for match, _ in positions(options, deal):
+        views.append(match.view(seat))
+    return [*views, match.view(seat)]
+
+
+def _scenes_of(options: Options, deal: Deal) -> tuple[list[Scene], list[int]]:
+    """Every scene, and the index of the one before each move and after the last."""
+    scenes, scene_before = [scene_of(options, replace(deal, moves=[]))], [0]
+    for count in range(1, len(deal.moves) + 1):
+        so_far = replace(deal, moves=deal.moves[:count])
         scenes.append(scene_of(options, so_far, trick_waits=True))
         if scenes[-1].taker is not None:
             scenes.append(scene_of(options, so_far))
-    mistakes = sorted((verdict for verdict in verdicts if verdict.cost), key=lambda verdict: -verdict.cost)
-    return Review(scenes, verdicts, mistakes, _result(scenes[-1], seat % 2))
+        scene_before.append(len(scenes) - 1)
+    return scenes, scene_before
 
 
-def _judge(action: int, analysis: Analysis, scene: int, trick: int) -> Verdict:
-    loss = float(analysis.chances[analysis.action] - analysis.chances[action])
-    is_mistake = loss > analysis.margins[action] and loss >= SMALLEST_MISTAKE
+def _judge(coach: Coach, view: View, action: int, scene: int) -> Verdict:
+    analysis = coach.analyse(view)
+    cost = cost_of(action, analysis)
+    reason = coach.reason(view, [action], analysis.action) if cost else None
     played, best = ACTION_TEXTS[action], ACTION_TEXTS[analysis.action]
-    return Verdict(scene, trick, played, best, chances_by_move(analysis), round(loss, 4) if is_mistake else 0)
+    return Verdict(scene, _trick_number(view), played, best, chances_by_move(analysis), cost, reason)
 
 
-def _result(last: Scene, side: int) -> float | None:
-    if any(last.hands):
-        return None
-    ours, theirs = last.points[side], last.points[1 - side]
-    return 0.5 if ours == theirs else float(ours > theirs)
+def _trick_number(view: View) -> int:
+    return read.tricks(row_of(view)) + 1
+
+
+def _swings(
+    coach: Coach, views: list[View], verdicts: dict[int, Verdict], scene_before: list[int]
+) -> Iterator[Swing]:
+    graph = {move: verdict.chances[verdict.played] for move, verdict in verdicts.items()}
+    if (result := result_of(views[-1])) is not None:
+        graph[len(views) - 1] = result
+    for index, ((start, before), (end, after)) in enumerate(pairwise(graph.items())):
+        if abs(whole_percent(after) - whole_percent(before)) < SMALLEST_SWING:
+            continue
+        cost = verdicts[end].cost if end in verdicts else None
+        event = _explain(coach, views[start : end + 2], after - before, cost)
+        scenes = {Cause.YOU: scene_before[event.move], Cause.DRAW: scene_before[event.move + 1]}
+        scene = scenes.get(event.cause, scene_before[event.move] + 1)
+        yield Swing(
+            index, before, after, event.cause, scene, _trick_number(views[event.move]), event.sentence
+        )
+
+
+def _explain(coach: Coach, views: list[View], change: float, cost: float | None) -> Event:
+    """The event behind a change. `cost` is that of the player's move that ends it, if one does."""
+    first, *events = (event for before, after in pairwise(views) for event in events_of(before, after))
+    if cost is None:
+        return main_event(events, effects_of([first, *events], change, coach.outlook)) if events else first
+    own = next(event for event in events if event.cause is Cause.YOU)
+    between = events[: events.index(own)]
+    if not between:
+        return own
+    return main_event([*between, own], [*effects_of([first, *between], change + cost, coach.outlook), -cost])
+
+
+def _balance(
+    coach: Coach, options: Options, deal: Deal, end: View, given_away: float, result: float
+) -> Balance:
+    costs: defaultdict[Cause, float] = defaultdict(float)
+    for view, action in replay_deal(options, deal):
+        if view.seat != end.seat:
+            costs[cause_of(end, view.seat)] += coach.cost(view, action)
+    play = costs[Cause.OPPONENT] - costs[Cause.PARTNER] - given_away
+    cards = result - 0.5 - play
+    share = abs(play) / (abs(play) + abs(cards)) if play else 0
+    play_share = whole_percent(share) / 100
+    line = say(
+        "balance" if play or cards else "even_balance",
+        options.num_players,
+        play=play,
+        cards=cards,
+        play_share=play_share,
+        cards_share=1 - play_share,
+    )
+    return Balance(-given_away, -costs[Cause.PARTNER], costs[Cause.OPPONENT], cards, play_share, line)

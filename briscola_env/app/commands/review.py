@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from briscola_env.app.terminal.printing import Deck, Printer
+from briscola_env.app.terminal.printing import Deck, Language, Printer
 
 
 def review(
@@ -14,10 +14,13 @@ def review(
     hand: Annotated[int | None, typer.Option(help="Only this hand, counted from 1.")] = None,
     replay: Annotated[bool, typer.Option("--replay", help="Also show every trick, all cards open.")] = False,
     deck: Annotated[Deck, typer.Option(case_sensitive=False, help="The suits to show.")] = Deck.FRENCH,
+    language: Annotated[
+        Language, typer.Option(case_sensitive=False, help="English or Italian.")
+    ] = Language.EN,
 ) -> None:
-    """Show where each hand of a game record was won or lost."""
+    """Show where each hand of a game record was won or lost, and why."""
     from briscola_env.formats.inputs import as_int, read_json
-    from briscola_env.game.record import from_record
+    from briscola_env.game.replay import from_record
 
     match = from_record(read_json(file))
     as_int(seat, "--seat", 0, match.options.num_players - 1)
@@ -25,13 +28,14 @@ def review(
     numbers = range(1, count + 1) if hand is None else [as_int(hand, "--hand", 1, count)]
 
     from briscola_env.app.advice import load_coach
+    from briscola_env.app.coach.coach import Coach
     from briscola_env.app.coach.review import review_hand
     from briscola_env.app.terminal.review import print_replay, print_review
 
-    coach = load_coach()
-    printer = Printer(deck, match.options.num_players, seat)
+    coach = Coach(load_coach())
+    printer = Printer(deck, match.options.num_players, seat, language)
     for number in numbers:
-        reviewed = review_hand(match.options, match.deals[number - 1], seat, coach.analyse)
+        reviewed = review_hand(match.options, match.deals[number - 1], seat, coach)
         print_review(printer, number, reviewed)
         if replay:
             print_replay(printer, reviewed)

@@ -3,7 +3,7 @@
 COMMANDS = """\
 [bold]1 2 3[/]     play the card in that place; or type it: AS, 3h, asso di spade
 [bold]x2 x7[/]     swap the trump 2 or 7 for the face-up card, when it is offered
-[bold]hint[/]      each card's chance of winning the hand (h)
+[bold]hint[/]      each card's chance of winning the hand, and why (h)
 [bold]undo[/]      take back your last move, until someone draws (u)
 [bold]cards[/]     the cards not played yet (c)
 [bold]review[/]    where the last finished hand was won or lost (r)

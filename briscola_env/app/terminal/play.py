@@ -7,10 +7,11 @@ from pathlib import Path
 
 from rich.markup import escape
 
-from briscola_env.agents import Agent, load
-from briscola_env.agents.networks.network import NetworkAgent
-from briscola_env.agents.search.expert import Expert
-from briscola_env.app.advice import chances_by_move, checked_move, load_coach
+from briscola_env.agents import load
+from briscola_env.agents.base import Seats
+from briscola_env.agents.registry import check_table_size
+from briscola_env.app.advice import load_coach
+from briscola_env.app.coach.coach import Coach
 from briscola_env.app.coach.review import Review, review_hand
 from briscola_env.app.table.table import PERSON, Phase, Shuffler, Table
 from briscola_env.app.terminal.help import COMMANDS, RULES
@@ -47,7 +48,7 @@ class Terminal:
     ) -> None:
         self._table = Table.begin(options, opponent, partner, shuffler)
         seated = filter(None, (self._table.opponent, self._table.partner))
-        self._agents = {spec: _load_for_table(spec, options.num_players) for spec in seated}
+        self._seats = {spec: _seats_of(spec, options.num_players) for spec in seated}
         if record:
             _require_new_file(record)
         self._out = printer
@@ -147,16 +148,16 @@ class Terminal:
             self._show_trick()
 
     def _act(self, spec: str, view: View) -> int:
-        return checked_move(self._agents[spec], spec, view)
+        return self._seats[spec].act(view)
 
     @cached_property
-    def _coach(self) -> Expert:
-        return load_coach()
+    def _coach(self) -> Coach:
+        return Coach(load_coach())
 
     def _review(self) -> Review:
         if not self._table.scored_hands:
             raise BriscolaError("no hand is finished yet")
-        return review_hand(self._table.options, self._table.scored_hands[-1], PERSON, self._coach.analyse)
+        return review_hand(self._table.options, self._table.scored_hands[-1], PERSON, self._coach)
 
     def _show_deal(self) -> None:
         deals = self._table.match.deals
@@ -182,7 +183,8 @@ class Terminal:
         if scene.trick:
             out.say(f"  {out.does(scene.trick[-1].seat, 'play')} {out.move(scene.trick[-1].card)}")
         else:
-            out.say(f"  {out.exchanged(scene.exchanges[-1])}")
+            swap = scene.exchanges[-1]
+            out.say(f"  {out.does(swap.seat, 'swap')} {out.move(swap.gives)} for {out.move(swap.takes)}")
         if scene.taker is not None:
             worth = f" ({scene.stake} points)" if self._shows_points else ""
             out.say(f"  [bold]{out.does(scene.taker, 'take')} the trick[/]{worth}")
@@ -199,10 +201,12 @@ class Terminal:
             )
 
     def _show_hint(self) -> None:
-        analysis = self._table.hint(self._coach.analyse)
-        for move, chance in chances_by_move(analysis).items():
-            choice = "  Expert's choice" if move == ACTION_TEXTS[analysis.action] else ""
-            self._out.say(f"  {self._out.chance(chance)}  {self._out.move(move)}{choice}")
+        out, hint = self._out, self._table.hint(self._coach.hint)
+        for move, chance in hint["chances"].items():
+            choice = "  Expert's choice" if move == hint["move"] else ""
+            out.say(f"  {out.chance(chance)}  {out.move(move)}{choice}")
+        if hint["reason"]:
+            out.say(f"  {out.sentence(hint['reason'])}")
 
     def _show_cards_left(self) -> None:
         out, played = self._out, self._table.played_cards()
@@ -224,11 +228,10 @@ class Terminal:
             self._out.say(f"[bold]You {'win' if won > lost else 'lose'} the match{mark}.[/]")
 
 
-def _load_for_table(spec: str, players: int) -> Agent:
+def _seats_of(spec: str, players: int) -> Seats:
     agent = load(spec)
-    if isinstance(agent, NetworkAgent):
-        agent.checkpoint(players)  # raises if it was trained for the other table size
-    return agent
+    check_table_size(agent, players)
+    return Seats(agent, spec)
 
 
 def _require_new_file(path: Path) -> None:

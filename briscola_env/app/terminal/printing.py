@@ -5,16 +5,23 @@ from enum import StrEnum
 
 from rich.console import Console, RenderableType
 
-from briscola_env.app.table.scene import Exchange
-from briscola_env.game.cards import ITALIAN_RANKS, ITALIAN_SUITS, RANKS, SUIT_SYMBOLS, SUITS
+from briscola_env.app.coach.sentences import Sentence, fill, percent, phrase
+from briscola_env.game.cards import ACTION_TEXTS, ITALIAN_RANKS, ITALIAN_SUITS, RANKS, SUIT_SYMBOLS, SUITS
 
 _BAR_WIDTH = 20
-_SEAT_NAMES = {2: ("You", "Opponent"), 4: ("You", "East", "Partner", "West")}
+_PLAIN_LETTERS = str.maketrans(
+    {"’": "'", "à": "a'", "è": "e'", "é": "e'", "ì": "i'", "ò": "o'", "ù": "u'", "È": "E'"}
+)
 
 
 class Deck(StrEnum):
     FRENCH = "french"
     ITALIAN = "italian"
+
+
+class Language(StrEnum):
+    EN = "en"
+    IT = "it"
 
 
 _SUIT_COLOURS = {
@@ -26,11 +33,12 @@ _SUIT_COLOURS = {
 class Printer:
     """Writes for the person at `seat`. Its methods give Rich markup."""
 
-    def __init__(self, deck: Deck, players: int, seat: int) -> None:
+    def __init__(self, deck: Deck, players: int, seat: int, language: Language = Language.EN) -> None:
         self.console = Console(highlight=False, emoji=False)
         self.players = players
         self.seat = seat
         self._deck = deck
+        self._language = language
         # A pipe on Windows, say, cannot carry suit symbols or blocks.
         self._plain = self.console.options.ascii_only
 
@@ -38,7 +46,17 @@ class Printer:
         self.console.print(text)
 
     def name(self, seat: int) -> str:
-        return _SEAT_NAMES[self.players][(seat - self.seat) % self.players]
+        names = phrase(self._language, f"subjects_{self.players}", self.players).split(",")
+        return names[(seat - self.seat) % self.players]
+
+    def phrase(self, kind: str, **facts: object) -> str:
+        return self._filled(phrase(self._language, kind, self.players, **facts))
+
+    def sentence(self, sentence: Sentence) -> str:
+        text = sentence.text[self._language]
+        if text.startswith("{") and (article := self._article(text[1:3])):
+            return article.capitalize() + self._filled(text).removeprefix(article)
+        return self._filled(text)
 
     def does(self, seat: int, verb: str) -> str:
         """Such as "You take" or "Partner takes"."""
@@ -51,9 +69,9 @@ class Printer:
         return ITALIAN_RANKS[RANKS.index(rank)] if self._deck is Deck.ITALIAN else rank
 
     def move(self, move: str) -> str:
-        """A card or an exchange, in a form that can be typed back."""
+        """An exchange in words, or a card in a form that can be typed back."""
         if move.startswith("x"):
-            return f"[bold]{move}[/]"
+            return f"[bold]{self.phrase('swap', rank=move[1])}[/]"
         rank, suit = move[0], move[1]
         joint = " di " if self._deck is Deck.ITALIAN else ""
         return self._coloured(f"{self.rank(rank)}{joint}{self._suit_text(suit)}", suit)
@@ -61,15 +79,20 @@ class Printer:
     def cards(self, cards: Iterable[str | None]) -> str:
         return (", " if self._deck is Deck.ITALIAN else " ").join(map(self.move, filter(None, cards)))
 
-    def exchanged(self, exchange: Exchange) -> str:
-        return (
-            f"{self.does(exchange.seat, 'swap')} {self.move(exchange.gives)} for {self.move(exchange.takes)}"
-        )
-
     def chance(self, chance: float) -> str:
         filled = round(chance * _BAR_WIDTH)
         full, empty = "#." if self._plain else "█·"
-        return f"[green]{full * filled}[/][dim]{empty * (_BAR_WIDTH - filled)}[/] {chance:4.0%}"
+        return f"[green]{full * filled}[/][dim]{empty * (_BAR_WIDTH - filled)}[/] {percent(chance):>4}"
+
+    def _filled(self, text: str) -> str:
+        filled = fill(text, lambda card: self._article(card) + self.move(card), self.name)
+        return filled.translate(_PLAIN_LETTERS) if self._plain else filled
+
+    def _article(self, card: str) -> str:
+        """Italian needs one before a card that is spelled out."""
+        if self._language is Language.EN or self._deck is Deck.FRENCH or card not in ACTION_TEXTS:
+            return ""
+        return "l'" if card[0] == "A" else "il "
 
     def _suit_text(self, suit: str) -> str:
         if self._deck is Deck.ITALIAN:

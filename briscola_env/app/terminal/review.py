@@ -1,42 +1,78 @@
 """The coach's review in a terminal."""
 
+from rich.padding import Padding
 from rich.table import Table
 
-from briscola_env.app.coach.review import Review
+from briscola_env.app.coach.review import Review, Swing, Verdict
+from briscola_env.app.coach.sentences import percent
 from briscola_env.app.terminal.printing import Printer
+from briscola_env.game import rules
 
-_RESULTS = {1: "won", 0.5: "drawn", 0: "lost", None: "unfinished at"}
+_RESULTS = {1: "won", 0.5: "drawn", 0: "lost", None: "unfinished"}
 
 
-def print_review(printer: Printer, number: int, review: Review) -> None:
-    side, last = printer.seat % 2, review.scenes[-1]
-    printer.say(
-        f"\n[bold]Hand {number}: {_RESULTS[review.result]} {last.points[side]}-{last.points[1 - side]}[/]"
-        f"   Briscola: {printer.suit(last.trump)}\n"
+def print_review(out: Printer, number: int, review: Review) -> None:
+    side, last = rules.side(out.seat), review.scenes[-1]
+    title = out.phrase(
+        _RESULTS[review.result], number=number, ours=last.points[side], theirs=last.points[1 - side]
     )
-    graph = Table("Trick", "Played", "Chance of winning", "", box=None, pad_edge=False)
-    for verdict in review.verdicts:
-        flag = f"[yellow]mistake: -{verdict.cost:.0%}[/]" if verdict.cost else ""
-        chance = printer.chance(verdict.chances[verdict.played])
-        graph.add_row(str(verdict.trick), printer.move(verdict.played), chance, flag)
-    printer.say(graph)
-    printer.say("\n[bold]The moves that cost most[/]" if review.mistakes else "\nNo clear mistake.")
+    out.say(f"\n[bold]{title}[/]   Briscola: {out.suit(last.trump)}")
+    if review.balance:
+        out.say(out.sentence(review.balance.line))
+    out.say()
+    out.say(_graph(out, review.verdicts))
+    out.say(f"\n[bold]{out.phrase('mistakes')}[/]" if review.mistakes else f"\n{out.phrase('no_mistake')}")
     for verdict in review.mistakes:
-        played, best = (
-            f"{printer.move(move)} ({verdict.chances[move]:.0%})" for move in (verdict.played, verdict.best)
+        _print_mistake(out, verdict)
+    if review.swings:
+        out.say(f"\n[bold]{out.phrase('swings')}[/]")
+    for swing in review.swings:
+        _print_swing(out, swing)
+
+
+def _graph(out: Printer, verdicts: list[Verdict]) -> Table:
+    graph = Table(*out.phrase("columns").split(","), "", box=None, pad_edge=False)
+    for verdict in verdicts:
+        flag = f"[yellow]{out.phrase('mistake', cost=-verdict.cost)}[/]" if verdict.cost else ""
+        graph.add_row(
+            str(verdict.trick), out.move(verdict.played), out.chance(verdict.chances[verdict.played]), flag
         )
-        printer.say(f"Trick {verdict.trick}: you played {played}; Expert would play {best}.")
+    return graph
 
 
-def print_replay(printer: Printer, review: Review) -> None:
+def _print_mistake(out: Printer, verdict: Verdict) -> None:
+    def told(verb: str, move: str) -> str:
+        deed = (
+            out.phrase(f"{verb}_swap", rank=move[1])
+            if move[0] == "x"
+            else out.phrase(f"{verb}_play", card=move)
+        )
+        return f"{deed} ({percent(verdict.chances[move])})"
+
+    trick = out.phrase("trick", number=verdict.trick)
+    out.say(f"{trick}: {told('you_did', verdict.played)}; {told('expert_would', verdict.best)}.")
+    if verdict.reason:
+        out.say(Padding(out.sentence(verdict.reason), (0, 0, 0, 2), expand=False))
+
+
+def _print_swing(out: Printer, swing: Swing) -> None:
+    change = out.phrase("swing", before=swing.before, after=swing.after, cause=f"cause_{swing.cause}")
+    out.say(f"{out.phrase('trick', number=swing.trick)}: {change} {out.sentence(swing.event)}")
+
+
+def print_replay(out: Printer, review: Review) -> None:
+    def deed(verb: str, seat: int, **facts: object) -> str:
+        return "  " + out.phrase(f"you_{verb}" if seat == out.seat else f"{verb}s", seat=seat, **facts)
+
     for scene in review.scenes:
         if scene.taker is None:
             continue
-        stock = f"   stock {scene.stock}, face up {printer.move(scene.face_up)}" if scene.face_up else ""
-        printer.say(f"\n[bold]Trick {sum(scene.tricks) + 1}[/]{stock}")
+        stock = out.phrase("stock", cards=scene.stock, face_up=scene.face_up) if scene.face_up else ""
+        out.say(f"\n[bold]{out.phrase('trick', number=sum(scene.tricks) + 1)}[/]{stock}")
         for exchange in scene.exchanges:
-            printer.say(f"  {printer.exchanged(exchange)}")
+            out.say(deed("swap", exchange.seat, gives=exchange.gives, takes=exchange.takes))
         for play in scene.trick:
-            kept = f", keeping {printer.cards(hand)}" if (hand := scene.hands[play.seat]) else ""
-            printer.say(f"  {printer.does(play.seat, 'play')} {printer.move(play.card)}{kept}")
-        printer.say(f"  {printer.does(scene.taker, 'take')} {scene.stake} points")
+            hand = scene.hands[play.seat]
+            kept = out.phrase("keeping", cards=out.cards(hand)) if hand else ""
+            out.say(deed("put", play.seat, card=play.card) + kept)
+        out.say(deed("score", scene.taker, won=scene.stake))

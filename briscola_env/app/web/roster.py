@@ -11,9 +11,10 @@ from typing import Any, TypeVar
 from briscola_env.agents import Agent, load
 from briscola_env.agents.base import ArrayAgent, Seats, as_rows
 from briscola_env.agents.registry import table_sizes
-from briscola_env.agents.search.expert import Analysis, Expert
+from briscola_env.agents.search.expert import Expert
 from briscola_env.agents.specs import BOTS, BUILT_IN, parse_spec
 from briscola_env.app.advice import AGENT_SEED, advice, load_coach
+from briscola_env.app.coach.coach import Coach
 from briscola_env.app.warm_up import sample_views
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.searches import SearchQueue
@@ -61,13 +62,16 @@ class Roster:
     def act(self, name: str, view: View) -> int:
         return self.player(name)(view)
 
-    def analyse(self, view: View) -> Analysis:
-        return self.searches.run(lambda: self.coach.analyse(view))
+    @property
+    def coach_in_line(self) -> Coach:
+        """Each of its searches waits with the tables' own."""
+        return Coach(self.coach, self.searches.run)
 
     def warm_up(self) -> None:
         """Compile every kernel now, or the first player would wait for it in mid-hand."""
         for view in sample_views():
             self.coach.analyse(view)
+            self.coach.outlook([view], 1)
             for name, agent in self.agents.items():
                 if isinstance(agent, ArrayAgent) and view.num_players in self._table_sizes[name]:
                     agent.act(view)

@@ -25,6 +25,7 @@ from briscola_env.app.web.friends.routes import friends_router
 from briscola_env.app.web.guard import Guard
 from briscola_env.app.web.move_route import move_router
 from briscola_env.app.web.origins import MoveOrigins
+from briscola_env.app.web.review_routes import review_router
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.store import Store
 from briscola_env.app.web.table_routes import table_router
@@ -61,6 +62,7 @@ def create_app(
     rooms = Rooms(store, shuffler, computer_of, pauses or Pauses())
     app.include_router(friends_router(store, roster, rooms, shared_address))
     app.include_router(table_router(store, roster, shuffler, rooms, computer_of))
+    app.include_router(review_router(store, roster))
     app.include_router(move_router(roster))
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

@@ -1,19 +1,15 @@
 """The routes of a browser's matches. docs/table-server.md lists them."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from http import HTTPStatus
 from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
-from briscola_env.app.advice import advice_from
-from briscola_env.app.coach.review import review_hand
 from briscola_env.app.table.table import PERSON, Shuffler, Table
 from briscola_env.app.web.answers import Json, listed, state
 from briscola_env.app.web.computer import Computer
-from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.friends.rooms import Rooms
 from briscola_env.app.web.guard import JsonBody
 from briscola_env.app.web.identity import Owner
@@ -21,7 +17,7 @@ from briscola_env.app.web.requests import parse_action_name, parse_agent, parse_
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.store import Store, StoredMatch, new_id
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.formats.inputs import as_fields, as_int, shown
+from briscola_env.formats.inputs import as_fields, as_int
 from briscola_env.game.cards import parse_action
 
 _NEW_MATCH: dict[str, Any] = {
@@ -74,7 +70,7 @@ def table_router(
         table = stored.table
         if action in ("hint", "cards_left"):
             answer = (
-                advice_from(table.hint(roster.analyse))
+                table.hint(roster.coach_in_line.hint)
                 if action == "hint"
                 else {"played": table.played_cards()}
             )
@@ -97,15 +93,6 @@ def table_router(
         stored = store.get(owner, match_id)
         response.headers["Content-Disposition"] = f'attachment; filename="briscola-{stored.id[:16]}.json"'
         return stored.table.record(stored.seat_of(owner))
-
-    @router.get("/matches/{match_id}/reviews/{hand}")
-    def review(owner: Owner, match_id: str, hand: str) -> Json:
-        stored = store.get(owner, match_id)
-        table, seat = stored.table, stored.seat_of(owner)
-        deals = {str(number): deal for number, deal in enumerate(table.scored_hands_from(seat), 1)}
-        if hand not in deals:
-            raise RefusalError(HTTPStatus.NOT_FOUND, f"the match has no finished hand {shown(hand)}")
-        return asdict(review_hand(table.options, deals[hand], PERSON, roster.analyse))
 
     return router
 

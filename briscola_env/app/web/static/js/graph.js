@@ -1,12 +1,13 @@
 // The chance of winning, move by move.
+import { coachWords } from "./coach-words.js";
 import { classes, svgEl } from "./dom.js";
-import { percent, words } from "./words.js";
+import { percent } from "./words.js";
 
-const [WIDTH, HEIGHT] = [340, 128];
-const [LEFT, RIGHT, TOP, BOTTOM] = [34, 332, 8, 108];
+const [WIDTH, HEIGHT] = [340, 130];
+const [LEFT, RIGHT, TOP, BOTTOM] = [42, 332, 8, 108];
 
 /** The graph's element, and a function that moves its cursor to a scene. `onPick` gets a clicked move's scene. */
-export function chanceGraph({ scenes, verdicts, result }, onPick) {
+export function chanceGraph({ scenes, verdicts, swings, result }, onPick) {
   const x = (scene) => LEFT + ((RIGHT - LEFT) * scene) / (scenes.length - 1);
   const y = (chance) => BOTTOM - (BOTTOM - TOP) * chance;
   const chanceOf = (verdict) => verdict.chances[verdict.played];
@@ -15,12 +16,16 @@ export function chanceGraph({ scenes, verdicts, result }, onPick) {
   corners.push([RIGHT, y(result)]);
   const level = (chance) => [
     svgEl("line", { class: classes("level", { even: chance === 0.5 }), x1: LEFT, x2: RIGHT, y1: y(chance), y2: y(chance) }),
-    svgEl("text", { x: LEFT - 5, y: y(chance) + 3.5, "text-anchor": "end" }, percent(chance)),
+    svgEl("text", { x: LEFT - 5, y: y(chance) + 4.5, "text-anchor": "end" }, percent(chance)),
   ];
   const trickEnds = scenes.flatMap((scene, index) => (scene.taker === null ? [] : [index]));
   const trickLabel = (end, index) =>
     (index === 0 || (index + 1) % 5 === 0) &&
     svgEl("text", { x: x(end - 1), y: HEIGHT - 4, "text-anchor": "middle" }, index + 1);
+  const swingLine = ({ verdict, cause }) => {
+    const [[x1, y1], [x2, y2]] = corners.slice(verdict);
+    return svgEl("line", { class: `swing by-${cause}`, x1, y1, x2, y2 });
+  };
   const mark = (verdict) => {
     const [cx, cy] = [x(verdict.scene), y(chanceOf(verdict))];
     return verdict.cost
@@ -38,7 +43,7 @@ export function chanceGraph({ scenes, verdicts, result }, onPick) {
   }
 
   const cursor = svgEl("line", { class: "cursor", y1: TOP - 4, y2: BOTTOM + 4 });
-  const label = `${words().review.graph}: ${verdicts.map((verdict) => percent(chanceOf(verdict))).join(", ")}`;
+  const label = `${coachWords().review.graph}: ${verdicts.map((verdict) => percent(chanceOf(verdict))).join(", ")}`;
   const element = svgEl(
     "svg",
     { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label, onclick: pick },
@@ -46,6 +51,7 @@ export function chanceGraph({ scenes, verdicts, result }, onPick) {
     trickEnds.map(trickLabel),
     svgEl("polygon", { points: [[corners[0][0], y(0.5)], ...corners, [RIGHT, y(0.5)]].join(" ") }),
     svgEl("polyline", { points: corners.join(" ") }),
+    swings.map(swingLine),
     cursor,
     verdicts.map(mark),
   );

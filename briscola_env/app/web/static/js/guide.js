@@ -2,6 +2,7 @@
 import { RANKS, SUITS, cardElement, suitElement } from "./cards.js";
 import { openDialog } from "./dialog.js";
 import { classes, el } from "./dom.js";
+import { preferences } from "./preferences.js";
 import { LANGUAGES, suitName, words } from "./words.js";
 
 // For the reader only: the server scores every trick.
@@ -41,20 +42,23 @@ export const scoringCardValues = () => cardValues(RANKS.filter((rank) => POINTS[
 export const trumpBadge = (suit) =>
   el("span", { class: "trump", title: suitName(suit) }, "Briscola: ", suitElement(suit));
 
+/** In English the guide teaches the Italian cards' names. In Italian it calls the cards what the table does. */
+const namedDeck = () => (preferences.language === "it" ? preferences.deck : "italian");
+
 function cardValues(ranks) {
   const value = (rank) =>
     el(
       "li",
       {},
       cardElement(`${rank}D`),
-      el("i", { lang: "it" }, LANGUAGES.it.ranks.italian[rank]),
+      el("i", { lang: "it" }, LANGUAGES.it.ranks[namedDeck()][rank]),
       el("b", {}, POINTS[rank] ?? 0),
     );
   return el("ul", { class: "card-values" }, ranks.map(value));
 }
 
 function suitNames() {
-  const named = (suit) => el("li", {}, suitElement(suit), el("i", { lang: "it" }, LANGUAGES.it.suits.italian[suit]));
+  const named = (suit) => el("li", {}, suitElement(suit), el("i", { lang: "it" }, LANGUAGES.it.suits[namedDeck()][suit]));
   return el("ul", { class: "suit-names" }, SUITS.map(named));
 }
 

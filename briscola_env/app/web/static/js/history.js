@@ -1,5 +1,6 @@
 // The list of this browser's matches.
 import { deleteMatch } from "./api.js";
+import { coachWords } from "./coach-words.js";
 import { button } from "./controls.js";
 import { confirmed } from "./dialog.js";
 import { el } from "./dom.js";
@@ -8,41 +9,98 @@ import { report } from "./notice.js";
 import { preferences } from "./preferences.js";
 import { outcomeOf } from "./result.js";
 import { assistedMark } from "./scoreboard.js";
+import { PERSON, isolated } from "./seats.js";
 import { agentName, words } from "./words.js";
 
+const NOT_FOUND = 404;
+
+const redraw = () => dispatchEvent(new Event("redraw"));
+
+// So that a match deleted here leaves the list in this browser's other tabs too.
+const deletions = new BroadcastChannel("briscola-deletions");
+deletions.addEventListener("message", () => document.querySelector(".history") && redraw());
+
 export function historyPanel(matches) {
+  const text = coachWords().history;
   const dates = new Intl.DateTimeFormat(preferences.language, { dateStyle: "medium", timeStyle: "short" });
   const rows = matches.map((match) => row(match, dates.format(new Date(match.started))));
-  return el("section", { class: "history panel", tabindex: -1 }, el("h2", {}, words().history.title), el("ul", {}, rows));
+  return el(
+    "section",
+    { class: "history panel", tabindex: -1 },
+    el("h2", {}, text.title),
+    el("ul", {}, rows),
+  );
 }
 
 function row(match, date) {
-  const text = words().history;
-  const state = match.phase === "match_over" ? outcomeOf(match.wins) : "open";
+  const text = coachWords().history;
+  const state = stateOf(match);
+  const isOpen = state === "open" || state === "waiting";
 
   async function remove() {
-    if (!(await confirmed(text.confirmDelete, text.delete))) return;
+    if (!(await confirmed(isOpen && match.names ? text.confirmLeave : text.confirmDelete, text.delete))) return;
     item.closest("section").focus();
-    await deleteMatch(match.id).then(() => dispatchEvent(new Event("redraw")), report);
+    try {
+      await deleteMatch(match.id);
+    } catch (error) {
+      if (error.status !== NOT_FOUND) return report(error);
+    }
+    deletions.postMessage(match.id);
+    redraw();
   }
 
   const item = el(
     "li",
-    {},
-    el("div", { class: `standing ${state}` }, el("b", {}, match.wins.join("–")), el("small", {}, text.states[state])),
+    { class: state },
+    match.damaged ? about(text.damaged, date) : [standing(match, state), description(match, date, state)],
+    button(text.delete, { icon: "trash", kind: "quiet icon-only", onclick: remove }),
     el(
       "div",
-      { class: "about" },
-      el("b", {}, `${agentName(match.opponent)} · ${words().tableSizes[match.num_players]}`),
-      el("small", {}, `${date} · ${words().lengths[match.best_of]} `, match.assisted && assistedMark()),
-    ),
-    el(
-      "div",
-      { class: "buttons" },
-      state === "open" && button(text.resume, { href: matchLink(match.id) }),
-      match.hands_scored > 0 && button(words().review.title, { icon: "graph", href: reviewLink(match.id, 1) }),
-      button(text.delete, { icon: "trash", kind: "quiet icon-only", onclick: remove }),
+      { class: "ways-in" },
+      match.results?.map((points, index) => handLink(match.id, index + 1, points)),
+      isOpen && button(text.resume, { kind: "primary", href: matchLink(match.id) }),
     ),
   );
   return item;
+}
+
+function stateOf(match) {
+  if (match.damaged) return "damaged";
+  if (match.phase === "match_over") return outcomeOf(match.wins);
+  if (match.playable === false) return "stopped";
+  return match.phase === "waiting" ? "waiting" : "open";
+}
+
+const standing = (match, state) =>
+  el("div", { class: "standing" }, el("b", {}, match.wins.join("–")), el("small", {}, coachWords().history.states[state]));
+
+const about = (title, ...details) =>
+  el("div", { class: "about" }, el("b", {}, title), details.map((detail) => detail && el("small", {}, detail)));
+
+function description(match, date, state) {
+  return about(
+    `${company(match)} · ${words().tableSizes[match.num_players]}`,
+    [`${date} · ${words().lengths[match.best_of]} `, match.assisted && assistedMark()],
+    state === "stopped" && coachWords().history.agentGone,
+  );
+}
+
+/** The friends at the table, or else the level played against. */
+function company({ names, opponent }) {
+  if (!names) return agentName(opponent);
+  const friends = names.filter((name, seat) => name && seat !== PERSON).map(isolated);
+  const text = coachWords().history;
+  return friends.length ? text.friends(new Intl.ListFormat(preferences.language).format(friends)) : text.openTable;
+}
+
+function handLink(id, number, points) {
+  const outcome = outcomeOf(points);
+  const [word, score] = [coachWords().outcomes[outcome], points.join("–")];
+  const label = coachWords().history.reviewHand(number, word, score);
+  return el(
+    "a",
+    { class: `button hand-link ${outcome}`, href: reviewLink(id, number), title: label, "aria-label": label },
+    el("small", {}, `${words().score.hand(number)} · ${word}`),
+    score,
+  );
 }

@@ -7,6 +7,7 @@ import { historyPanel } from "./history.js";
 import { LOBBY_LINK, matchLink, tableLink } from "./links.js";
 import { report } from "./notice.js";
 import { preferences, remember } from "./preferences.js";
+import { recordPanel } from "./record.js";
 import { languageAndDeck } from "./settings.js";
 import { agentName, words } from "./words.js";
 
@@ -38,7 +39,7 @@ export async function matchesScreen(mount, signal) {
   const { matches } = await listMatches();
   const begin = button(words().lobby.title, { kind: "primary", href: LOBBY_LINK });
   if (!matches.length) return mount(el("div", { class: "message" }, el("p", {}, words().lobby.noMatches), begin));
-  mount(el("div", { class: "matches" }, begin, historyPanel(matches)));
+  mount(el("div", { class: "matches" }, begin, historyPanel(matches), recordPanel(matches, signal)));
 }
 
 function newMatchPanel(agents) {

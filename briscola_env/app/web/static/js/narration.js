@@ -1,4 +1,5 @@
 // A scene in words.
+import { reasonText } from "./reasons.js";
 import { PERSON, whoIs } from "./seats.js";
 import { expertWould, percent, theCard, words } from "./words.js";
 
@@ -22,10 +23,11 @@ export function news(scene, match) {
 }
 
 /** Expert keeps to its first choice unless another is clearly better, so its chance may not be the highest. */
-export function hintText({ move, chances }) {
+export function hintText({ move, chances, reason }) {
   const { says } = words();
   const isHighest = percent(chances[move]) === percent(Math.max(...Object.values(chances)));
-  return isHighest ? says.hint(expertWould(move), percent(chances[move])) : says.closeCall(expertWould(move));
+  const advice = isHighest ? says.hint(expertWould(move), percent(chances[move])) : says.closeCall(expertWould(move));
+  return `${advice} ${reasonText(reason)}`.trim();
 }
 
 /** For a screen reader: the cards that have come to the table or to the person's hand since `before`. */

@@ -19,7 +19,7 @@ export default {
     text: "La briscola più alta; se non ce ne sono, la carta più alta del seme di apertura. In queste prese ha aperto la carta a sinistra.",
     captions: [
       "Nello stesso seme vince la carta più forte: il tre batte il re e prende 14 punti.",
-      "Un altro seme non vince mai: il quattro prende l’asso e i suoi 11 punti.",
+      "Un altro seme, se non è briscola, non vince mai: il quattro prende l’asso e i suoi 11 punti.",
       "Qualsiasi briscola batte gli altri semi: anche il due prende un asso.",
     ],
   },

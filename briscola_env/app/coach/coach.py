@@ -1,0 +1,72 @@
+"""The coach: Expert's judgement of moves, with its reasons."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from briscola_env.agents.search.expert import Analysis, Expert
+from briscola_env.app.advice import advice_from
+from briscola_env.app.coach.reasons import HALF, find_reason
+from briscola_env.app.coach.sentences import Sentence
+from briscola_env.app.coach.trick import World
+from briscola_env.game import read
+from briscola_env.game.bits import members
+from briscola_env.game.view import View
+
+SMALLEST_MISTAKE = 0.02  # of the chance of winning; less is not worth a player's attention
+OUTLOOK_WORLDS = 384
+
+
+@dataclass(frozen=True)
+class Coach:
+    expert: Expert
+    in_turn: Callable[[Callable[[], Any]], Any] = lambda search: search()
+    """Runs one search. A server has each wait in its line, so that a review holds up no table."""
+
+    def hint(self, view: View) -> dict[str, Any]:
+        """Expert's advice, with a reason against the nearest move that would be a mistake."""
+        analysis = self.analyse(view)
+        by_chance = sorted(analysis.chances, key=lambda action: -analysis.chances[action])
+        mistakes = [action for action in by_chance if cost_of(action, analysis)]
+        return {**advice_from(analysis), "reason": self.reason(view, mistakes, analysis.action)}
+
+    def analyse(self, view: View) -> Analysis:
+        analysis: Analysis = self.in_turn(lambda: self.expert.analyse(view))
+        return analysis
+
+    def reason(self, view: View, mistakes: Sequence[int], best: int) -> Sentence | None:
+        """Why `best` is better than the first of these moves for which there is a reason."""
+        if not mistakes:
+            return None
+        rows = self.in_turn(lambda: self.expert.worlds(view)).tolist()
+        seats = range(view.num_players)
+        worlds: list[World] = [[members(read.hand(row, seat)) for seat in seats] for row in rows]
+        return next(filter(None, (find_reason(view, action, best, worlds) for action in mistakes)), None)
+
+    def cost(self, view: View, action: int) -> float:
+        """As `cost_of`, but most moves are Expert's own or make no difference, and need no analysis."""
+        is_moot = len(view.legal_actions) == 1 or max(view.points) > HALF
+        if is_moot or action == self.in_turn(lambda: self.expert.act(view)):
+            return 0
+        return cost_of(action, self.analyse(view))
+
+    def outlook(self, views: Sequence[View]) -> float:
+        """The chance that a seat wins the hand, on turn or not, if it may have any one of these views."""
+        result = result_of(views[0])
+        if result is not None:
+            return result
+        return float(self.in_turn(lambda: self.expert.outlook(views, OUTLOOK_WORLDS // len(views))).mean())
+
+
+def cost_of(action: int, analysis: Analysis) -> float:
+    """The chance of winning that a move gives up against Expert's, or 0 if it is no clear mistake."""
+    loss = float(analysis.chances[analysis.action] - analysis.chances[action])
+    return round(loss, 4) if loss > analysis.margins[action] and loss >= SMALLEST_MISTAKE else 0
+
+
+def result_of(view: View) -> float | None:
+    """1 for a hand won, 0.5 for a draw, 0 for a loss, and None if it is unfinished."""
+    if view.turn is not None:
+        return None
+    ours, theirs = view.points
+    return 0.5 if ours == theirs else float(ours > theirs)

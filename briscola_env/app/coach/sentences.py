@@ -1,0 +1,68 @@
+"""What the coach says, in each language, for the page and the terminal alike."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any
+
+from briscola_env.app.coach import english, italian
+
+LANGUAGES = {"en": english.PHRASES, "it": italian.PHRASES}
+
+
+@dataclass(frozen=True)
+class Sentence:
+    kind: str
+    facts: dict[str, Any]
+    text: dict[str, str]
+    """By language. `{AS}` stands for a card and `{2}` for a seat, which each reader names in its own way."""
+
+
+def say(kind: str, players: int, **facts: Any) -> Sentence:
+    return Sentence(
+        kind, facts, {language: phrase(language, kind, players, **facts) for language in LANGUAGES}
+    )
+
+
+def phrase(language: str, kind: str, players: int, **facts: Any) -> str:
+    phrases = LANGUAGES[language]
+    sides = {name: phrases[f"{name}_{players}"] for name in ("they", "they_can", "to_them", "to_us")}
+    return _Writer(phrases).format(phrases[kind], **sides, **facts)
+
+
+def fill(text: str, card: Callable[[str], str], seat: Callable[[int], str]) -> str:
+    """A sentence's text with its cards and seats named. js/reasons.js does the same for the page."""
+    return re.sub(r"\{(\w\w?)\}", lambda gap: card(gap[1]) if gap[1][1:] else seat(int(gap[1])), text)
+
+
+def whole_percent(share: float) -> int:
+    """A half goes up, as it does in the page."""
+    return math.floor(share * 100 + 0.5)
+
+
+def percent(share: float) -> str:
+    return f"{whole_percent(share)}%"
+
+
+class _Writer(Formatter):
+    """Knows the format specs of the phrases."""
+
+    def __init__(self, phrases: dict[str, str]) -> None:
+        self._phrases = phrases
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match format_spec:
+            case "card" | "seat":
+                return f"{{{value}}}"
+            case "points":
+                return self._phrases["points" if value else "no_points"].format(value)
+            case "percent":
+                return percent(value)
+            case "change":
+                sign = "-" if value < 0 else "+"
+                return sign + percent(abs(value)) if whole_percent(abs(value)) else "0%"
+            case "phrase":
+                return self._phrases[value]
+        return format(value, format_spec)

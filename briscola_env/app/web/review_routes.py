@@ -1,0 +1,52 @@
+"""The routes of the coach's reviews. docs/coach.md describes their answers."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from http import HTTPStatus
+
+from fastapi import APIRouter
+
+from briscola_env.app.coach.review import given_away_in, review_hand
+from briscola_env.app.table.table import PERSON
+from briscola_env.app.web.answers import Json
+from briscola_env.app.web.errors import RefusalError
+from briscola_env.app.web.identity import Owner
+from briscola_env.app.web.roster import Roster
+from briscola_env.app.web.store import Store
+from briscola_env.formats.inputs import shown
+from briscola_env.game.options import Options
+from briscola_env.game.record import Deal
+
+
+def review_router(store: Store, roster: Roster) -> APIRouter:
+    router = APIRouter(prefix="/api/table/v1/matches/{match_id}/reviews/{hand}", include_in_schema=False)
+
+    def scored_hand(owner: str, match_id: str, hand: str) -> tuple[Options, Deal, int]:
+        """The deal, turned so that the owner is seat 0, and the seat that they really have."""
+        stored = store.get(owner, match_id)
+        seat = stored.seat_of(owner)
+        deals = {str(number): deal for number, deal in enumerate(stored.table.scored_hands_from(seat), 1)}
+        if hand not in deals:
+            raise RefusalError(HTTPStatus.NOT_FOUND, f"the match has no finished hand {shown(hand)}")
+        return stored.table.options, deals[hand], seat
+
+    def keep(match_id: str, seat: int, hand: str, chance: float) -> None:
+        # A full disk or a locked file costs no review: the figure is worked out again when it is wanted.
+        with suppress(RefusalError):
+            store.note_given_away(match_id, seat, int(hand), chance)
+
+    @router.get("")
+    def review(owner: Owner, match_id: str, hand: str) -> Json:
+        options, deal, seat = scored_hand(owner, match_id, hand)
+        reviewed = review_hand(options, deal, PERSON, roster.coach_in_line)
+        keep(match_id, seat, hand, reviewed.given_away)
+        return asdict(reviewed)
+
+    @router.get("/given-away")
+    def given_away(owner: Owner, match_id: str, hand: str) -> Json:
+        options, deal, seat = scored_hand(owner, match_id, hand)
+        chance = given_away_in(options, deal, PERSON, roster.coach_in_line)
+        keep(match_id, seat, hand, chance)
+        return {"given_away": chance}
+
+    return router

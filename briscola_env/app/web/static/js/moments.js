@@ -1,0 +1,61 @@
+// A review's two lists: the player's costly moves, and the swings of the graph.
+import { cardElement } from "./cards.js";
+import { coachWords } from "./coach-words.js";
+import { choice } from "./controls.js";
+import { el, refill } from "./dom.js";
+import { reasonText } from "./reasons.js";
+import { percent, swappedRank, words } from "./words.js";
+
+/** `place.list` keeps which of the two is open. `onPick` gets a scene, and the swing if one was picked. */
+export function momentsPanel(review, match, place, onPick) {
+  const text = coachWords().review;
+  const lists = {
+    mistakes: [text.noMistake, (mistake) => item(mistakeParts(mistake), () => onPick(mistake.scene))],
+    swings: [text.noSwing, (swing) => item(swingParts(swing, match), () => onPick(swing.scene, swing))],
+  };
+  const shown = el("div", {});
+  function open(name) {
+    const [whenEmpty, itemOf] = lists[name];
+    place.list = name;
+    refill(shown, review[name].length ? el("ol", { class: name }, review[name].map(itemOf)) : el("p", {}, whenEmpty));
+  }
+
+  open(place.list);
+  const labelOf = (name) => `${text[name]} (${review[name].length})`;
+  return el(
+    "section",
+    { class: "moments panel" },
+    choice("list", text.lists, { values: Object.keys(lists), labelOf, current: place.list, onchange: open }),
+    shown,
+    el("p", { class: "muted" }, text.fairness),
+  );
+}
+
+const item = (parts, onclick) => el("li", {}, el("button", { type: "button", onclick }, parts));
+
+const when = (trick) => el("span", { class: "when" }, coachWords().review.trick(trick));
+
+function mistakeParts({ trick, played, best, chances, reason }) {
+  const option = (kind, label, move) =>
+    el(
+      "span",
+      { class: `option ${kind}` },
+      swappedRank(move) ? el("span", { class: "swap" }, words().swap(swappedRank(move))) : cardElement(move),
+      el("span", {}, el("small", {}, label), " ", el("b", {}, percent(chances[move]))),
+    );
+  return [
+    when(trick),
+    option("worse", words().seats.you, played),
+    option("better", words().levels.expert, best),
+    reason && el("span", { class: "why" }, reasonText(reason)),
+  ];
+}
+
+function swingParts({ trick, cause, before, after, event }, match) {
+  return [
+    when(trick),
+    el("span", { class: `cause by-${cause}` }, coachWords().review.causes[cause]),
+    el("b", { class: after > before ? "better" : "worse" }, `${percent(before)} → ${percent(after)}`),
+    el("span", { class: "why" }, reasonText(event, match)),
+  ];
+}

@@ -1,0 +1,93 @@
+// The personal record: results against each level, and the chance given away per hand over time.
+import { fetchGivenAway } from "./api.js";
+import { coachWords } from "./coach-words.js";
+import { el, refill } from "./dom.js";
+import { outcomeOf } from "./result.js";
+import { TREND_HANDS, mean, trendChart } from "./trend.js";
+import { agentName, percent, words } from "./words.js";
+
+const CHARTED_HANDS = 30;
+const OUTCOMES = ["won", "drawn", "lost"];
+
+/** False until a hand has been finished without help. `matches` are the newest first. */
+export function recordPanel(matches, signal) {
+  const counted = matches.filter((match) => !match.damaged && !match.assisted && match.results.length > 0);
+  if (!counted.length) return false;
+  const againstComputer = counted.filter(({ names }) => !names?.some((name, seat) => name && seat % 2 === 1));
+  return el(
+    "section",
+    { class: "record panel" },
+    el("h2", {}, coachWords().record.title),
+    againstComputer.length > 0 && resultsTable(againstComputer),
+    givenAway(counted, signal),
+  );
+}
+
+function resultsTable(matches) {
+  const text = coachWords().record;
+  const met = new Set(matches.map(({ opponent }) => opponent));
+  const levels = new Set([...Object.keys(words().levels).filter((level) => met.has(level)), ...met]);
+  const count = (scores, outcome) => scores.filter((score) => outcomeOf(score) === outcome).length;
+  function row(level) {
+    const played = matches.filter(({ opponent }) => opponent === level);
+    const hands = played.flatMap(({ results }) => results);
+    const finished = played.filter(({ phase }) => phase === "match_over").map(({ wins }) => wins);
+    return el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, agentName(level)),
+      OUTCOMES.map((outcome) => el("td", { class: outcome }, count(hands, outcome))),
+      el("td", {}, `${count(finished, "won")}–${count(finished, "lost")}`),
+    );
+  }
+  const titles = [text.against, ...OUTCOMES.map((outcome) => text.hands[outcome]), text.matches];
+  return el(
+    "table",
+    {},
+    el("caption", {}, text.caption),
+    el("thead", {}, el("tr", {}, titles.map((title) => el("th", { scope: "col" }, title)))),
+    el("tbody", {}, [...levels].map(row)),
+  );
+}
+
+/** The server keeps a hand's figure once it has one. The others are asked for one at a time, newest first. */
+function givenAway(matches, signal) {
+  const text = coachWords().record;
+  const handsOf = ({ id, results, given_away: chances }) =>
+    results.map((points, index) => ({ id, number: index + 1, outcome: outcomeOf(points), chance: chances[index] }));
+  const hands = matches.toReversed().flatMap(handsOf).slice(-CHARTED_HANDS);
+  const figure = el("figure", {});
+  const missing = () => hands.filter(({ chance }) => chance === null);
+
+  function draw(hasStopped) {
+    const known = hands.map(({ chance }) => chance).filter((chance) => chance !== null);
+    const left = missing().length;
+    const note = left ? text.working(left) : text.mean(percent(mean(known)), known.length);
+    const key = (kind, label) => el("li", { class: kind }, label);
+    figure.ariaBusy = String(left > 0 && !hasStopped);
+    refill(
+      figure,
+      el("h3", {}, text.chart),
+      trendChart(hands, text.chart),
+      el(
+        "ul",
+        { class: "legend", "aria-hidden": "true" },
+        OUTCOMES.filter((kind) => hands.some(({ outcome }) => outcome === kind)).map((kind) => key(kind, text.legend[kind])),
+        hands.length > TREND_HANDS && key("trend", text.legend.trend(TREND_HANDS)),
+      ),
+      el("figcaption", { class: "muted" }, hasStopped ? text.stopped : note),
+    );
+  }
+
+  async function fillGaps() {
+    for (const hand of missing().toReversed()) {
+      if (signal.aborted) return;
+      hand.chance = (await fetchGivenAway(hand.id, hand.number)).given_away;
+      draw(false);
+    }
+  }
+
+  draw(false);
+  fillGaps().catch(() => draw(true));
+  return figure;
+}
