@@ -1,0 +1,122 @@
+"""Processor time and memory from a new process, with an empty cache, to its first move. For Linux.
+
+python benchmarks/first_move.py                     each way to seat an opponent
+python benchmarks/first_move.py OLDER [SPEC...]     in Python, beside an older checkout
+"""
+
+import compileall
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+ROUNDS = int(os.environ.get("ROUNDS", 3))
+BRISCOLA = [sys.executable, "-m", "briscola_env"]
+TABLE = {"num_players": 2, "trump_exchange": False, "dealer": 1, "seat": 0}
+# A close call, since Expert does not search where its network is sure.
+VIEW = json.dumps(TABLE | {"turned_up": "7S", "hand": ["AH", "3C", "2S"], "moves": []})
+IN_PYTHON = """import json, sys
+from briscola_env import View, action_text
+from briscola_env.agents import load
+print(action_text(load(sys.argv[1]).act(View.from_dict(json.load(sys.stdin)))))"""
+
+
+class Start(NamedTuple):
+    seconds: float
+    megabytes: float
+    answer: str
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def ask_by_pipe(child: subprocess.Popen) -> str:
+    with child.stdin:
+        print(VIEW, file=child.stdin)
+    return child.stdout.read()
+
+
+def ask_by_http(server: subprocess.Popen) -> str:
+    address = next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
+    body = f'{{"agent": "standard", "view": {VIEW}}}'.encode()
+    request = urllib.request.Request(f"{address}/api/move", body, {"Content-Type": "application/json"})
+    try:
+        return urllib.request.urlopen(request).read().decode()
+    finally:
+        server.terminate()
+
+
+def start(command: list, folder: Path = CHECKOUT, ask: Callable = ask_by_pipe, cache: str = "") -> Start:
+    with tempfile.TemporaryDirectory() as empty:
+        variables = os.environ | {"NUMBA_CACHE_DIR": cache or empty}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(command, cwd=folder, env=variables, text=True, **pipes) as child:
+            answer = ask(child)
+            *_, usage = os.wait4(child.pid, 0)
+    if not answer:
+        sys.exit(f"no answer from {command}")
+    return Start(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6, answer)
+
+
+def python(spec: str) -> list[str]:
+    return [sys.executable, "-c", IN_PYTHON, spec]
+
+
+def node(script: str) -> list[str]:
+    return ["node", "--input-type=module", "-e", script]
+
+
+def medians(*starters: Callable[[], Start]) -> list[Start]:
+    """They take turns, so that a busy spell slows them alike."""
+    rounds = [[starter() for starter in starters] for _ in range(ROUNDS)]
+    return [statistics.median_low(own) for own in zip(*rounds, strict=True)]
+
+
+def beside(older: Path, specs: list[str]) -> None:
+    for spec in specs or ["standard", "expert"]:
+        ours, theirs = medians(partial(start, python(spec)), partial(start, python(spec), older))
+        same = "the same move" if ours.answer == theirs.answer else "ANOTHER MOVE"
+        print(f"{spec}: {ours}; older: {theirs}; {theirs.seconds / ours.seconds:.1f} times sooner, {same}")
+
+
+def ways(scratch: str) -> None:
+    model = f"{scratch}/standard.onnx"
+    subprocess.run([*BRISCOLA, "export", "standard", "--onnx", model], check=True)
+    compiled = start([*BRISCOLA, "compile"], cache=scratch)
+    print(f"briscola compile: {compiled}")
+    in_javascript = f"""import {{ loadAgent }} from "./js/briscola.js";
+        console.log((await loadAgent("checkpoints/standard-2p.safetensors")).act({VIEW}));"""
+    in_onnx = f"""import {{ loadAgent }} from "./examples/node/agent.js";
+        console.log(await (await loadAgent("{model}"))({VIEW}));"""
+    serve = [*BRISCOLA, "serve", "--port", "0", "--data", scratch]
+    starters = {
+        "Python": partial(start, python("standard")),
+        "Python, Expert, compiled ahead": partial(start, python("expert"), cache=scratch),
+        "JavaScript": partial(start, node(in_javascript)),
+        "a child process": partial(start, [*BRISCOLA, "advise", "--lines", "--agent", "standard"]),
+        "HTTP": partial(start, serve, ask=ask_by_http),
+        "HTTP, compiled ahead": partial(start, serve, ask=ask_by_http, cache=scratch),
+        "ONNX": partial(start, node(in_onnx)),
+    }
+    for name, median in zip(starters, medians(*starters.values()), strict=True):
+        print(f"{name}: {median}")
+
+
+if __name__ == "__main__":
+    for checkout in (CHECKOUT, *map(Path, sys.argv[1:2])):  # to bytecode, as pip does when it installs
+        for package in ("briscola_env", "agents"):
+            compileall.compile_dir(checkout / package, quiet=1)
+    if sys.argv[1:]:
+        beside(Path(sys.argv[1]), sys.argv[2:])
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            ways(scratch)
