@@ -8,14 +8,15 @@ folder=$1
 shift
 python=$folder/bin/python
 
-is_recent() { "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; }
+# That PyTorch has no build for 3.15, nor have OpenSpiel and onnxruntime, which the tests use.
+is_supported() { "$1" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null; }
 pip_install() { "$python" -m pip install --no-compile "$@"; }
 
 # One whose first install failed may be of a Python that our dependencies do not support.
-if ! is_recent "$python" || [ -e "$folder/unfinished" ]; then
-  if ! is_recent "$PYTHON"; then
+if ! is_supported "$python" || [ -e "$folder/unfinished" ]; then
+  if ! is_supported "$PYTHON"; then
     found=$("$PYTHON" --version 2>&1) || found="not found"
-    echo "error: this needs Python 3.11 or later, and $PYTHON is $found: try make PYTHON=python3.12" >&2
+    echo "error: make needs Python 3.11 to 3.14, and $PYTHON is $found: try make PYTHON=python3.12" >&2
     exit 1
   fi
   "$PYTHON" -m venv --clear "$folder"

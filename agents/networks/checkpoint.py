@@ -1,6 +1,7 @@
 """The checkpoint file: one safetensors file of weights and metadata, with no pickle and no code."""
 
 import json
+import stat
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -117,11 +118,10 @@ def load_checkpoint(path: Path) -> Checkpoint:
 
 def read_checkpoint(path: Path) -> Checkpoint | CustomCheckpoint:
     try:
-        if not path.is_file():
-            raise BriscolaError(
-                f"the checkpoint {path} {'is not a file' if path.exists() else 'does not exist'}"
-            )
-        if path.stat().st_size > MAX_BYTES:
+        status = path.stat()  # from Python 3.14 on, `is_file` hides why a path cannot be reached
+        if not stat.S_ISREG(status.st_mode):
+            raise BriscolaError(f"the checkpoint {path} is not a file")
+        if status.st_size > MAX_BYTES:
             raise BriscolaError(f"{path} is larger than the limit of {MAX_BYTES:,} bytes for a checkpoint")
         with safetensors.safe_open(path, "numpy") as file:
             metadata = file.metadata() or {}
@@ -130,6 +130,8 @@ def read_checkpoint(path: Path) -> Checkpoint | CustomCheckpoint:
         return _assemble(metadata, tensors)
     except BriscolaError:
         raise
+    except (FileNotFoundError, NotADirectoryError):
+        raise BriscolaError(f"the checkpoint {path} does not exist") from None
     except OSError as error:
         raise BriscolaError(f"cannot read the checkpoint {path}: {error.strerror or error}") from None
     except safetensors.SafetensorError as error:

@@ -15,12 +15,15 @@ from briscola_env.formats.errors import BriscolaError, WrongTypeError
 MAX_FILE_BYTES = 1 << 20
 
 
+class _Short(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python will not print an integer of thousands of digits, and each version says so in its own way.
+        return super().repr_int(x, level) if x.bit_length() < 2000 else "a huge number"
+
+
 def shown(value: object) -> str:
     """A value as an error message quotes it: cut short if it is long."""
-    try:
-        return reprlib.repr(value)
-    except ValueError:  # Python will not print an integer of thousands of digits
-        return "a huge number"
+    return _Short().repr(value)
 
 
 def as_int(value: Any, name: str, low: int | None = None, high: int | None = None) -> int:

@@ -42,7 +42,7 @@ def test_an_old_python_gets_one_line_and_leaves_nothing(install, tmp_path):
     refused = install(9)
     assert refused.returncode == 1
     (line,) = refused.stderr.splitlines()
-    assert "needs Python 3.11 or later, and python3 is Python 3.9" in line
+    assert "needs Python 3.11 to 3.14, and python3 is Python 3.9" in line
     assert not (tmp_path / "venv").exists()
 
 

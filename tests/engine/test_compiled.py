@@ -1,7 +1,7 @@
 """The kernels' cache: what its key covers, and that no state of it stops a game."""
 
 import errno
-import importlib
+import importlib.util
 import inspect
 import os
 import pkgutil
@@ -112,7 +112,8 @@ def modules_reached(function, found):
 
 def test_a_kernels_key_covers_every_file_that_it_can_reach():
     for module in pkgutil.walk_packages(briscola_env.__path__, "briscola_env."):
-        if "kernel\n" in (module.module_finder.find_spec(module.name).loader.get_source(module.name) or ""):
+        source = module.module_finder.find_spec(module.name).loader.get_source(module.name) or ""
+        if "kernel\n" in source and ("import torch" not in source or importlib.util.find_spec("torch")):
             importlib.import_module(module.name)
     ours = [kernel for kernel in compiled.kernels if kernel.__module__.startswith("briscola_env")]
     reached = {kernel: modules_reached(kernel, {}) for kernel in ours}
