@@ -120,7 +120,20 @@ def test_experts_review_explains_every_swing_and_adds_up(coach, players):
     [
         (2, "2H 4D 4H 5D 5H 6D 7S AS 2C", "2H 4D 4H", "draw", "You draw {AS}."),
         (2, "AH 2S 4H 5D 5H 6D 7S 4C 2C", "AH 2S 5D 4H", "opponent", "{1} takes {AH} with {2S}: 11 points."),
-        (2, "2H 4H 2S AD 3D 6D 7S 4C 2C", "2H 4H AD 3D", "you", "You play {3D}."),
+        (
+            2,
+            "2H 4H 2S AD 3D 6D 7S 4C 2C",
+            "2H 4H AD 3D",
+            "you",
+            "You play {3D}, where Expert would play {2S}.",
+        ),
+        (
+            4,
+            "AH 4H 3H 6H 2D 4D 5D 6D 2C 4C 5C 6C 7S 7C 7D 7H 5H",
+            "AH 4H 3H 6H 2D",
+            "opponent",
+            "{3} plays {6H} under {AH}: the trick goes to your side, with 21 points.",
+        ),
         (
             4,
             "2H AS 3S 6H 2D 4D 5D 6D 2C 4C 5C 6C 7S 7C 7D 7H 5H",
@@ -131,10 +144,25 @@ def test_experts_review_explains_every_swing_and_adds_up(coach, players):
     ],
 )
 def test_a_swing_is_put_down_to_what_caused_it(coach, players, deck, moves, cause, sentence):
-    """In each opening, one card matters: the ace of trumps drawn, or a carico lost."""
+    """In each opening, one card matters: the ace of trumps drawn, or a carico lost or saved."""
     deal = Deal(players - 1, deck_from(deck), [parse_action(move) for move in moves.split()])
     (swing,) = review_hand(Options(players), deal, 0, coach).swings
     assert (swing.cause, swing.event.text["en"]) == (cause, sentence)
+
+
+def test_a_fall_that_is_mostly_a_mistakes_cost_is_the_players():
+    """The graph falls by 20 points at the second move, of which that move cost 12."""
+
+    def analyse(view):
+        worse, best = (0.6, 0.6) if not view.moves else (0.4, 0.52)
+        chances = dict.fromkeys(view.legal_actions, worse) | {view.legal_actions[-1]: best}
+        return Analysis(view.legal_actions[-1], chances, dict.fromkeys(chances, 0.0))
+
+    judge = Judge(analyse)
+    # By this outlook the opponent's card cost far more, and the draw gave most of it back.
+    judge.outlook = lambda views, _: np.full(len(views), 0.1 if len(views) > 1 else 0.5)
+    review = review_hand(Options(2), play_hand(table_with()).match.deals[0], 0, Coach(judge))
+    assert (review.swings[0].verdict, review.swings[0].cause) == (0, "you")
 
 
 def test_the_balance_counts_each_seats_mistakes_for_its_side():
@@ -146,6 +174,8 @@ def test_the_balance_counts_each_seats_mistakes_for_its_side():
     assert (balance.you, balance.partner, balance.opponents) == pytest.approx((-0.02, -0.05, 0.1))
     assert balance.cards == pytest.approx(review.result - 0.53)
     assert balance.play_share == (0.06 if review.result else 0.05)
+    cards = "your way" if review.result else "against you"
+    assert balance.line.text["en"].endswith(f"cards: the play was about even, and the cards went {cards}.")
     unfinished = replace(table.match.deals[0], moves=table.match.deals[0].moves[:9])
     assert review_hand(table.options, unfinished, 0, Coach(Judge(first_trick))).balance is None
 
@@ -179,7 +209,13 @@ def test_the_command_prints_the_graph_the_mistakes_and_the_replay(run_briscola, 
 def test_the_command_speaks_italian(run_briscola, record_file):
     output, error = run_briscola("review", record_file, "--replay", "--deck=italian", "--language=it")
     assert error is None
-    for words in ("Mano 1", "gioco e", "l’Esperto giocherebbe il ", "briscola", "L’avversario gioca l'asso"):
+    for words in (
+        "Mano 1",
+        "di gioco (",
+        "l’Esperto giocherebbe il ",
+        "briscola",
+        "L’avversario gioca l’asso",
+    ):
         assert words in " ".join(output.split())
     assert not {"you", "play", "the", "Trick", "points"} & set(output.split())
 

@@ -215,6 +215,13 @@ def test_a_sentence_shows_all_its_facts_in_both_languages(found):
             assert set(reason.facts) - unnamed <= {name for _, name, _, _ in Formatter().parse(phrases[kind])}
 
 
+def test_a_reason_names_no_card_that_its_seat_has_not_seen(found):
+    for position, _, _, reason in itertools.chain(*found.values()):
+        named = cards(re.findall(r"\b[24567JQK3A][DHCS]\b", repr(reason)))
+        assert len(named) >= 2
+        assert not named & set(position.view.unseen)
+
+
 def test_both_languages_have_every_phrase():
     assert set(english.PHRASES) == set(italian.PHRASES)
 
@@ -224,13 +231,19 @@ def test_two_lisci_that_nothing_tells_apart_get_no_reason():
     assert find_reason(view, parse_action("2H"), parse_action("4H"), [[view.hand, view.unseen[:2]]]) is None
 
 
+def test_a_risk_that_both_carichi_run_is_no_reason():
+    view = View(2, False, 1, 0, "7S", ["AD", "3D", "AH"], [])
+    worlds = [[view.hand, [parse_action("2S")]]]
+    assert find_reason(view, parse_action("AD"), parse_action("3D"), worlds) is None
+
+
 def test_a_reason_in_full():
     view = View(2, False, 0, 0, "7S", ["2H", "KS", "4S"], ["JD"])
     reason = find_reason(view, parse_action("KS"), parse_action("2H"), [[view.hand, view.unseen[:2]]])
     assert reason.text == {
         "en": "{KS} spends your last high briscola with 2 points on the table; "
         "{2H} saves it for a richer trick.",
-        "it": "Tagliando con {KS} spendi la tua ultima briscola alta per 2 punti in tavola; "
+        "it": "Con {KS} spendi la tua ultima briscola alta e in tavola ci sono 2 punti; "
         "con {2H} la tieni per una presa più ricca.",
     }
 

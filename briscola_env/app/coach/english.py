@@ -11,6 +11,14 @@ _WORDS = {
     "to_them_4": "to the opponents",
     "to_us_2": "to you",
     "to_us_4": "to your side",
+    "play_for_2": "you played better",
+    "play_for_4": "your side played better",
+    "play_against_2": "the opponent played better",
+    "play_against_4": "the opponents played better",
+    "play_even": "the play was about even",
+    "cards_for": "the cards went your way",
+    "cards_against": "the cards went against you",
+    "cards_even": "the cards were about even",
     "ace": "the ace",
     "three": "the three",
     "ace_and_three": "the ace and the three",
@@ -27,11 +35,11 @@ REASONS = {
     "wins_hand": "{better:card} takes you to {total} points, which wins the hand; {worse:card} does not.",
     "loses_hand": "{worse:card} lets {they} reach {total} points and win the hand; "
     "{better:card} keeps you in it.",
-    "last_draw": "Whoever loses this trick draws {face_up:card}: "
-    "with {better:card} it goes {to_us}, with {worse:card} {to_them}.",
+    "last_draw": "The last card drawn, {face_up:card}, goes to whoever loses this trick: "
+    "with {better:card} {to_us}, with {worse:card} {to_them}.",
     "leads_trump": "Leading {worse:card} spends {spent:phrase} with nothing on the table to win; "
     "{better:card} saves it for a richer trick.",
-    "trumps_partner": "{worse:card} spends {spent:phrase} when your partner already has the trick "
+    "trumps_partner": "{worse:card} spends {spent:phrase} on a trick that your partner is winning "
     "with {top:card}; {better:card} saves it.",
     "trumps_too_low": "{worse:card} throws {spent:phrase} away, as it cannot beat {top:card}; "
     "{better:card} saves it.",
@@ -48,36 +56,38 @@ REASONS = {
     "{better:card} gives away {less:points}.",
     "risks_points": "{worse:card} puts {more:points} on a trick that {they_can} still take "
     "(a risk of {risk:percent}); {better:card} risks {less:points}.",
-    "cashes_points": "The trick is there for your side: "
-    "{better:card} adds {more:points} to it, {worse:card} {less:points}.",
+    "cashes_points": "This trick is there to be cashed: "
+    "{better:card} banks {more:points}, while {worse:card} adds {less:points}.",
     "loads_trick": "{better:card} puts {more:points} on a trick that your side can hold "
     "(a chance of {safety:percent}); {worse:card} adds {less:points}.",
     "takes_lead": "{worse:card} takes a trick with {won:points} in it, and then you must lead; "
     "{better:card} leaves the lead {to_them}.",
-    "guards_trick": "After {worse:card} the risk that {they_can} take the trick is {risk:percent}; "
-    "after {better:card} it is {smaller_risk:percent}.",
+    "guards_trick": "{better:card} guards the trick better: the risk that {they_can} take it "
+    "is {smaller_risk:percent}, against {risk:percent} after {worse:card}.",
     "closes_suit": "Leading {worse:card} invites a carico of its suit, with {carichi:phrase} still unseen; "
     "only a higher briscola beats {better:card}.",
     "invites_carico": "Leading {worse:card} invites a carico of its suit, "
-    "with {carichi:phrase} still unseen; none is left over {better:card}.",
-    "likely_carico": "The risk that {they_can} take your lead with a carico of its suit is {risk:percent} "
-    "for {worse:card}, and {smaller_risk:percent} for {better:card}.",
+    "with {carichi:phrase} still unseen; no carico can top {better:card} in its suit.",
+    "likely_carico": "Leading {worse:card} is more likely to run into a carico of its suit ({risk:percent}) "
+    "than leading {better:card} ({smaller_risk:percent}).",
     "keeps_liscio": "{worse:card} is your only liscio: "
     "{better:card} keeps it for when you must lead or let a trick go.",
 }
 
 _SWINGS = {
     "you_play": "You play {card:card}.",
+    "you_miss": "You play {card:card}, where Expert would play {best:card}.",
     "you_swap": "You swap {gives:card} for {takes:card}.",
     "you_draw": "You draw {card:card}.",
     "leads": "{seat:seat} leads {card:card}.",
     "tops": "{seat:seat} beats {top:card} with {card:card}.",
     "follows": "{seat:seat} plays {card:card} under {top:card}.",
     "takes": "{seat:seat} takes {top:card} with {card:card}: {won:points}.",
-    "yields": "{seat:seat} plays {card:card}, and {top:card} takes the trick: {won:points}.",
+    "yields": "{seat:seat} plays {card:card} under {top:card}: "
+    "the trick goes {goes:phrase}, with {won:points}.",
     "swaps": "{seat:seat} swaps {gives:card} for {takes:card}.",
     "balance": "This hand was {play_share:percent} play and {cards_share:percent} cards: "
-    "mistakes, yours and the others’, moved your chance by {play:change}, and the cards by {cards:change}.",
+    "{play:phrase}, and {cards:phrase}.",
     "even_balance": "Neither the play nor the cards tipped this hand.",
 }
 
@@ -88,6 +98,9 @@ _TERMINAL = {
     "drawn": "Hand {number}: drawn {ours}-{theirs}",
     "lost": "Hand {number}: lost {ours}-{theirs}",
     "unfinished": "Hand {number}: unfinished at {ours}-{theirs}",
+    "parts_2": "Your mistakes {you:change}, theirs {opponents:change}, the cards {cards:change}",
+    "parts_4": "Your mistakes {you:change}, your partner’s {partner:change}, theirs {opponents:change}, "
+    "the cards {cards:change}",
     "columns": "Trick,Played,Chance of winning",
     "trick": "Trick {number}",
     "mistake": "mistake: {cost:change}",
@@ -108,8 +121,8 @@ _TERMINAL = {
     "you_put": "You play {card:card}",
     "puts": "{seat:seat} plays {card:card}",
     "keeping": ", keeping {cards}",
-    "you_score": "You take {won:points}",
-    "scores": "{seat:seat} takes {won:points}",
+    "you_score": "You take {won} points",
+    "scores": "{seat:seat} takes {won} points",
 }
 
 PHRASES = _WORDS | REASONS | _SWINGS | _TERMINAL

@@ -11,6 +11,14 @@ _WORDS = {
     "to_them_4": "agli avversari",
     "to_us_2": "a te",
     "to_us_4": "a voi",
+    "play_for_2": "hai giocato meglio tu",
+    "play_for_4": "avete giocato meglio voi",
+    "play_against_2": "ha giocato meglio l’avversario",
+    "play_against_4": "hanno giocato meglio gli avversari",
+    "play_even": "il gioco è stato quasi alla pari",
+    "cards_for": "le carte sono girate bene",
+    "cards_against": "le carte sono girate male",
+    "cards_even": "le carte si sono più o meno equivalse",
     "ace": "l’asso è",
     "three": "il tre è",
     "ace_and_three": "l’asso e il tre sono",
@@ -37,12 +45,12 @@ REASONS = {
     "con {better:card} la risparmi.",
     "needless_trump": "{better:card} supera già {top:card} nel suo seme: "
     "non serve tagliare con {worse:card}, {spent:phrase}.",
-    "wastes_trump": "Tagliando con {worse:card} spendi {spent:phrase} per {stake:points} in tavola; "
+    "wastes_trump": "Con {worse:card} spendi {spent:phrase} e in tavola ci sono {stake:points}; "
     "con {better:card} la tieni per una presa più ricca.",
     "lower_trump_takes": "Per questa presa basta {better:card}: "
     "così ti resta in mano {worse:card}, la briscola più alta delle due.",
-    "higher_trump": "Con {worse:card} spendi la briscola più alta delle due per {stake:points} in tavola; "
-    "con {better:card} la tieni per una presa più ricca.",
+    "higher_trump": "Con {worse:card} spendi la briscola più alta delle due "
+    "e in tavola ci sono {stake:points}; con {better:card} la tieni per una presa più ricca.",
     "leaves_points": "Con {better:card} porti a casa {won:points}; "
     "con {worse:card} lasci la presa {to_them}.",
     "gives_points": "Con {worse:card} regali {more:points} su una presa che va {to_them}; "
@@ -60,7 +68,7 @@ REASONS = {
     "closes_suit": "Uscendo con {worse:card} rischi lo strozzo ({carichi:phrase} ancora fuori); "
     "per superare {better:card} serve una briscola più alta.",
     "invites_carico": "Uscendo con {worse:card} rischi lo strozzo ({carichi:phrase} ancora fuori); "
-    "sopra {better:card} non ne restano.",
+    "nessun carico può strozzare {better:card}.",
     "likely_carico": "Uscendo con {worse:card} lo strozzo di un carico è più probabile ({risk:percent}) "
     "che con {better:card} ({smaller_risk:percent}).",
     "keeps_liscio": "{worse:card} è il tuo unico liscio: "
@@ -69,16 +77,18 @@ REASONS = {
 
 _SWINGS = {
     "you_play": "Giochi {card:card}.",
+    "you_miss": "Giochi {card:card}, mentre l’Esperto giocherebbe {best:card}.",
     "you_swap": "Scambi {gives:card} con {takes:card}.",
     "you_draw": "Peschi {card:card}.",
     "leads": "{seat:seat} esce con {card:card}.",
     "tops": "{seat:seat} supera {top:card} con {card:card}.",
     "follows": "{seat:seat} gioca {card:card} sotto {top:card}.",
     "takes": "{seat:seat} prende {top:card} con {card:card}: {won:points}.",
-    "yields": "{seat:seat} gioca {card:card}: la presa, da {won:points}, la fa {top:card}.",
+    "yields": "{seat:seat} gioca {card:card} e non supera {top:card}: "
+    "la presa, da {won:points}, va {goes:phrase}.",
     "swaps": "{seat:seat} scambia {gives:card} con {takes:card}.",
-    "balance": "In questa mano {play_share:percent} gioco e {cards_share:percent} carte: "
-    "gli errori, tuoi e altrui, valgono {play:change} di probabilità, le carte {cards:change}.",
+    "balance": "Una mano fatta di gioco ({play_share:percent}) e di carte ({cards_share:percent}): "
+    "{play:phrase}, e {cards:phrase}.",
     "even_balance": "Né il gioco né le carte hanno fatto pendere questa mano.",
 }
 
@@ -89,6 +99,9 @@ _TERMINAL = {
     "drawn": "Mano {number}: pari {ours}-{theirs}",
     "lost": "Mano {number}: persa {ours}-{theirs}",
     "unfinished": "Mano {number}: interrotta sul {ours}-{theirs}",
+    "parts_2": "Errori tuoi {you:change}, dell’avversario {opponents:change}, carte {cards:change}",
+    "parts_4": "Errori tuoi {you:change}, del compagno {partner:change}, "
+    "degli avversari {opponents:change}, carte {cards:change}",
     "columns": "Presa,Giocata,Probabilità di vincere",
     "trick": "Presa {number}",
     "mistake": "errore: {cost:change}",
@@ -104,7 +117,7 @@ _TERMINAL = {
     "cause_you": "la tua mossa",
     "cause_partner": "la mossa del compagno",
     "cause_opponent": "la mossa di un avversario",
-    "cause_draw": "la pesca",
+    "cause_draw": "la pescata",
     "stock": "   mazzo {cards}, sotto {face_up:card}",
     "you_put": "Giochi {card:card}",
     "puts": "{seat:seat} gioca {card:card}",

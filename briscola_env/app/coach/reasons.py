@@ -18,7 +18,6 @@ from briscola_env.app.coach.trick import (
     partner_is_winning,
     prospect_of,
     stake,
-    suit,
 )
 from briscola_env.game import rules
 from briscola_env.game.cards import ACTION_TEXTS, NUM_CARDS
@@ -27,6 +26,7 @@ from briscola_env.game.view import View, row_of
 HALF = 60  # of the deck's points
 CARICO = 10  # the points of a three; an ace has more
 KING = 4  # its points. The king, the three and the ace are the high trumps
+FEWEST_POINTS = 2  # between two cards. What is said of an ace fits the three too
 # These are shares of the worlds.
 REAL_RISK = 0.15
 SMALL_RISK = 0.4
@@ -125,7 +125,7 @@ def _spends_trump(choice: Choice) -> Finding:
 
 
 def _scarcity(view: View, trump: int) -> str:
-    others = [card for card in view.hand if suit(card) == view.trump and card != trump]
+    others = [card for card in view.hand if rules.suit_of(card) == view.trump and card != trump]
     if rules.points(trump) >= KING and all(rules.points(card) < KING for card in others):
         return "last_high_trump"
     return "a_trump" if others else "only_trump"
@@ -150,18 +150,20 @@ def _leaves_points(choice: Choice) -> Finding:
 
 def _gives_points(choice: Choice) -> Finding:
     view, _, worse, better = choice
-    if worse.points <= better.points:
+    if worse.points - better.points < FEWEST_POINTS:
         return None
     facts: Facts = {"more": worse.points, "less": better.points}
     partner_follows = len(followers(view)) >= 2
     if not worse.is_ours and not partner_follows:
         return "gives_points", facts
-    return ("risks_points", {**facts, "risk": worse.risk}) if worse.risk >= REAL_RISK else None
+    if worse.risk >= REAL_RISK and worse.risk * worse.points > better.risk * better.points:
+        return "risks_points", {**facts, "risk": worse.risk}
+    return None
 
 
 def _cashes_points(choice: Choice) -> Finding:
     _, _, worse, better = choice
-    if better.points <= worse.points or better.is_trump or better.risk > SMALL_RISK:
+    if better.points - worse.points < FEWEST_POINTS or better.is_trump or better.risk > SMALL_RISK:
         return None
     facts: Facts = {"more": better.points, "less": worse.points}
     if choice.is_last:
@@ -190,7 +192,11 @@ def _invites_carico(choice: Choice) -> Finding:
         return None
 
     def carichi_over(lead: int) -> list[int]:
-        higher = (card for card in reversed(view.unseen) if suit(card) == suit(lead) and card > lead)
+        higher = (
+            card
+            for card in reversed(view.unseen)
+            if rules.suit_of(card) == rules.suit_of(lead) and card > lead
+        )
         return [card for card in higher if rules.points(card) >= CARICO]
 
     def share_held(cards: list[int]) -> float:
@@ -215,9 +221,11 @@ def _ranks(carichi: list[int]) -> str:
 
 
 def _keeps_liscio(choice: Choice) -> Finding:
-    view, _, worse, _ = choice
-    lisci = [card for card in view.hand if suit(card) != view.trump and not rules.points(card)]
-    return ("keeps_liscio", {}) if lisci == [worse.card] and view.stock_size else None
+    view, _, worse, better = choice
+    if view.stock_size <= view.num_players or better.points >= CARICO:
+        return None
+    lisci = [card for card in view.hand if rules.suit_of(card) != view.trump and not rules.points(card)]
+    return ("keeps_liscio", {}) if lisci == [worse.card] else None
 
 
 # The more decisive a difference, the earlier it stands.

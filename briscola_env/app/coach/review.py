@@ -19,6 +19,7 @@ from briscola_env.game.replay import positions, replay_deal
 from briscola_env.game.view import View, row_of
 
 SMALLEST_SWING = 10  # percentage points, between the figures that the player is shown
+ABOUT_EVEN = 0.05  # of the chance of winning
 
 
 @dataclass(frozen=True)
@@ -148,9 +149,10 @@ def _swings(
         event = _explain(coach, views[start : end + 2], after - before, cost)
         scenes = {Cause.YOU: scene_before[event.move], Cause.DRAW: scene_before[event.move + 1]}
         scene = scenes.get(event.cause, scene_before[event.move] + 1)
-        yield Swing(
-            index, before, after, event.cause, scene, _trick_number(views[event.move]), event.sentence
-        )
+        view, sentence = views[event.move], event.sentence
+        if sentence.kind == "you_play" and (own := verdicts[event.move]).cost and own.best[0] != "x":
+            sentence = say("you_miss", view.num_players, card=own.played, best=own.best)
+        yield Swing(index, before, after, event.cause, scene, _trick_number(view), sentence)
 
 
 def _explain(coach: Coach, views: list[View], change: float, cost: float | None) -> Event:
@@ -160,7 +162,7 @@ def _explain(coach: Coach, views: list[View], change: float, cost: float | None)
         return main_event(events, effects_of([first, *events], change, coach.outlook)) if events else first
     own = next(event for event in events if event.cause is Cause.YOU)
     between = events[: events.index(own)]
-    if not between:
+    if not between or cost > -change / 2 > 0:  # a cost is the search's own figure, so it comes first
         return own
     return main_event([*between, own], [*effects_of([first, *between], change + cost, coach.outlook), -cost])
 
@@ -179,9 +181,13 @@ def _balance(
     line = say(
         "balance" if play or cards else "even_balance",
         options.num_players,
-        play=play,
-        cards=cards,
+        play=f"play_{_leaning(play)}",
+        cards=f"cards_{_leaning(cards)}",
         play_share=play_share,
         cards_share=1 - play_share,
     )
     return Balance(-given_away, -costs[Cause.PARTNER], costs[Cause.OPPONENT], cards, play_share, line)
+
+
+def _leaning(change: float) -> str:
+    return "even" if abs(change) < ABOUT_EVEN else "for" if change > 0 else "against"

@@ -27,8 +27,9 @@ def say(kind: str, players: int, **facts: Any) -> Sentence:
 
 
 def phrase(language: str, kind: str, players: int, **facts: Any) -> str:
-    phrases = LANGUAGES[language]
-    sides = {name: phrases[f"{name}_{players}"] for name in ("they", "they_can", "to_them", "to_us")}
+    """A phrase whose name ends in `_2` or `_4` is for that many players."""
+    phrases = {name.removesuffix(f"_{players}"): text for name, text in LANGUAGES[language].items()}
+    sides = {name: phrases[name] for name in ("they", "they_can", "to_them", "to_us")}
     return _Writer(phrases).format(phrases[kind], **sides, **facts)
 
 

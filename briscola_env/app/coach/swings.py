@@ -93,5 +93,8 @@ def _describe(view: View, mover: int, action: int) -> Sentence:
     beats = rules.beats(action, top, view.trump)
     if len(view.trick) + 1 < players:
         return say("tops" if beats else "follows", players, seat=mover, card=card, top=ACTION_TEXTS[top])
-    won = stake([*view.trick, action])
-    return say("takes" if beats else "yields", players, seat=mover, card=card, top=ACTION_TEXTS[top], won=won)
+    facts = {"seat": mover, "card": card, "top": ACTION_TEXTS[top], "won": stake([*view.trick, action])}
+    if beats:
+        return say("takes", players, **facts)
+    taker = (mover + 1 + view.trick.index(top)) % players
+    return say("yields", players, **facts, goes="to_them" if is_opponent(view, taker) else "to_us")

@@ -34,7 +34,7 @@ def prospect_of(view: View, card: int, worlds: Sequence[World]) -> Prospect:
         holders = {held: seat for seat in still_to_play for held in hands[seat]}
         strongest = best_card([top, *holders], view.trump)
         losses += is_opponent(view, holders[strongest]) if strongest in holders else not is_ours
-    is_trump = suit(card) == view.trump
+    is_trump = rules.suit_of(card) == view.trump
     return Prospect(card, rules.points(card), is_trump, top == card, is_ours, losses / len(worlds))
 
 
@@ -60,7 +60,3 @@ def is_opponent(view: View, seat: int) -> bool:
 
 def stake(cards: Sequence[int]) -> int:
     return sum(map(rules.points, cards))
-
-
-def suit(card: int) -> int:
-    return card // 10

@@ -6,7 +6,7 @@ from enum import StrEnum
 from rich.console import Console, RenderableType
 
 from briscola_env.app.coach.sentences import Sentence, fill, percent, phrase
-from briscola_env.game.cards import ACTION_TEXTS, ITALIAN_RANKS, ITALIAN_SUITS, RANKS, SUIT_SYMBOLS, SUITS
+from briscola_env.game.cards import ITALIAN_RANKS, ITALIAN_SUITS, RANKS, SUIT_SYMBOLS, SUITS
 
 _BAR_WIDTH = 20
 _PLAIN_LETTERS = str.maketrans(
@@ -46,17 +46,15 @@ class Printer:
         self.console.print(text)
 
     def name(self, seat: int) -> str:
-        names = phrase(self._language, f"subjects_{self.players}", self.players).split(",")
+        names = phrase(self._language, "subjects", self.players).split(",")
         return names[(seat - self.seat) % self.players]
 
     def phrase(self, kind: str, **facts: object) -> str:
         return self._filled(phrase(self._language, kind, self.players, **facts))
 
     def sentence(self, sentence: Sentence) -> str:
-        text = sentence.text[self._language]
-        if text.startswith("{") and (article := self._article(text[1:3])):
-            return article.capitalize() + self._filled(text).removeprefix(article)
-        return self._filled(text)
+        text = self._filled(sentence.text[self._language])
+        return text[0].upper() + text[1:]
 
     def does(self, seat: int, verb: str) -> str:
         """Such as "You take" or "Partner takes"."""
@@ -90,9 +88,9 @@ class Printer:
 
     def _article(self, card: str) -> str:
         """Italian needs one before a card that is spelled out."""
-        if self._language is Language.EN or self._deck is Deck.FRENCH or card not in ACTION_TEXTS:
+        if self._language is Language.EN or self._deck is Deck.FRENCH:
             return ""
-        return "l'" if card[0] == "A" else "il "
+        return "l’" if card[0] == "A" else "il "
 
     def _suit_text(self, suit: str) -> str:
         if self._deck is Deck.ITALIAN:

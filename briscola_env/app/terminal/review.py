@@ -19,6 +19,7 @@ def print_review(out: Printer, number: int, review: Review) -> None:
     out.say(f"\n[bold]{title}[/]   Briscola: {out.suit(last.trump)}")
     if review.balance:
         out.say(out.sentence(review.balance.line))
+        out.say(f"[dim]{out.phrase('parts', **vars(review.balance))}[/]")
     out.say()
     out.say(_graph(out, review.verdicts))
     out.say(f"\n[bold]{out.phrase('mistakes')}[/]" if review.mistakes else f"\n{out.phrase('no_mistake')}")
@@ -70,7 +71,7 @@ def print_replay(out: Printer, review: Review) -> None:
         stock = out.phrase("stock", cards=scene.stock, face_up=scene.face_up) if scene.face_up else ""
         out.say(f"\n[bold]{out.phrase('trick', number=sum(scene.tricks) + 1)}[/]{stock}")
         for exchange in scene.exchanges:
-            out.say(deed("swap", exchange.seat, gives=exchange.gives, takes=exchange.takes))
+            out.say(deed("swap", exchange.seat, gives=exchange.gives, takes=exchange.takes).removesuffix("."))
         for play in scene.trick:
             hand = scene.hands[play.seat]
             kept = out.phrase("keeping", cards=out.cards(hand)) if hand else ""

@@ -3,6 +3,7 @@ import { fetchGivenAway } from "./api.js";
 import { coachWords } from "./coach-words.js";
 import { el, refill } from "./dom.js";
 import { outcomeOf } from "./result.js";
+import { isOpponent } from "./seats.js";
 import { TREND_HANDS, mean, trendChart } from "./trend.js";
 import { agentName, percent, words } from "./words.js";
 
@@ -13,7 +14,7 @@ const OUTCOMES = ["won", "drawn", "lost"];
 export function recordPanel(matches, signal) {
   const counted = matches.filter((match) => !match.damaged && !match.assisted && match.results.length > 0);
   if (!counted.length) return false;
-  const againstComputer = counted.filter(({ names }) => !names?.some((name, seat) => name && seat % 2 === 1));
+  const againstComputer = counted.filter(({ names }) => !names?.some((name, seat) => name && isOpponent(seat)));
   return el(
     "section",
     { class: "record panel" },

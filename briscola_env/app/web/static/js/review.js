@@ -127,5 +127,8 @@ function balanceOf({ balance }, match) {
   const parts = ["you", match.num_players === 4 && "partner", "opponents", "cards"].filter(Boolean);
   const part = (name) =>
     el("div", {}, el("dt", {}, coachWords().review.parts[name]), el("dd", {}, signedPercent(balance[name])));
-  return [el("p", { class: "balance" }, reasonText(balance.line)), el("dl", { class: "parts" }, parts.map(part))];
+  return [
+    el("p", { class: "balance" }, reasonText(balance.line)),
+    el("figure", { class: "parts" }, el("dl", {}, parts.map(part)), el("figcaption", {}, coachWords().review.partsTitle)),
+  ];
 }

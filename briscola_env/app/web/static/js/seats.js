@@ -10,6 +10,8 @@ export const placeOf = (seat, scene) => PLACES[scene.hands.length][seat];
 
 export const roleOf = (seat, scene) => ROLES[scene.hands.length][seat];
 
+export const isOpponent = (seat) => !["you", "partner"].includes(ROLES[4][seat]);
+
 /** A role such as "you" or "partner", or `{name}` for a friend. The words take either. */
 export function whoIs(seat, match) {
   const name = seat !== PERSON && match.names?.[seat];

@@ -5,6 +5,7 @@ export default {
     working: "Expert is going through the hand…",
     back: "Back to the table",
     hands: "Hand to review",
+    partsTitle: "Chance gained and lost, added up over the hand",
     parts: { you: "Your mistakes", partner: "Partner’s", opponents: "Theirs", cards: "Cards" },
     graph: "Chance of winning, by trick",
     lists: "What to look at",
