@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from table_fixtures import PlainCoach, deck_from, drawn_deck, play_hand, seeded_deck, step, table_with
 
