@@ -46,6 +46,14 @@ def fits_the_screen(page):
     )
 
 
+def overlap(first, second):
+    one, other = first.bounding_box(), second.bounding_box()
+    return all(
+        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+
+
 def open_table(page, name, *options):
     """Gives the link to send."""
     page.locator("#company-friends").check()

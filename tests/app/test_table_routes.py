@@ -134,6 +134,12 @@ def test_of_two_moves_at_once_one_is_played(client, roster, monkeypatch):
     assert client.get(url(match)).json() == played.json()["match"]
 
 
+def test_experts_move_costs_no_analysis(client, roster, shuffler, monkeypatch):
+    shuffler.fix(dealer=0)
+    monkeypatch.delattr(type(roster.agents["expert"]), "analyse")
+    assert len(begin(client, opponent="expert")["scene"]["trick"]) == 1
+
+
 def test_a_full_line_of_searches_refuses_more_and_holds_up_no_other_table(client, roster, monkeypatch):
     thinking, other = begin(client), begin(client)
     may_finish, answered = threading.Event(), threading.Semaphore(0)

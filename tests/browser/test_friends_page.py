@@ -1,5 +1,19 @@
+from contextlib import closing
+
 import pytest
-from page_steps import DECK, PHONE, PLAY_BY_ITSELF, cards, fits_the_screen, open_table, phase, press, sit
+from friend_clients import Friend
+from page_steps import (
+    DECK,
+    PHONE,
+    PLAY_BY_ITSELF,
+    cards,
+    fits_the_screen,
+    open_table,
+    overlap,
+    phase,
+    press,
+    sit,
+)
 from playwright.sync_api import expect
 from table_fixtures import serving
 
@@ -110,6 +124,18 @@ def test_a_card_out_of_turn_and_a_seat_just_taken_get_words(visit, problems):
     assert (cards(bruno, ".trick"), cards(bruno, ".bottom")) == (["AH"], ["4D", "5D", "KH"])
 
 
+def test_a_move_whose_answer_is_slow_does_not_swallow_the_next(pair):
+    anna, bruno = pair()
+    held = []
+    anna.route("**/tables/*", lambda route: held.append(route.fetch()), times=1)
+    press(anna, "ace of cups")
+    press(bruno, "Re of cups")
+    expect(anna.locator(".score .points")).to_have_text(["15", "0"])
+    press(anna, "two of swords")
+    expect(bruno.locator(".trick .card")).to_have_attribute("data-card", "2S")
+    assert len(held) == 1
+
+
 def test_the_table_waits_for_someone_who_drops_out_until_the_computer_plays_for_them(pair):
     anna, bruno = pair()
     link = bruno.url
@@ -139,6 +165,19 @@ def test_after_a_restart_both_pages_come_back_by_themselves(pair, tmp_path, rost
         anna.close()
         bruno.close()
     problems[:] = [problem for problem in problems if "net::ERR_" not in problem]
+
+
+def test_on_a_phone_deal_is_in_sight_and_a_long_name_leaves_the_face_up_card_clear(visit, address):
+    anna = visit(locale="it-IT", **PHONE)
+    table = open_table(anna, "Anna", "Standard").rpartition("/")[2]
+    with closing(Friend(address, "W" * 24)) as partner:
+        partner.join(table, 2)
+        anna.locator(".seating h2").evaluate("heading => heading.scrollIntoView({ block: 'center' })")
+        expect(anna.locator("#deal.primary")).to_be_in_viewport(ratio=1)
+        anna.locator("#deal").click()
+        phase(anna)
+        assert fits_the_screen(anna)
+        assert not overlap(anna.locator(".top .plate"), anna.locator(".face-up"))
 
 
 def test_a_host_who_deals_alone_is_asked_and_then_has_hints(visit):

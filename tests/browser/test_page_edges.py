@@ -4,20 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
-from page_steps import DECK, PHONE, cards, deal, finish_hand, phase, press
+from page_steps import DECK, PHONE, cards, deal, finish_hand, overlap, phase, press
 from playwright.sync_api import expect
 
 import briscola_env.app.web
 
 SIDEWAYS = {"viewport": {"width": 640, "height": 360}}
-
-
-def overlap(first, second):
-    one, other = first.bounding_box(), second.bounding_box()
-    return all(
-        one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
-        for start, size in (("x", "width"), ("y", "height"))
-    )
 
 
 def test_a_card_picked_the_moment_that_your_turn_appears_is_played(visit):

@@ -64,7 +64,7 @@ class Scene:
             self,
             dealer=turned(self.dealer),
             turn=None if self.turn is None else turned(self.turn),
-            hands=[own, *([None] * len(hand) for hand in others)],
+            hands=[own, *([None for _ in hand] for hand in others)],
             trick=[Play(turned(play.seat), play.card) for play in self.trick],
             taker=None if self.taker is None else turned(self.taker),
             exchanges=[replace(exchange, seat=turned(exchange.seat)) for exchange in self.exchanges],

@@ -20,7 +20,9 @@ export async function tableScreen(mount, id, signal) {
   /** The states that have come and are not shown yet. */
   const queue = [];
   let isShowing = false;
-  let isSending = false;
+  /** The actions that await their answer, each with the revision at which it was sent. */
+  const unanswered = new Set();
+  const keyOf = (action) => `${action} ${latest.revision}`;
 
   const actions = {
     play,
@@ -30,10 +32,11 @@ export async function tableScreen(mount, id, signal) {
     playAgain,
   };
 
-  /** One request at a time, so that a double click is one. Gives the answer, or nothing if it is refused. */
+  /** A double click is one request, but a slow answer holds up no later move. Gives nothing if it is refused. */
   async function send(action, fields) {
-    if (isSending) return null;
-    isSending = true;
+    const key = keyOf(action);
+    if (unanswered.has(key)) return null;
+    unanswered.add(key);
     const { revision } = latest;
     try {
       const answer = await actAtTable(id, action, fields);
@@ -47,12 +50,12 @@ export async function tableScreen(mount, id, signal) {
       else if (!wasOnlyTheAnswerLost) report(error);
       return null;
     } finally {
-      isSending = false;
+      unanswered.delete(key);
     }
   }
 
   async function play(move) {
-    if (isSending || latest.count) return;
+    if (unanswered.has(keyOf("play")) || latest.count) return;
     if (latest.phase !== "your_turn") return notify(wordsFor("not_your_turn"));
     view.lift(move);
     if (!(await send("play", { revision: latest.revision, move }))) enqueue(latest);
