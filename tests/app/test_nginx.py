@@ -1,8 +1,6 @@
 """The docs' recipe for the internet, on loopback."""
 
-import os
 import re
-import shutil
 import socket
 import ssl
 import subprocess
@@ -10,19 +8,12 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
 from friend_clients import play_on
+from programs import program
 from table_fixtures import TABLES, serving
 
 PAGE = Path(__file__).parents[2] / "docs" / "table-server.md"
 NAME = "briscola.example.org"
-
-
-def program(name):
-    path = shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-    if path is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"no {name} on PATH")
-    return path
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from table_fixtures import FixedShuffler, plain_roster, serving
 
 DESKTOP = {"width": 900, "height": 620}
+# The shell comes first because it opens a profile far sooner.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 expect.set_options(timeout=30_000)
 
@@ -16,11 +18,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        path = (
-            shutil.which("chromium")
-            or shutil.which("chromium-browser")
-            or playwright.chromium.executable_path
-        )
+        path = next(filter(None, map(shutil.which, CHROMIUMS)), playwright.chromium.executable_path)
         if not Path(path).exists():
             stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
             stop("no Chromium: put one on PATH, or run `playwright install chromium`")
