@@ -116,8 +116,11 @@ def test_partners_play_a_match_against_the_computer_and_each_reviews_their_own_m
     reviews = [person.request("GET", f"{MATCHES}/{anna.table}/reviews/1").json() for person in friends]
     own, partners = ({verdict["played"] for verdict in review["verdicts"]} for review in reviews)
     assert (len(own), len(partners), own & partners) == (10, 10, set())
-    (listed,) = carla.request("GET", MATCHES).json()["matches"]
+    second = carla.request("GET", f"{MATCHES}/{anna.table}/reviews/2/given-away").json()["given_away"]
+    annas, listed = (person.request("GET", MATCHES).json()["matches"][0] for person in friends)
     assert listed["results"][-1] == carla.state["scene"]["points"]
+    assert listed["given_away"][:2] == [reviews[1]["given_away"], second]
+    assert annas["given_away"][:2] == [reviews[0]["given_away"], None]
 
     rematch = carla.do("play_again")["match"]["rematch"]
     assert anna.do("play_again")["match"]["rematch"] == rematch

@@ -3,10 +3,10 @@
 import re
 
 import pytest
+from page_steps import PHONE
 from playwright.sync_api import expect
 from table_fixtures import MATCHES, deck_from, drawn_deck, play_hand, seeded_deck, table_with
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
 
 
@@ -80,17 +80,20 @@ def test_a_four_seat_replay_fits_a_phone_held_sideways(visit):
     assert not out_of_sight(page.locator(".felt .card, .plate, .status, .stepper"))
 
 
-def test_a_hint_says_why(visit):
-    page = visit(deck_from("AD KH 2C 4H 4C 5H 7S"), **PHONE)
-    go(page, f"#/match/{play(page, 0)['id']}")
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS])
+def test_a_hint_says_why_beside_a_swap_button(visit, device):
+    page = visit(deck_from("AD KH 2S 4H 4C 5H 7S"), **device)
+    go(page, f"#/match/{play(page, 0, trump_exchange=True)['id']}")
     expect(page.locator(".match[aria-busy=false]")).to_be_visible()
     page.get_by_role("button", name="Hint").tap()
-    expect(page.locator(".status")).to_contain_text("The ace of coins puts 11 points")
-    assert not out_of_sight(page.locator(".status"))
+    expect(page.locator(".status")).to_contain_text("The swap turns the two of swords into the seven")
+    assert not out_of_sight(page.locator(".status, .offers .button"))
+    page.locator(".offers .button").tap()
+    expect(page.locator(".bottom [data-card='7S']")).to_be_visible()
 
 
 def test_the_list_marks_each_hand_and_the_record_counts_the_unassisted(visit, shuffler):
-    page = visit(deck_that("wins"))
+    page = visit(deck_that("wins"), **PHONE)
     play(page, 1, ["hint"], best_of=1)
     shuffler.fix(deck_that("loses"))
     lost = play(page, 1, best_of=1)
@@ -102,6 +105,9 @@ def test_the_list_marks_each_hand_and_the_record_counts_the_unassisted(visit, sh
     expect(page.locator(".record td")).to_have_text([f"{won_second}", "1", f"{2 - won_second}", "0–1"])
     expect(page.locator(".record figure[aria-busy=false] rect")).to_have_count(3)
     expect(page.locator(".record figcaption")).to_contain_text("950% on average over your last 3 hands")
+
+    page.get_by_role("button", name="Your record").tap()
+    expect(page.locator(".record")).to_be_in_viewport(ratio=0.99)
 
     asked = []
     page.on("request", lambda sent: asked.append(sent.url))

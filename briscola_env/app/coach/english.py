@@ -29,7 +29,7 @@ _WORDS = {
 
 REASONS = {
     "exchange": "The swap turns {gives:card} into {face_up:card}, and you still lead; "
-    "{worse:card} leaves it under the stock.",
+    "playing {worse:card} now leaves that briscola under the stock.",
     "counted_ending": "With no stock left the ending can be counted: "
     "{better:card} makes sure of {more} points, {worse:card} of only {less}.",
     "wins_hand": "{better:card} takes you to {total} points, which wins the hand; {worse:card} does not.",
@@ -71,7 +71,7 @@ REASONS = {
     "likely_carico": "Leading {worse:card} is more likely to run into a carico of its suit ({risk:percent}) "
     "than leading {better:card} ({smaller_risk:percent}).",
     "keeps_liscio": "{worse:card} is your only liscio: "
-    "{better:card} keeps it for when you must lead or let a trick go.",
+    "play {better:card}, and you still have it when you must lead or let a trick go.",
 }
 
 _SWINGS = {

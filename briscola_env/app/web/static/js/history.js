@@ -79,8 +79,9 @@ const about = (title, ...details) =>
 
 function description(match, date, state) {
   return about(
-    `${company(match)} · ${words().tableSizes[match.num_players]}`,
-    [`${date} · ${words().lengths[match.best_of]} `, match.assisted && assistedMark()],
+    company(match),
+    `${words().tableSizes[match.num_players]} · ${words().lengths[match.best_of]}`,
+    [`${date} `, match.assisted && assistedMark()],
     state === "stopped" && coachWords().history.agentGone,
   );
 }

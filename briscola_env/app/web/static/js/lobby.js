@@ -7,7 +7,7 @@ import { historyPanel } from "./history.js";
 import { LOBBY_LINK, matchLink, tableLink } from "./links.js";
 import { report } from "./notice.js";
 import { preferences, remember } from "./preferences.js";
-import { recordPanel } from "./record.js";
+import { recordButton, recordPanel } from "./record.js";
 import { languageAndDeck } from "./settings.js";
 import { agentName, words } from "./words.js";
 
@@ -39,7 +39,9 @@ export async function matchesScreen(mount, signal) {
   const { matches } = await listMatches();
   const begin = button(words().lobby.title, { kind: "primary", href: LOBBY_LINK });
   if (!matches.length) return mount(el("div", { class: "message" }, el("p", {}, words().lobby.noMatches), begin));
-  mount(el("div", { class: "matches" }, begin, historyPanel(matches), recordPanel(matches, signal)));
+  const record = recordPanel(matches, signal);
+  const waysOn = el("div", { class: "ways-on" }, record && recordButton(record), begin);
+  mount(el("div", { class: "matches" }, waysOn, historyPanel(matches), record));
 }
 
 function newMatchPanel(agents) {

@@ -129,6 +129,7 @@ export class MatchView {
     this.#scene = scene;
     const title = headline(scene, preferences.showPoints, match);
     const detail = hint ? hintText(hint) : news(scene, match);
+    this.#status.classList.toggle("advises", Boolean(hint));
     // Writing the same words again would have a screen reader repeat them.
     if (this.#status.textContent !== `${title} ${detail}`) {
       refill(this.#status, el("b", {}, title), " ", el("small", {}, detail));

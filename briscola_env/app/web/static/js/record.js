@@ -1,6 +1,7 @@
 // The personal record: results against each level, and the chance given away per hand over time.
 import { fetchGivenAway } from "./api.js";
 import { coachWords } from "./coach-words.js";
+import { button } from "./controls.js";
 import { el, refill } from "./dom.js";
 import { outcomeOf } from "./result.js";
 import { isOpponent } from "./seats.js";
@@ -17,12 +18,16 @@ export function recordPanel(matches, signal) {
   const againstComputer = counted.filter(({ names }) => !names?.some((name, seat) => name && isOpponent(seat)));
   return el(
     "section",
-    { class: "record panel" },
+    { class: "record panel", tabindex: -1 },
     el("h2", {}, coachWords().record.title),
     againstComputer.length > 0 && resultsTable(againstComputer),
     givenAway(counted, signal),
   );
 }
+
+/** On a phone the record comes after the list, which may be long. */
+export const recordButton = (panel) =>
+  button(coachWords().record.title, { id: "to-record", icon: "graph", onclick: () => (panel.focus(), panel.scrollIntoView()) });
 
 function resultsTable(matches) {
   const text = coachWords().record;

@@ -48,7 +48,7 @@ export default {
     matches: "Matches",
     chart: "Chance given away per hand",
     legend: { won: "Won", drawn: "Drawn", lost: "Lost", trend: (hands) => `Mean of ${hands} hands` },
-    mean: (chance, hands) => `${chance} on average over your last ${hands === 1 ? "hand" : `${hands} hands`}. Lower is better.`,
+    mean: (chance, hands) => `${chance} ${hands === 1 ? "in your last hand" : `on average over your last ${hands} hands`}. Lower is better.`,
     working: (hands) => `Expert has ${hands} more to go through…`,
     stopped: "Expert could not go through every hand. Come back in a moment.",
   },
