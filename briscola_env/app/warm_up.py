@@ -46,7 +46,7 @@ def batches() -> None:
     games.history()
     games.state()
     games.action_masks()
-    games.step(games.actions_of("random"))
+    games.step(games.actions_of(load("random")))
 
 
 def environments() -> None:

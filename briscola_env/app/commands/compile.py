@@ -8,7 +8,7 @@ from briscola_env.formats.errors import BriscolaError
 
 
 def compile_ahead() -> None:
-    """Compile everything now and cache it, so that nobody waits later: for an installer or an image."""
+    """Compile the agents and the engine now, so that nobody waits later: for an installer or an image."""
     from briscola_env.app import warm_up
     from briscola_env.engine import numba_cache
 
@@ -26,4 +26,4 @@ def compile_ahead() -> None:
                 f"the compiled code cannot be kept: {numba_cache.failures[0]}. "
                 "Set NUMBA_CACHE_DIR to a folder that has room and can be written to"
             )
-    typer.echo("Everything is compiled and cached.")
+    typer.echo("They are compiled and cached.")
