@@ -22,8 +22,8 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 ROUNDS = int(os.environ.get("ROUNDS", 3))
 BRISCOLA = [sys.executable, "-m", "briscola_env"]
 TABLE = {"num_players": 2, "trump_exchange": False, "dealer": 1, "seat": 0}
-# A close call, since Expert does not search where its network is sure.
-VIEW = json.dumps(TABLE | {"turned_up": "7S", "hand": ["AH", "3C", "2S"], "moves": []})
+# A close call with a move to explain, so that Expert searches, and with all that it must compile.
+VIEW = json.dumps(TABLE | {"turned_up": "7S", "hand": ["4H", "5C", "2S"], "moves": ["KD", "2D"]})
 IN_PYTHON = """import json, sys
 from briscola_env import View, action_text
 from briscola_env.agents import load

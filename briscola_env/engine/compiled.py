@@ -117,6 +117,7 @@ def _compile(function: Callable[..., Any]) -> Any:
     import numba
 
     from briscola_env.engine.numba_cache import KernelCache
+    from briscola_env.engine.numba_pipeline import KernelCompiler
 
     if numba.config.DISABLE_JIT:  # NUMBA_DISABLE_JIT=1, for a debugger
         return function
@@ -125,7 +126,7 @@ def _compile(function: Callable[..., Any]) -> Any:
     # Numba's cache notices a change only in the kernel's own file, so the name under which it is
     # kept includes a digest of every file that it can reach.
     function.__qualname__ = f"{function.__name__}_{_digest(function.__module__)}"
-    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True)(function)
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, pipeline_class=KernelCompiler)(function)
     compiled._cache = KernelCache(function)
     compiled.compile = _collector_paused()(compiled.compile)
     return compiled

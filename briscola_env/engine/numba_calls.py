@@ -12,23 +12,11 @@ from typing import Any
 
 from numba import types
 from numba.core import compiler
-from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
-
-class _LinkOnly(JITCodeLibrary):  # type: ignore[misc]
-    """LLVM code that is neither optimised nor run until a kernel takes it in."""
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
+from briscola_env.engine.numba_pipeline import LeanCompiler, LinkOnly
 
 
 def register_plain(function: Callable[..., Any]) -> None:
@@ -71,5 +59,5 @@ def _translated(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any
     flags.nrt = False  # it allocates nothing, so its arrays need no reference counting
     flags.forceinline = True  # passing an array costs more than most of these functions do
     typing, target = cpu_target.typing_context, cpu_target.target_context
-    library = _LinkOnly(target.codegen(), function.__name__)
-    return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library)
+    library = LinkOnly(target.codegen(), function.__name__)
+    return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library, LeanCompiler)
