@@ -21,7 +21,8 @@ else
   programs=(python=3.11 "pytorch=$torch.0=cpu_generic*")
   mapfile -t packages < <(grep -v ^torch= <<<"$minimums")
   packages+=(--editable . onnxruntime)
-  tests+=(tests/cli/test_demo.py tests/export/test_export_command.py)
+  tests+=(tests/cli/test_demo.py tests/export/test_export_command.py tests/envs/test_openspiel.py)
+  tests+=(tests/train/test_curves.py tests/app/test_connections.py)
 fi
 
 rm -rf "$folder"
