@@ -1,5 +1,6 @@
 """Does a memory of the order of play help? A recurrent actor beside the built-in one, with four players.
 
+python benchmarks/order_of_play.py cost                              # of a decision, on one core
 python benchmarks/order_of_play.py train runs/order --device cuda    # nine runs at once; it can be resumed
 python benchmarks/order_of_play.py compare runs/order
 """
@@ -9,19 +10,42 @@ import functools
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from briscola_env.agents import evaluate
 from briscola_env.agents.arena.intervals import pooled_interval
+from briscola_env.train.cluster import Cluster
+from briscola_env.train.config import Config
+from briscola_env.train.plan import Plan
+from briscola_env.train.ppo import Learner
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 RECURRENT = "examples.recurrent_actor:RecurrentActor"
 ACTORS = {"built-in": "", "recurrent": RECURRENT, "recurrent-short": RECURRENT}
 SEEDS = (1, 2, 3)
-SETTINGS = ("--players=4", "--set=hands_per_round=1024")
+SETTINGS = {"players": 4, "hands_per_round": 1024}
 ARENA_SEED = 77
+
+
+def cost(rounds: int = 5) -> None:
+    """The two take turns, so that a machine's changing speed falls on both alike."""
+
+    def rate(learner: Learner) -> float:
+        before, began = learner.progress.decisions, time.process_time()
+        learner.train_round()
+        return (learner.progress.decisions - before) / (time.process_time() - began)
+
+    learners = [Learner(Plan(Config(**SETTINGS), actor), Cluster()) for actor in (None, RECURRENT)]
+    with threadpool_limits(1):
+        _warm_up, *rates = ([rate(learner) for learner in learners] for _ in range(1 + rounds))
+    built_in, recurrent = np.median(rates, axis=0)
+    ratios = ", ".join(f"{first / second:.2f}" for first, second in rates)
+    print(f"Decisions a second of processor time: built-in {built_in:,.0f}, recurrent {recurrent:,.0f}")
+    print(f"The ratio by round: {ratios}")
 
 
 def train(folder: Path, decisions: str, short: str, device: str) -> None:
@@ -31,7 +55,8 @@ def train(folder: Path, decisions: str, short: str, device: str) -> None:
             out, length = folder / f"{arm}-{seed}", short if arm == "recurrent-short" else decisions
             flags = [f"--actor={actor}", f"--decisions={length}", f"--seed={seed}", f"--device={device}"]
             flags += ["--resume"] if (out / "state.safetensors").exists() else []
-            command = [sys.executable, "-m", "briscola_env", "train", f"--out={out}", *SETTINGS, *flags]
+            flags += [f"--set={key}={value}" for key, value in SETTINGS.items()]
+            command = [sys.executable, "-m", "briscola_env", "train", f"--out={out}", *flags]
             runs.append(subprocess.Popen(command))
     statuses = [run.wait() for run in runs]
     if any(statuses):
@@ -57,8 +82,8 @@ def compare(folder: Path, hands: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("step", choices=["train", "compare"])
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("step", choices=["cost", "train", "compare"])
+    parser.add_argument("folder", type=Path, nargs="?", default=Path("runs/order"))
     parser.add_argument("--decisions", default="20M")
     parser.add_argument("--short", default="10M", help="the recurrent actor's, in the built-in one's time")
     parser.add_argument("--device", default="cpu")
@@ -66,7 +91,9 @@ def main() -> None:
     arguments = parser.parse_args()
     folder = arguments.folder.resolve()
     os.chdir(CHECKOUT)  # where the actor is found
-    if arguments.step == "train":
+    if arguments.step == "cost":
+        cost()
+    elif arguments.step == "train":
         train(folder, arguments.decisions, arguments.short, arguments.device)
     else:
         compare(folder, arguments.hands)
