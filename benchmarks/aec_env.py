@@ -30,4 +30,4 @@ def random_play(env: pettingzoo.AECEnv) -> Work:
 
 if __name__ == "__main__":
     ours, leduc = briscola_env.env(), pettingzoo.make("aec", "classic/leduc_holdem")
-    compare({"briscola_env.env()": random_play(ours), "leduc_holdem": random_play(leduc)}, "moves", target=8)
+    compare({"briscola_env.env()": random_play(ours), "leduc_holdem": random_play(leduc)}, "moves")

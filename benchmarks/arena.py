@@ -25,4 +25,4 @@ def in_the_arena() -> int:
 
 
 if __name__ == "__main__":
-    compare({"the arena": in_the_arena, "stepped one by one": stepped()}, "hands", target=20)
+    compare({"the arena": in_the_arena, "stepped one by one": stepped()}, "hands")

@@ -1,11 +1,16 @@
-"""The process's resident memory over ten million steps of the vector environment."""
+"""The process's resident memory over a long run of 1,000 games."""
 
 import psutil
 from learner import random_play
+from plain_loop import first_legal_play
 
 if __name__ == "__main__":
-    one_hand, steps = random_play(1000), 0
-    for mark in (100_000, 1_000_000, 5_000_000, 10_000_000):
-        while steps < mark:
-            steps += one_hand()
-        print(f"{steps:10,} steps: {psutil.Process().memory_info().rss / 2**20:.1f} MiB")
+    for name, one_hand in {
+        "GameBatch": first_legal_play(1000, "float32"),
+        "Briscola-v0": random_play(1000),
+    }.items():
+        moves = 0
+        for mark in (200_000, 2_000_000, 20_000_000):
+            while moves < mark:
+                moves += one_hand()
+            print(f"{name}, {moves:10,} moves: {psutil.Process().memory_info().rss / 2**20:.1f} MiB")

@@ -35,4 +35,4 @@ if __name__ == "__main__":
         "hearts, fresh arrays": hearts(fresh_arrays=True),
         "hearts, one buffer and a list": hearts(fresh_arrays=False),
     }
-    compare(works, "moves", target=15)
+    compare(works, "moves")

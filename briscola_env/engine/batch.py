@@ -241,14 +241,3 @@ def _as_observation_dtype(value: Any) -> np.dtype[Any]:
         return _OBSERVATION_DTYPES[_OBSERVATION_DTYPES.index(np.dtype(value))]
     except (TypeError, ValueError):
         raise WrongTypeError(f"dtype must be 'float32' or 'uint8', not {shown(value)}") from None
-
-
-def __getattr__(name: str) -> Any:
-    import importlib
-
-    for home in ("engine.encode", "engine.old"):
-        if not name.startswith("__") and hasattr(
-            module := importlib.import_module(f"briscola_env.{home}"), name
-        ):
-            return getattr(module, name)
-    raise AttributeError(name)

@@ -1,7 +1,7 @@
 """A `Game` as the package's own clients take it."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_int
@@ -75,14 +75,3 @@ def _as_deck(deck: Sequence[int]) -> Sequence[int]:
     # The 40 card numbers are far quicker to check than to parse.
     is_plain = type(deck) in (list, tuple) and set(map(type, deck)) == {int}
     return deck if is_plain and sorted(deck) == list(range(NUM_CARDS)) else parse_deck(deck)
-
-
-def __getattr__(name: str) -> Any:
-    import importlib
-
-    for home in ("game.game",):
-        if not name.startswith("__") and hasattr(
-            module := importlib.import_module(f"briscola_env.{home}"), name
-        ):
-            return getattr(module, name)
-    raise AttributeError(name)

@@ -37,14 +37,3 @@ def to_record(options: Options, deals: Sequence[Deal]) -> dict[str, Any]:
             {"dealer": deal.dealer, "deck": texts(deal.deck), "moves": texts(deal.moves)} for deal in deals
         ],
     }
-
-
-def __getattr__(name: str) -> Any:
-    import importlib
-
-    for home in ("game.replay",):
-        if not name.startswith("__") and hasattr(
-            module := importlib.import_module(f"briscola_env.{home}"), name
-        ):
-            return getattr(module, name)
-    raise AttributeError(name)
