@@ -12,7 +12,7 @@ from briscola_env.agents import evaluate
 from briscola_env.envs.openspiel import as_agent
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--steps", type=int, default=400_000)
+parser.add_argument("--steps", type=int, default=80_000)
 parser.add_argument("--hands", type=int, default=2000, help="to score it on")
 arguments = parser.parse_args()
 

@@ -69,7 +69,7 @@ def _play_on(
             action = rules.plain_exchange(state) if slots else NO_ACTION
             if action == NO_ACTION:
                 return
-        elif status[RANDOM_SEATS, row] >> read.turn(state) & 1:
+        elif status[RANDOM_SEATS, row] & (1 << read.turn(state)):
             action = _random_action(state, bot_streams, row)
         else:
             return

@@ -15,7 +15,7 @@ from briscola_env.agents.base import as_rows
 from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.registry import LEVELS, checkpoint_of
 from briscola_env.app.export.model import build_model
-from briscola_env.engine.batch import as_floats, encode_movers
+from briscola_env.engine.encode import as_floats, encode_movers
 from briscola_env.game.options import Options
 
 every_table = pytest.mark.parametrize("options", TABLES, ids=options_id)
