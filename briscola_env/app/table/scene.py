@@ -87,13 +87,16 @@ def scene_of(options: Options, deal: Deal, trick_waits: bool = False) -> Scene:
     """
     match = Match(options, deal.deck, deal.dealer)
     scene = Scene(deal.dealer, SUITS[read.trump(match.state)])
-    for match, action in positions(options, deal):
+    for number, (match, action) in enumerate(positions(options, deal), 1):
         _catch_up(scene, match)
         _put_down(scene, match, action)
+        if number == len(deal.moves):
+            scene.hands = _hands(match, without=action)
     if trick_waits and len(scene.trick) == options.num_players:
         scene.turn, scene.taker = None, match.turn
     else:
         _catch_up(scene, match)
+        scene.hands = _hands(match)
     return scene
 
 
@@ -123,18 +126,18 @@ def _put_down(scene: Scene, match: Match, action: int) -> None:
     if action >= NUM_CARDS:
         scene.exchanges.append(exchange_of(match, action))
         return
-    scene.hands[match.turn].remove(ACTION_TEXTS[action])
     scene.trick.append(Play(match.turn, ACTION_TEXTS[action]))
     scene.stake += rules.points(action)
 
 
+def _hands(match: Match, without: int | None = None) -> list[list[str | None]]:
+    hands = (members(read.hand(match.state, seat)) for seat in range(match.options.num_players))
+    return [[ACTION_TEXTS[card] for card in hand if card != without] for hand in hands]
+
+
 def _catch_up(scene: Scene, match: Match) -> None:
-    players = match.options.num_players
-    if len(scene.trick) == players:
+    if len(scene.trick) == match.options.num_players:
         _gather(scene, match)
-    scene.hands = [
-        [ACTION_TEXTS[card] for card in members(read.hand(match.state, seat))] for seat in range(players)
-    ]
     scene.turn = None if match.hand_over else match.turn
     scene.stock = rules.stock_size(match.state)
     scene.face_up = ACTION_TEXTS[read.face_up(match.state)] if scene.stock else None
