@@ -126,10 +126,15 @@ def test_on_a_phone_a_hint_is_read_beside_the_swaps_and_no_label_is_tiny(visit):
     assert smallest >= 12
 
 
-@pytest.mark.parametrize(("table", "dealer"), [("In due", 0), ("A coppie", 0), ("A coppie", 3)])
-def test_on_a_phone_held_sideways_no_label_covers_the_face_up_card(visit, table, dealer):
-    page = visit(dealer=dealer, locale="it-IT", **SIDEWAYS)
+@pytest.mark.parametrize(
+    ("locale", "table", "dealer"),
+    [("en", "One on one", 0), ("it", "In due", 0), ("it", "A coppie", 0), ("it", "A coppie", 3)],
+)
+def test_on_a_phone_held_sideways_no_label_covers_the_stock_and_the_score_fits(visit, locale, table, dealer):
+    page = visit(dealer=dealer, locale=locale, **SIDEWAYS)
     deal(page, table)
     labels = page.locator(".plate, .dealer").all()
     assert len(labels) >= 3
-    assert not any(overlap(label, page.locator(".face-up")) for label in labels)
+    for covered in (".face-up", ".trump"):
+        assert not any(overlap(label, page.locator(covered)) for label in labels)
+    assert page.locator(".score").evaluate("score => score.scrollWidth <= score.clientWidth")

@@ -10,7 +10,7 @@ export default {
   partner: "partner",
   away: "away",
   free: "Free seat",
-  orComputer: (level) => `or the computer: ${level}`,
+  orComputer: (level) => `or computer: ${level}`,
   sit: "Sit here",
   move: "Move here",
   unseat: (name) => `Free ${name}’s seat`,
