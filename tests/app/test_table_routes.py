@@ -84,6 +84,13 @@ def test_a_record_in_mid_match_has_the_finished_hands_only(client):
         assert client.get(f"{url(match)}/reviews/{hand}").status_code == 404
 
 
+def test_a_review_is_sent_even_if_its_figure_cannot_be_stored(client, tmp_path):
+    match = finish_hand(client, begin(client))
+    with closing(sqlite3.connect(tmp_path / "matches.sqlite3", isolation_level=None)) as other_program:
+        other_program.execute("DROP TABLE given_away")
+    assert client.get(f"{url(match)}/reviews/1").json()["given_away"] == 9.5
+
+
 def test_a_finished_match_is_listed_and_takes_no_more_moves(client):
     match = finish_hand(client, begin(client, best_of=1))
     assert "the game is over" in send(client, match, "continue").json()["detail"]

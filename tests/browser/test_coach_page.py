@@ -169,16 +169,3 @@ def test_the_italian_guide_names_french_cards_as_the_table_does_and_back_closes_
     expect(page.locator("dialog figure").nth(1)).to_contain_text("se non è briscola")
     page.go_back()
     expect(page.locator("dialog")).to_have_count(0)
-
-
-def test_the_coachs_screens_have_every_text_in_both_languages(visit):
-    english, italian = visit().evaluate(
-        """async () => {
-            const keys = (text, path) => typeof text === "object"
-                ? Object.entries(text).flatMap(([key, part]) => keys(part, `${path}.${key}`))
-                : [path];
-            const { COACH_LANGUAGES } = await import("/static/js/coach-words.js");
-            return Object.values(COACH_LANGUAGES).map((text) => keys(text, "").sort());
-        }"""
-    )
-    assert english == italian

@@ -175,7 +175,8 @@ def test_both_languages_have_every_text(visit):
                 ? Object.entries(text).flatMap(([key, part]) => keys(part, `${path}.${key}`))
                 : [path];
             const { LANGUAGES } = await import("/static/js/words.js");
-            return Object.values(LANGUAGES).map((text) => keys(text, "").sort());
+            const { COACH_LANGUAGES } = await import("/static/js/coach-words.js");
+            return ["en", "it"].map((name) => keys([LANGUAGES[name], COACH_LANGUAGES[name]], "").sort());
         }"""
     )
     assert english == italian
