@@ -36,9 +36,6 @@ def parse_request(data: object, known: Collection[str]) -> tuple[str, View]:
     return parse_agent_name(fields.get("agent", "expert"), known), View.from_dict(fields["view"])
 
 
-checked_move = ask
-
-
 def advice(agent: Agent, name: str, view: View) -> dict[str, Any]:
     if isinstance(agent, Expert):
         return advice_from(agent.analyse(view))

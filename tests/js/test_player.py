@@ -197,7 +197,7 @@ def game_folder(tmp_path_factory):
     return game
 
 
-@pytest.mark.parametrize("page", ["js/README.md"])
+@pytest.mark.parametrize("page", ["js/README.md", "docs/opponent.md"])
 def test_the_packed_package_plays_the_documented_example_in_another_folder(game_folder, page):
     example = re.search(r"```js\n(.*?)```", (CHECKOUT / page).read_text("utf-8"), re.S)[1]
     (game_folder / "game.js").write_text(example)
