@@ -169,7 +169,7 @@ def test_after_a_restart_both_pages_come_back_by_themselves(pair, tmp_path, rost
 
 def test_on_a_phone_deal_is_in_sight_and_a_long_name_leaves_the_face_up_card_clear(visit, address):
     anna = visit(locale="it-IT", **PHONE)
-    table = open_table(anna, "Anna", "Standard").rpartition("/")[2]
+    table = open_table(anna, "Anna", "Normale").rpartition("/")[2]
     with closing(Friend(address, "W" * 24)) as partner:
         partner.join(table, 2)
         anna.locator(".seating h2").evaluate("heading => heading.scrollIntoView({ block: 'center' })")
