@@ -275,6 +275,13 @@ def test_a_failing_agent_spoils_neither_its_table_nor_another(seat, roster, monk
     assert carla.until(lambda state: state["phase"] == "your_turn")["trouble"] is None
 
 
+def test_a_table_says_so_when_its_agents_name_has_gone_to_one_for_two_players(seat, roster, monkeypatch):
+    anna, carla = seat(0, 2)
+    monkeypatch.setattr(type(roster), "at_table", {"standard": [2]})
+    anna.do("play", **anna.lowest_move())
+    assert carla.until(lambda state: state["trouble"])["trouble"] == "agent_gone"
+
+
 def test_each_of_the_computers_seats_has_one_player_for_the_hand(seat, roster):
     class Counting(Lowest):
         def __init__(self):

@@ -2,7 +2,9 @@
 
 import functools
 from collections.abc import Callable
+from http import HTTPStatus
 
+from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.roster import Roster
 from briscola_env.game.view import View
 
@@ -17,6 +19,10 @@ class Computer:
         self._players: dict[int, Callable[[View], int]] = {}
 
     def act(self, name: str, view: View) -> int:
+        sizes = self._roster.at_table.get(name)
+        if sizes and view.num_players not in sizes:  # since a restart, the name is another checkpoint's
+            reason = f"{name} was trained for {sizes[0]} players, not {view.num_players}"
+            raise RefusalError(HTTPStatus.BAD_REQUEST, reason, "agent_gone")
         if view.seat not in self._players:
             self._players[view.seat] = self._roster.player(name)
         return self._players[view.seat](view)
