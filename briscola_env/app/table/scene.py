@@ -60,11 +60,12 @@ class Scene:
             return (other - seat) % players
 
         own, *others = self.hands[seat:] + self.hands[:seat]
+        face_down: list[list[str | None]] = [[None] * len(hand) for hand in others]
         return replace(
             self,
             dealer=turned(self.dealer),
             turn=None if self.turn is None else turned(self.turn),
-            hands=[own, *([None for _ in hand] for hand in others)],
+            hands=[own, *face_down],
             trick=[Play(turned(play.seat), play.card) for play in self.trick],
             taker=None if self.taker is None else turned(self.taker),
             exchanges=[replace(exchange, seat=turned(exchange.seat)) for exchange in self.exchanges],
