@@ -27,11 +27,10 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 RECURRENT = "examples.recurrent_actor:RecurrentActor"
 ACTORS = {"built-in": "", "recurrent": RECURRENT, "recurrent-short": RECURRENT}
 SEEDS = (1, 2, 3)
-SETTINGS = {"players": 4, "hands_per_round": 1024}
 ARENA_SEED = 77
 
 
-def cost(rounds: int = 5) -> None:
+def cost(hands_per_round: int, rounds: int = 7) -> None:
     """The two take turns, so that a machine's changing speed falls on both alike."""
 
     def rate(learner: Learner) -> float:
@@ -39,7 +38,8 @@ def cost(rounds: int = 5) -> None:
         learner.train_round()
         return (learner.progress.decisions - before) / (time.process_time() - began)
 
-    learners = [Learner(Plan(Config(**SETTINGS), actor), Cluster()) for actor in (None, RECURRENT)]
+    config = Config(players=4, hands_per_round=hands_per_round)
+    learners = [Learner(Plan(config, actor), Cluster()) for actor in (None, RECURRENT)]
     with threadpool_limits(1):
         _warm_up, *rates = ([rate(learner) for learner in learners] for _ in range(1 + rounds))
     built_in, recurrent = np.median(rates, axis=0)
@@ -48,14 +48,14 @@ def cost(rounds: int = 5) -> None:
     print(f"The ratio by round: {ratios}")
 
 
-def train(folder: Path, decisions: str, short: str, device: str) -> None:
+def train(folder: Path, decisions: str, short: str, hands_per_round: int, device: str) -> None:
     runs = []
     for arm, actor in ACTORS.items():
         for seed in SEEDS:
             out, length = folder / f"{arm}-{seed}", short if arm == "recurrent-short" else decisions
             flags = [f"--actor={actor}", f"--decisions={length}", f"--seed={seed}", f"--device={device}"]
             flags += ["--resume"] if (out / "state.safetensors").exists() else []
-            flags += [f"--set={key}={value}" for key, value in SETTINGS.items()]
+            flags += ["--players=4", f"--set=hands_per_round={hands_per_round}"]
             command = [sys.executable, "-m", "briscola_env", "train", f"--out={out}", *flags]
             runs.append(subprocess.Popen(command))
     statuses = [run.wait() for run in runs]
@@ -86,15 +86,16 @@ def main() -> None:
     parser.add_argument("folder", type=Path, nargs="?", default=Path("runs/order"))
     parser.add_argument("--decisions", default="20M")
     parser.add_argument("--short", default="10M", help="the recurrent actor's, in the built-in one's time")
+    parser.add_argument("--hands-per-round", type=int, default=Config.hands_per_round)
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--hands", type=int, default=20_000)
     arguments = parser.parse_args()
     folder = arguments.folder.resolve()
     os.chdir(CHECKOUT)  # where the actor is found
     if arguments.step == "cost":
-        cost()
+        cost(arguments.hands_per_round)
     elif arguments.step == "train":
-        train(folder, arguments.decisions, arguments.short, arguments.device)
+        train(folder, arguments.decisions, arguments.short, arguments.hands_per_round, arguments.device)
     else:
         compare(folder, arguments.hands)
 
