@@ -13,11 +13,12 @@ import torch
 from torch import nn
 from training import FLAGS, SAMPLES, SHORT, Awkward, Small, after_round, assert_same_run, command, contents
 
-from briscola_env import BriscolaError, GameBatch
+from briscola_env import BriscolaError, Game, GameBatch
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.importing import import_named
 from briscola_env.agents.networks.checkpoint import read_checkpoint, save_checkpoint
 from briscola_env.agents.networks.custom import CustomActor
+from briscola_env.app.web.roster import Roster
 from briscola_env.train import MlpActor, loop, rollout, train
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
@@ -141,6 +142,17 @@ def test_it_attacks_and_is_attacked(tmp_path):
     flags = ["--actor=training:Small", "--decisions=500", "--hands=20", "--json", *FLAGS]
     report = json.loads(command("exploit", target, "--out", tmp_path, *flags).stdout)
     assert (report["opponent"], report["hands"]) == (target, 20)
+
+
+def test_it_takes_a_seat_at_the_table():
+    roster, game = Roster([f"mine={STORED}:actor=training:Small"]), Game(seed=1)
+    roster.warm_up()
+    player, agent = roster.player("mine"), load(STORED, actor=Small)
+    while not game.over:
+        view = game.view(game.turn)
+        action = player(view)
+        assert action == agent.act(view)
+        game.play(action)
 
 
 def answering(answer):
