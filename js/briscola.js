@@ -439,10 +439,23 @@ function inputLayer({ weight, bias }, ones) {
 function linear({ weight, bias }, inputs) {
   const width = inputs.length;
   const outputs = new Float32Array(bias.length);
-  for (let unit = 0, row = 0; unit < bias.length; unit++, row += width) {
-    let sum = bias[unit];
-    for (let index = 0; index < width; index++) sum += weight[row + index] * inputs[index];
-    outputs[unit] = sum;
+  const last = bias.length - 1;
+  // Four units a pass, since a lone sum waits for each of its additions. The last pass may repeat one.
+  for (let a = 0; a <= last; a += 4) {
+    const b = Math.min(a + 1, last), c = Math.min(a + 2, last), d = Math.min(a + 3, last);
+    const rowA = a * width, rowB = b * width, rowC = c * width, rowD = d * width;
+    let sumA = bias[a], sumB = bias[b], sumC = bias[c], sumD = bias[d];
+    for (let index = 0; index < width; index++) {
+      const input = inputs[index];
+      sumA += weight[rowA + index] * input;
+      sumB += weight[rowB + index] * input;
+      sumC += weight[rowC + index] * input;
+      sumD += weight[rowD + index] * input;
+    }
+    outputs[a] = sumA;
+    outputs[b] = sumB;
+    outputs[c] = sumC;
+    outputs[d] = sumD;
   }
   return outputs;
 }
