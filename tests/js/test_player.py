@@ -78,6 +78,8 @@ def check(results, vectors):
 
 def test_node_makes_pythons_moves_and_refuses_in_its_words():
     vectors = write_vectors(hands=4, seed=1)
+    for cases in ("answered", "refused"):
+        vectors[cases] += PUBLISHED[cases]
     faults = " ".join(case["error"] for case in vectors["refused"])
     for kind in ("been played", "under the stock", "no such exchange", "is off", "lacks", "not on turn"):
         assert kind in faults
