@@ -5,6 +5,7 @@ python benchmarks/release.py CHECKOUT
 
 import contextlib
 import multiprocessing
+import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
@@ -68,6 +69,7 @@ def measure(name: str) -> float:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # one core may be slower than another
     fresh = multiprocessing.get_context("spawn")
     with contextlib.ExitStack() as stack:
         versions = [
