@@ -126,6 +126,7 @@ class Seats:
 
     def __init__(self, agent: Agent, name: str) -> None:
         self.agent, self.name = agent, name
+        self._remembers = defines(agent, "new_hand")
         self._threads: dict[tuple[int, int], _Thread] = {}
 
     def act(self, view: View) -> int:
@@ -134,7 +135,7 @@ class Seats:
 
     def choose(self, games: Ints, views: Ints) -> Ints:
         """The action for each view's row, given the number of its game."""
-        if not defines(self.agent, "new_hand"):
+        if not self._remembers:
             return asking.choose(self.agent, self.name, views)
         seats = list(zip(games.tolist(), read.turns(views).tolist(), strict=True))
         seen = [view_of(row, read.turn(row)) for row in views.tolist()]

@@ -211,14 +211,16 @@ def _play_block(options: Options, players: list[Player], streams: Streams, recor
     actions, rewards, moves = np.zeros(len(games), np.int64), np.zeros((len(games), options.num_players)), 0
     for player in players:
         player.new_block()
-    while (playing := (turns := games.turn) >= 0).any():
-        movers = np.where(playing, seating[firsts_seats, turns], -1)
+    # Flat, for speed: in each game, nobody's role for a turn of -1, and then the role in each seat.
+    roles = np.pad(seating, ((0, 0), (1, 0)), constant_values=-1)[firsts_seats].ravel()
+    seat_zero = rows * (1 + options.num_players) + 1
+    while (movers := roles.take(seat_zero + games.turn)).max() >= 0:
         for role, player in enumerate(players):
-            waiting = np.flatnonzero(movers == role)
+            (waiting,) = (movers == role).nonzero()
             actions[waiting] = player.choose(waiting, games.view_rows(waiting))
             moves += len(waiting)
         rewards += games.step(actions)
     leads = np.rint(TOTAL_POINTS * rewards[rows, firsts_seats]).astype(np.int64)
-    names = [[players[role].name for role in roles] for roles in seating]
+    names = [[players[role].name for role in table] for table in seating]
     lines = as_lines(games.records(), itertools.cycle(names)) if recorded else b""
     return _Block(games.outcomes()[rows, firsts_seats].reshape(-1, 2), int(leads.sum()), lines, moves)

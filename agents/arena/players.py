@@ -100,7 +100,7 @@ class Player:
         self._steps += 1
         if self._steps == _STEPS_TO_REMEMBER:
             self._warn_of_memory()
-        return np.concatenate(parts)
+        return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
     def _choose_in(self, workers: Workers, games: Ints, views: Ints) -> Ints:
         if isinstance(self.agent, Expert):  # the parts of one job, so that every product rounds alike

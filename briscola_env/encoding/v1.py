@@ -86,7 +86,11 @@ FIRST_PLANE = 4
 FIRST_OTHER_PLANE = FIRST_PLANE + len(OWN_PLANES)
 STAKE_STEPS = (2, 3, 4, 6, 10, 11, 14, 20)
 _STAKE_BITS = tuple((1 << sum(stake >= step for step in STAKE_STEPS)) - 1 for stake in range(45))
-_POINTS_BITS = tuple((1 << min(WIDTH.our_points, (points + 1) // 2)) - 1 for points in range(121))
+# A side's points and whether they are odd, which lie alike in our word and in theirs.
+_POINTS_BITS = tuple(
+    (1 << min(WIDTH.our_points, (points + 1) // 2)) - 1 | (points & 1) << AT.our_points_odd
+    for points in range(121)
+)
 
 
 def observation_layout(num_players: int = 2) -> dict[str, slice]:
@@ -121,13 +125,15 @@ def encode_with_real_planes(state: State, seat: int, order: SuitOrder, words: St
     ours, theirs = state[POINTS + side], state[POINTS + 1 - side]
     unseen = rules.unseen_cards(state, seat)
     face_up = 1 << state[FACE_UP] & ~state[PLAYED]
-    swapped = (state[SHOWN] | state[SHOWN + 1] | state[SHOWN + 2] | state[SHOWN + 3]) & ~face_up
+    swapped = 0
+    if state[EXCHANGE]:
+        swapped = (state[SHOWN] | state[SHOWN + 1] | state[SHOWN + 2] | state[SHOWN + 3]) & ~face_up
     takers = hand & rules.cards_beating(state[BEST_CARD], state[TRUMP]) if state[TRICK_SIZE] else 0
     named_trump = 0 if order[0] == state[TRUMP] else state[TRUMP]
 
     words[0] = _progress(state, seat, face_up, swapped) | 1 << (AT.trump + named_trump)
-    words[1] = _POINTS_BITS[ours] | (ours & 1) << AT.our_points_odd | _STAKE_BITS[state[STAKE]] << AT.stake
-    words[2] = _POINTS_BITS[theirs] | (theirs & 1) << AT.their_points_odd
+    words[1] = _POINTS_BITS[ours] | _STAKE_BITS[state[STAKE]] << AT.stake
+    words[2] = _POINTS_BITS[theirs]
     words[3] = _holdings(hand, unseen, state[TRUMP]) | _situation(state, seat, ours, theirs)
 
     words[FIRST_PLANE] = hand
@@ -161,29 +167,35 @@ def _progress(state: State, seat: int, face_up: int, swapped: int) -> int:
 
 def _holdings(hand: int, unseen: int, trump: int) -> int:
     trumps = ONE_SUIT << 10 * trump
+    own_trumps = hand & trumps
     unseen_trumps = (1 << count(unseen & trumps)) - 1
-    held_trumps = (1 << count(hand & trumps)) - 1
-    plain = hand & ~trumps
-    plain_ranks = (plain | plain >> 10 | plain >> 20 | plain >> 30) & ONE_SUIT
+    held_trumps = (1 << count(own_trumps)) - 1
+    plain = hand ^ own_trumps
+    two_suits = plain | plain >> 20
+    plain_ranks = (two_suits | two_suits >> 10) & ONE_SUIT
     return unseen_trumps | held_trumps << AT.held_trumps | plain_ranks << AT.held_plain_ranks
 
 
 def _situation(state: State, seat: int, ours: int, theirs: int) -> int:
     stock = rules.stock_size(state)
-    on_turn = state[TURN] == seat and state[HANDS + seat] != 0
-    bits = (
-        (ours + state[STAKE] > 60) << AT.stake_wins
-        | (theirs + state[STAKE] > 60) << AT.stake_loses
-        | (stock == state[PLAYERS]) << AT.last_draw
-        | (stock == 0) << AT.stock_empty
-        | state[EXCHANGE] << AT.trump_exchange
-        | on_turn << AT.on_turn
-    )
+    bits = (state[TURN] == seat and state[HANDS + seat] != 0) << AT.on_turn
+    if ours + state[STAKE] > 60:
+        bits |= 1 << AT.stake_wins
+    if theirs + state[STAKE] > 60:
+        bits |= 1 << AT.stake_loses
+    if stock == state[PLAYERS]:
+        bits |= 1 << AT.last_draw
+    if stock == 0:
+        bits |= 1 << AT.stock_empty
+    if state[EXCHANGE]:
+        bits |= 1 << AT.trump_exchange
     if state[TRICK_SIZE]:
         best_suit, best_rank = divmod(state[BEST_CARD] & 63, 10)
         bits |= 1 << (AT.best_rank + best_rank)
-        bits |= (best_suit == state[TRUMP]) << AT.best_is_trump
-        bits |= (rules.side(state[BEST_SEAT]) == rules.side(seat)) << AT.best_is_ours
+        if best_suit == state[TRUMP]:
+            bits |= 1 << AT.best_is_trump
+        if rules.sign(state[BEST_SEAT], seat) > 0:
+            bits |= 1 << AT.best_is_ours
     return bits
 
 

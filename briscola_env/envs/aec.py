@@ -141,14 +141,16 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         """What the agent's seat knows. The mask is all zero unless it is on turn."""
-        state, seat, order = (self._match or not_reset()).state, self._seat(agent), REAL_SUITS
+        state, seat, words = (self._match or not_reset()).state, self._seat(agent), [0] * self._words
         legal = rules.legal_actions(state) if seat == read.turn(state) else 0
-        if self._naming != suits.REAL:
+        if self._naming == suits.REAL:
+            v1.encode_with_real_planes(state, seat, REAL_SUITS, words)
+        else:
             order = suits.order_for(state, seat, self._naming)
             legal = suits.relabel(legal, order)
-        words = [0] * self._words
-        v1.encode(state, seat, order, words)
-        v1.add_match_score(state, seat, words)
+            v1.encode(state, seat, order, words)
+        if self._options.best_of:
+            v1.add_match_score(state, seat, words)
         return {"observation": self._unpacker.vector(words), "action_mask": as_mask(legal)}
 
     def state(self) -> NDArray[np.float32]:

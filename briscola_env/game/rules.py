@@ -169,8 +169,11 @@ def hand_size(state: State, seat: int) -> int:
 
 def next_draw(state: State, position: int) -> int:
     """The card that is `position` from the top of the stock."""
-    left = stock_size(state)
-    return state[FACE_UP] if position == left - 1 else state[DECK + NUM_CARDS + 1 - left + position]
+    return _draw(state, stock_size(state), position)
+
+
+def _draw(state: State, stock: int, position: int) -> int:
+    return state[FACE_UP] if position == stock - 1 else state[DECK + NUM_CARDS + 1 - stock + position]
 
 
 def card_given(state: State, action: int) -> int:
@@ -192,7 +195,8 @@ def legal_actions_with(state: State, hand: int) -> int:
 
 
 def legal_actions(state: State) -> int:
-    return legal_actions_with(state, state[HANDS + state[TURN]])
+    hand = state[HANDS + state[TURN]]
+    return legal_actions_with(state, hand) if state[EXCHANGE] else hand
 
 
 def plain_exchange(state: State) -> int:
@@ -210,7 +214,8 @@ def play(state: State, action: int) -> None:
     state[MOVES + state[NUM_MOVES]] = action
     state[NUM_MOVES] += 1
     state[HANDS + seat] &= ~given
-    state[SHOWN + seat] &= ~given
+    if state[SHOWN + seat]:
+        state[SHOWN + seat] &= ~given
     if action >= NUM_CARDS:
         state[HANDS + seat] |= 1 << state[FACE_UP]
         state[SHOWN + seat] |= 1 << state[FACE_UP]
@@ -235,7 +240,7 @@ def close_trick(state: State) -> None:
     players, winner, stock = state[PLAYERS], state[BEST_SEAT], stock_size(state)
     if stock > 0:
         for position in range(players):
-            state[HANDS + seat_after(state, winner, position)] |= 1 << next_draw(state, position)
+            state[HANDS + seat_after(state, winner, position)] |= 1 << _draw(state, stock, position)
         if stock == players:
             state[FACE_UP_HOLDER] = seat_after(state, winner, -1)
             state[SHOWN + state[FACE_UP_HOLDER]] |= 1 << state[FACE_UP]
@@ -249,7 +254,7 @@ def close_trick(state: State) -> None:
     state[TRICKS] += 1
     state[LAST_LEADER] = state[TURN]
     state[TURN] = winner
-    if hand_over(state) and lead(state) != 0:
+    if stock == 0 and hand_over(state) and lead(state) != 0:
         state[WINS + (0 if lead(state) > 0 else 1)] += 1
 
 
