@@ -151,7 +151,7 @@ def _register_callees() -> None:
         register_native(function, _natives[function])
         _registered.add(function)
     modules = [module for name, module in sys.modules.copy().items() if name.startswith(_PLAIN_FOLDERS)]
-    plain = [
+    plain: list[Callable[..., Any]] = [
         function
         for module in modules
         for function in vars(module).values()

@@ -173,8 +173,12 @@ class Episodes:
 
     def _play(self, rows: Ints, actions: Ints) -> None:
         self.ready = False  # if an agent raises, its seat is left on turn, and only a reset may follow
-        batch, status = self._batch, self._status
+        batch, status, bots = self._batch, self._status, self._bot_streams
         encoding = self.encoder.slots, self.encoder.naming, self._seen.words, self._seen.choices
-        while len(rows := advance(*batch.lend(), rows, actions, status, self._bot_streams, *encoding)):
+        while True:
+            states, deals, archive = batch.lend()
+            rows = advance(states, deals, archive, rows, actions, status, bots, *encoding)
+            if len(rows) == 0:
+                break
             actions = self.seating.moves(batch, rows, status[SEAT])
         self.ready = True
