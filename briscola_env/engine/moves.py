@@ -54,7 +54,9 @@ def play_move(state: Ints, action: int, streams: Streams, archive: Archive, row:
     gain = rules.lead(state) - before
     if rules.hand_over(state) and not rules.episode_over(state):
         for cell in range(STATE_SIZE):
-            archive[row, state[rules.HAND_NUMBER], cell] = state[cell]
+            archive[row, state[rules.HAND_NUMBER], cell] = (
+                state[cell] & 127
+            )  # the sets of cards are not needed
         deck = state[rules.DECK : rules.DECK + NUM_CARDS]
         shuffle_new_deck(deck, streams, row)
         rules.deal_next(state, deck)

@@ -7,7 +7,7 @@ def count(mask: int) -> int:
 
 def lowest(mask: int) -> int:
     """The smallest member of a set that is not empty."""
-    return (mask & -mask).bit_length() - 1
+    return int(mask & -mask).bit_length() - 1  # an interpreted kernel passes NumPy integers
 
 
 def members(mask: int) -> tuple[int, ...]:
