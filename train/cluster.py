@@ -1,6 +1,7 @@
 """The processes that train one model together. A lone process is a cluster of one."""
 
 import contextlib
+import importlib
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -80,19 +81,34 @@ class Cluster:
         flat = torch.cat([tensor.ravel() for tensor in tensors]).div_(self.size)
         with _together():
             distributed.all_reduce(flat)
-        means = torch.split(flat, [tensor.numel() for tensor in tensors])
-        for tensor, mean in zip(tensors, means, strict=True):
-            tensor.copy_(mean.view_as(tensor))
+        for tensor, mean in _laid_out(tensors, flat):
+            tensor.copy_(mean)
 
     def share_out(self, change: Callable[[Tensor], object], tensors: list[Tensor]) -> None:
         """Change in place tensors that are equal in all processes, with each doing a part of the work."""
         largest_first = sorted(tensors, key=Tensor.numel, reverse=True)
-        for tensor in largest_first[self.rank :: self.size]:
+        shares = [largest_first[rank :: self.size] for rank in range(self.size)]
+        for tensor in shares[self.rank]:
             change(tensor)
-        if self.size > 1:
-            with _together():
-                for index, tensor in enumerate(largest_first):
-                    distributed.broadcast(tensor, index % self.size)
+        if self.size == 1 or not tensors:
+            return
+        # One exchange for all of them, since it is the waiting that costs, more than the bytes.
+        parcels = tensors[0].new_empty(self.size, sum(map(Tensor.numel, shares[0])))
+        for tensor, place in _laid_out(shares[self.rank], parcels[self.rank]):
+            place.copy_(tensor)
+        with _together():
+            distributed.all_gather(list(parcels), parcels[self.rank].clone())
+        for share, parcel in zip(shares, parcels, strict=True):
+            for tensor, place in _laid_out(share, parcel):
+                tensor.copy_(place)
+
+
+def _laid_out(tensors: list[Tensor], flat: Tensor) -> Iterator[tuple[Tensor, Tensor]]:
+    """Each tensor with its place, when they lie end to end from the start of `flat`."""
+    start = 0
+    for tensor in tensors:
+        yield tensor, flat[start : start + tensor.numel()].view_as(tensor)
+        start += tensor.numel()
 
 
 def require_gpus(number: int) -> None:
@@ -110,6 +126,9 @@ def under_torchrun() -> bool:
 @contextlib.contextmanager
 def joined(**meeting: Any) -> Iterator[Cluster]:
     """Join the other processes: torchrun's, unless `meeting` tells `init_process_group` of others."""
+    # An optimiser imports this. Imported later, it would keep the group's threads alive for ever, and
+    # one of them can abort the process as it exits.
+    importlib.import_module("torch.distributed.nn")
     with_gpus = torch.cuda.is_available() and distributed.is_nccl_available()
     with _together():
         distributed.init_process_group("cpu:gloo,cuda:nccl" if with_gpus else "gloo", **meeting)

@@ -87,6 +87,7 @@ def test_a_class_that_no_module_holds_reaches_the_workers_and_their_faults_come_
 def test_two_torchrun_nodes_with_no_shared_folder_train_one_model(tmp_path):
     script = tmp_path / "keep_weights.py"
     script.write_text(
+        "from pathlib import Path\n"
         "import torch\n"
         "from briscola_env.app.cli import main\n"
         "from briscola_env.train.ppo import Learner\n"
@@ -96,7 +97,11 @@ def test_two_torchrun_nodes_with_no_shared_folder_train_one_model(tmp_path):
         "    torch.save((learner.model.state_dict(), measures), 'weights.pt')\n"
         "    return measures\n"
         "Learner.train_round = keeping\n"
-        "main()\n"
+        "try:\n"
+        "    main()\n"
+        "finally:\n"
+        "    threads = [path.read_text() for path in Path('/proc/self/task').glob('*/comm')]\n"
+        "    assert not any('gloo' in name for name in threads), threads\n"
     )
     homes = [tmp_path / "first", tmp_path / "second"]
     for home in homes:
