@@ -1,7 +1,7 @@
 """One move for one view: what `briscola advise`, `POST /api/move` and a hint answer."""
 
-from collections.abc import Callable, Collection
-from typing import Any, TypeAlias, cast
+from collections.abc import Collection
+from typing import Any, cast
 
 from briscola_env.agents import Agent, load
 from briscola_env.agents.base import ask
@@ -13,8 +13,6 @@ from briscola_env.game.view import View
 
 # Fixed, so that a hint, a review and an advice agree on a view. It has no bearing on the deals.
 AGENT_SEED = 0
-
-Analyse: TypeAlias = Callable[[View], Analysis]
 
 
 def load_coach() -> Expert:

@@ -45,10 +45,6 @@ class RawBatch(GameBatch):
         """What the seat on turn may know in each of these games, as agents' `act_rows` takes it."""
         return moves.movers_views(self._states, rows)
 
-    def hand_numbers(self) -> Ints:
-        """How many hands of its match each row has behind it."""
-        return self._states[:, rules.HAND_NUMBER].copy()
-
     def tricks(self) -> Ints:
         return self._states[:, rules.TRICKS].copy()
 
