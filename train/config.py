@@ -73,7 +73,7 @@ _COUNT = re.compile(r"((?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9_]*[0-9])(?:\.[0-9]+)?(?:
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "b": 10**9}
 
 # What a run that starts from a checkpoint takes by default, so as not to unlearn it first.
-FINE_TUNING = {
+FINE_TUNING: dict[str, Any] = {
     "learning_rate": 0.001,
     "adam_learning_rate": 0.0003,
     "weight_decay": 0.0,

@@ -47,7 +47,8 @@ def plan_new(settings: dict[str, Any], actor: ActorClass | None) -> Plan:
         inherited["relabel_suits"] = origin.actor.relabel_suits
     else:
         shape = {key: max(size, shape[key]) for key, size in shape_of(origin.actor).items()}
-    config = Config(**FINE_TUNING | inherited | shape | settings)
+    inherited |= shape
+    config = Config(**FINE_TUNING | inherited | settings)
 
     if config.players != origin.num_players:
         raise BriscolaError(f"{spec} was trained for {origin.num_players} players, not {config.players}")

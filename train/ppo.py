@@ -120,7 +120,7 @@ class Learner:
         chosen = moves[experience.by_learner[moves]]
         actions, old = by_slot(experience.actions), by_slot(experience.probabilities)
         advantages = by_slot(experience.advantages)
-        seen = Seen(*(array[chosen] for array in experience.seen))
+        seen = Seen(experience.seen.words[chosen], experience.seen.history[chosen])
         logits = self.model.actor.evaluator(self.dtype)(seen).T.gather(0, actions.clamp(min=0))
         log_new = logits.masked_fill(actions < 0, 2 * LOWEST_LOGIT).log_softmax(0)
         new = log_new.exp()

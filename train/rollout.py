@@ -54,11 +54,11 @@ class _Step(NamedTuple):
     rows: Ints
     seen_words: Ints
     history: NDArray[np.int8]
-    words: Ints
     actions: Ints
     probabilities: Floats
     taken: Ints  # the slot
     by_learner: NDArray[np.bool_]
+    words: Ints
     decided: NDArray[np.bool_]
     rewards: Floats  # by row, slot and critic output
     carries: Floats  # likewise: what the next state's value is multiplied by; 0 where there is none
@@ -111,10 +111,10 @@ def _play(
         imposed = np.full(len(rows), -1)
         imposed[~by_learner] = guests.choose(rows[~by_learner], views[~by_learner])
         actions, probabilities, taken = _sample(logits, views, actor.naming, imposed, rng.random(len(rows)))
-        words, *ahead = _look_ahead(
+        ahead = _look_ahead(
             games.states, rows, actions, actor.naming, guest.seats, guest.kind, config.points_discount
         )
-        steps.append(_Step(rows, *seen, words, actions, probabilities, taken, by_learner, *ahead))
+        steps.append(_Step(rows, seen.words, seen.history, actions, probabilities, taken, by_learner, *ahead))
         chosen = games.action_masks().argmax(axis=1) if len(rows) < hands else np.empty(hands, np.int64)
         chosen[rows] = actions[np.arange(len(rows)), taken]
         games.step(chosen)

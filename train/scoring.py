@@ -68,8 +68,8 @@ def _step(config: Config) -> int:
 
 def _cost_of_a_hand(config: Config, dtype: torch.dtype) -> float:
     """At most how long a hand takes to score, in decisions of training. benchmarks/training.py checks it."""
-    if config.device == "cuda":  # the arena stays on the processor
-        return 40 if config.actor else 150
+    if config.device == "cuda":  # training is many times faster there, and the arena is not
+        return 50
     if config.rival not in BOTS:
         return 20  # its moves in a hand, against one for each decision
     if config.actor:

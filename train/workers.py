@@ -74,7 +74,7 @@ def work(follow: Callable[[Cluster], object], folder: str, rank: int, size: int)
 
 @contextlib.contextmanager
 def _met(folder: str, rank: int, size: int) -> Iterator[Cluster]:
-    store = distributed.FileStore(str(Path(folder, "store")), size)
+    store = distributed.FileStore(str(Path(folder, "store")), size)  # type: ignore[attr-defined]
     with contextlib.ExitStack() as stack:
         if sys.platform in _LOOPBACK and _INTERFACE not in os.environ:  # or they would listen to the network
             os.environ[_INTERFACE] = _LOOPBACK[sys.platform]

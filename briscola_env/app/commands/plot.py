@@ -74,9 +74,8 @@ def _picture(curves: dict[str, list[Point]], score_label: str, kind: str) -> byt
             lines += axes.plot(decisions, scores, marker="o", markersize=3)
             band = [(at, 100 * low, 100 * high) for at, _, _, low, high in curve if low is not None and high]
             if band:
-                axes.fill_between(
-                    *zip(*band, strict=True), color=lines[-1].get_color(), alpha=0.2, linewidth=0
-                )
+                places, lows, highs = zip(*band, strict=True)
+                axes.fill_between(places, lows, highs, color=lines[-1].get_color(), alpha=0.2, linewidth=0)
         axes.set(xlabel="decisions", ylabel=score_label, xlim=(0, None))
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
         axes.spines[["top", "right"]].set_visible(False)
