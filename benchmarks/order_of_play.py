@@ -48,6 +48,10 @@ def cost(hands_per_round: int, rounds: int = 7) -> None:
     print(f"The ratio by round: {ratios}")
 
 
+def start(arguments: list[str]) -> subprocess.Popen[bytes]:
+    return subprocess.Popen([sys.executable, "-m", "briscola_env", *arguments])
+
+
 def train(folder: Path, decisions: str, short: str, hands_per_round: int, device: str) -> None:
     runs = []
     for arm, actor in ACTORS.items():
@@ -56,8 +60,7 @@ def train(folder: Path, decisions: str, short: str, hands_per_round: int, device
             flags = [f"--actor={actor}", f"--decisions={length}", f"--seed={seed}", f"--device={device}"]
             flags += ["--resume"] if (out / "state.safetensors").exists() else []
             flags += ["--players=4", f"--set=hands_per_round={hands_per_round}"]
-            command = [sys.executable, "-m", "briscola_env", "train", f"--out={out}", *flags]
-            runs.append(subprocess.Popen(command))
+            runs.append(start(["train", f"--out={out}", *flags]))
     statuses = [run.wait() for run in runs]
     if any(statuses):
         sys.exit("not every run has finished")
