@@ -148,7 +148,10 @@ def test_ctrl_c_prints_the_blocks_finished_and_leaves_whole_lines_and_no_process
         assert "stalled" in command.stderr.readline()
         workers = psutil.Process(command.pid).children()
         os.killpg(command.pid, signal.SIGINT)  # as a terminal does
-        printed, errors = command.communicate()
+        try:
+            printed, errors = command.communicate(timeout=120)
+        finally:
+            command.kill()
     result = json.loads(printed)
     assert (command.returncode, result["partial"], result["hands"]) == (130, True, 1000)
     assert "Traceback" not in errors
