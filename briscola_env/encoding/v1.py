@@ -179,6 +179,7 @@ def _holdings(hand: int, unseen: int, trump: int) -> int:
 def _situation(state: State, seat: int, ours: int, theirs: int) -> int:
     stock = rules.stock_size(state)
     bits = (state[TURN] == seat and state[HANDS + seat] != 0) << AT.on_turn
+    # Interpreted, a test that mostly fails is quicker than a shift of its result.
     if ours + state[STAKE] > 60:
         bits |= 1 << AT.stake_wins
     if theirs + state[STAKE] > 60:

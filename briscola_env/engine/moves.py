@@ -53,10 +53,8 @@ def play_move(state: Ints, action: int, streams: Streams, archive: Archive, row:
     rules.play(state, action)
     gain = rules.lead(state) - before
     if rules.hand_over(state) and not rules.episode_over(state):
-        for cell in range(STATE_SIZE):
-            archive[row, state[rules.HAND_NUMBER], cell] = (
-                state[cell] & 127
-            )  # the sets of cards are not needed
+        for cell in range(STATE_SIZE):  # only the sets of cards outgrow a byte, and a record needs none
+            archive[row, state[rules.HAND_NUMBER], cell] = state[cell] & 127
         deck = state[rules.DECK : rules.DECK + NUM_CARDS]
         shuffle_new_deck(deck, streams, row)
         rules.deal_next(state, deck)
