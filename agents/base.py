@@ -39,6 +39,12 @@ class ArrayAgent(Agent):
 
     pinned: str | None = None
     """For a built-in agent, the spec that will always mean it, such as "expert-v1:0"."""
+    table_sizes: tuple[int, ...] = (2, 4)
+    """The numbers of players that it can sit with."""
+    draws: bool = False
+    """Whether it draws from a stream of its own, so that its moves depend on the order of the questions."""
+    views_together: int | None = None
+    """For one that is slow enough to be worth a worker, how many views it is best asked about at once."""
 
     @abstractmethod
     def act_rows(self, views: Ints) -> Ints:

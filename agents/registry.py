@@ -1,6 +1,5 @@
 """Agents by name."""
 
-import contextlib
 import functools
 import inspect
 import os
@@ -62,17 +61,7 @@ def version_of(agent: Agent) -> str | None:
 
 
 def table_sizes(agent: Agent) -> tuple[int, ...]:
-    """The numbers of players that an agent can sit with. Only a network knows of a limit."""
-    network = agent.network if isinstance(agent, TemperedAgent) else agent
-    if _has_own_actor(network):
-        return (vars(network)["num_players"],)
-    if not isinstance(network, NetworkAgent):
-        return TABLE_SIZES
-    sizes = []
-    for players in TABLE_SIZES:
-        with contextlib.suppress(BriscolaError):
-            sizes.append(network.checkpoint(players).num_players)
-    return tuple(sizes)
+    return agent.table_sizes if isinstance(agent, ArrayAgent) else TABLE_SIZES
 
 
 def check_table_size(agent: Agent, players: int) -> None:
@@ -103,7 +92,7 @@ def level_path(level: str, players: int) -> Path:
 
 def _has_own_actor(agent: object) -> bool:
     """Whether it is a `CustomAgent`, which cannot be imported without PyTorch."""
-    return isinstance(agent, ArrayAgent) and hasattr(agent, "num_players")
+    return isinstance(agent, ArrayAgent) and hasattr(agent, "_actor")
 
 
 def _as_recipe(spec: Spec) -> Recipe | None:

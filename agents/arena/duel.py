@@ -21,7 +21,7 @@ from briscola_env.engine.raw import RawBatch
 from briscola_env.engine.shuffle import Streams, new_streams
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_int
-from briscola_env.game.options import TOTAL_POINTS, Options
+from briscola_env.game.options import Options
 
 DEFAULT_HANDS = 2000
 MAX_HANDS = 10_000_000
@@ -202,13 +202,13 @@ def _play_seated(options: Options, roles: int, streams: Streams, recorded: bool)
 
 
 def _play_block(options: Options, players: list[Player], streams: Streams, recorded: bool) -> _Block:
-    games = RawBatch(options, np.repeat(streams, 2), reward="points")
+    games = RawBatch(options, np.repeat(streams, 2))
     # Each deal has the first agent in seat 0, and then in seat 1. By game and seat, who sits there:
     by_offset = [0, 1, 2 if len(players) == 3 else 0, 1][: options.num_players]
     seating = np.array([by_offset, np.roll(by_offset, 1)])
     rows = np.arange(len(games))
     firsts_seats = rows & 1
-    actions, rewards, moves = np.zeros(len(games), np.int64), np.zeros((len(games), options.num_players)), 0
+    actions, moves = np.zeros(len(games), np.int64), 0
     for player in players:
         player.new_block()
     # Flat, for speed: in each game, nobody's role for a turn of -1, and then the role in each seat.
@@ -219,8 +219,8 @@ def _play_block(options: Options, players: list[Player], streams: Streams, recor
             (waiting,) = (movers == role).nonzero()
             actions[waiting] = player.choose(waiting, games.view_rows(waiting))
             moves += len(waiting)
-        rewards += games.step(actions)
-    leads = np.rint(TOTAL_POINTS * rewards[rows, firsts_seats]).astype(np.int64)
+        games.step(actions)
+    leads = games.leads()[rows, firsts_seats]
     names = [[players[role].name for role in table] for table in seating]
     lines = as_lines(games.records(), itertools.cycle(names)) if recorded else b""
-    return _Block(games.outcomes()[rows, firsts_seats].reshape(-1, 2), int(leads.sum()), lines, moves)
+    return _Block(games.returns()[rows, firsts_seats].reshape(-1, 2), int(leads.sum()), lines, moves)

@@ -28,6 +28,8 @@ WINNING_BONUS = 28.0  # for a trick that takes a side past 60
 class RandomAgent(ArrayAgent):
     """Any legal action, each as likely."""
 
+    draws = True
+
     def __init__(self, seed: int | None = None) -> None:
         self._rng = np.random.default_rng(seed)
 

@@ -117,13 +117,13 @@ class CustomAgent(ArrayAgent):
     """Such an actor, playing its likeliest move."""
 
     def __init__(self, name: str, actor: CustomActor) -> None:
-        self.name, self.num_players, self._actor = name, actor.players, actor
+        self.name, self.table_sizes, self._actor = name, (actor.players,), actor
 
     @torch.no_grad()
     def logits(self, views: Ints) -> Floats:
         """By real action; -inf where illegal."""
-        if (players := read.players(views[0])) != self.num_players:
-            raise BriscolaError(f"{self.name} was trained for {self.num_players} players, not {players}")
+        if (players := read.players(views[0])) not in self.table_sizes:
+            raise BriscolaError(f"{self.name} was trained for {self.table_sizes[0]} players, not {players}")
         actor = self._actor
         named = [actor(actor.see(views[at : at + _CHUNK])) for at in range(0, len(views), _CHUNK)]
         return _by_real_action(torch.cat(named).cpu().numpy(), views, actor.naming)

@@ -72,6 +72,7 @@ class NetworkAgent(ArrayAgent):
     def __init__(self, name: str, *checkpoints: Checkpoint) -> None:
         self.name = name
         self._checkpoints = {checkpoint.num_players: checkpoint for checkpoint in checkpoints}
+        self.table_sizes = tuple(self._checkpoints)
         self._actors = {checkpoint.num_players: Network(checkpoint.actor) for checkpoint in checkpoints}
 
     def checkpoint(self, players: int | None = None) -> Checkpoint:

@@ -11,6 +11,7 @@ from briscola_env.encoding.arrays import Floats, Ints
 
 class HasLogits(Protocol):
     name: str
+    table_sizes: tuple[int, ...]
 
     def logits(self, views: Ints) -> Floats: ...
 
@@ -18,8 +19,11 @@ class HasLogits(Protocol):
 class TemperedAgent(ArrayAgent):
     """Draws each move from the softmax of a network's logits, at a temperature above zero."""
 
+    draws = True
+
     def __init__(self, network: HasLogits, temperature: float, seed: int | None) -> None:
         self.name, self.network, self._temperature = network.name, network, temperature
+        self.table_sizes = network.table_sizes
         self._rng = np.random.default_rng(seed)
 
     def chances(self, views: Ints) -> NDArray[np.float64]:

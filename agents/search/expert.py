@@ -44,7 +44,7 @@ class Expert(NetworkAgent):
             checkpoint.num_players: NetworkEvaluator(checkpoint) for checkpoint in checkpoints
         }
         self._effort = effort
-        self.views_together = max(1, EFFORT_PER_BATCH // effort)
+        self.views_together: int = max(1, EFFORT_PER_BATCH // effort)
         self._seed = int(new_streams(seed, 1)[0])
 
     def act_rows(self, views: Ints) -> Ints:

@@ -48,10 +48,19 @@ class RawBatch(GameBatch):
     def tricks(self) -> Ints:
         return self._states[:, rules.TRICKS].copy()
 
-    def outcomes(self) -> Ints:
-        """By finished row and seat: 1, 0 or -1."""
-        signs = [rules.sign(seat, 0) for seat in range(self._options.num_players)]
-        return np.outer(np.sign(self._states[:, rules.WINS] - self._states[:, rules.WINS + 1]), signs)
+    def returns(self) -> Ints:
+        """By finished row and seat, as `Game.returns`."""
+        return self._by_seat(np.sign(self._states[:, rules.WINS] - self._states[:, rules.WINS + 1]))
+
+    def leads(self) -> Ints:
+        """By row and seat: its side's card points less the others', over all the hands of the episode."""
+        states, archive = self._states, self._archive
+        played = np.arange(archive.shape[1]) < states[:, rules.HAND_NUMBER, None]
+        earlier = (archive[..., rules.POINTS] - archive[..., rules.POINTS + 1]).sum(axis=1, where=played)
+        return self._by_seat(earlier + states[:, rules.POINTS] - states[:, rules.POINTS + 1])
+
+    def _by_seat(self, for_side_0: Ints) -> Ints:
+        return np.outer(for_side_0, [rules.sign(seat, 0) for seat in range(self._options.num_players)])
 
     def allow_exchange(self, allowed: Flags) -> None:
         """Row by row, before the first move."""

@@ -24,6 +24,11 @@ def turn(state: State) -> int:
     return state[rules.TURN]
 
 
+def last_taker(state: State) -> int:
+    """Between tricks, and once the hand is over: the seat that took the last one."""
+    return state[rules.TURN]
+
+
 def turns(rows: NDArray[Any]) -> NDArray[Any]:
     return rows[:, rules.TURN]
 
