@@ -88,7 +88,7 @@ def test_both_engines_agree_with_the_oracle(options):
         gains = np.rint(120 * batch.step(actions)[rows, 0]).tolist()
         assert gains == [games[row].follow(int(actions[row])) for row in rows]
     assert all(game.oracle.over for game in games)
-    assert batch.outcomes()[:, 0].tolist() == [{0: 1, 1: -1, None: 0}[game.oracle.winner] for game in games]
+    assert batch.returns()[:, 0].tolist() == [{0: 1, 1: -1, None: 0}[game.oracle.winner] for game in games]
     assert batch.records() == [game.match.record() for game in games]
 
     hands = [hand for game in games for hand in game.oracle.hands]
