@@ -1,6 +1,7 @@
 """What a release gives, through its public interface alone.
 
-`samples/release-1.json` is this file's output under the first release, and is never written again.
+`samples/release-1.json` holds its results under the first release, and is never written again. The agents
+had only their bare names then.
 """
 
 import hashlib
@@ -89,8 +90,8 @@ def vector_events(env_id, options, mode):
 
 def seated(options):
     """With pools of the bots, whose moves no processor's rounding changes."""
-    partner = {"partner": ["random", "heuristic"]} if options["num_players"] == 4 else {}
-    return options | {"opponent": {"random": 2, "greedy": 1, "heuristic": 1}, **partner}
+    partner = {"partner": ["random-v1", "heuristic-v1"]} if options["num_players"] == 4 else {}
+    return options | {"opponent": {"random-v1": 2, "greedy-v1": 1, "heuristic-v1": 1}, **partner}
 
 
 def aec():
@@ -119,10 +120,11 @@ def arena():
     results = {}
     for table, best_of in itertools.product(TABLES, (None, 3)):
         for agent, against in (("random", "greedy"), ("heuristic", "random"), ("random", "random")):
-            options = table | {"best_of": best_of, "partner": "random" if table["num_players"] == 4 else None}
-            result = evaluate(agent, against, hands=1200, seed=5, **options).to_dict()
+            partner = "random-v1" if table["num_players"] == 4 else None
+            options = table | {"best_of": best_of, "partner": partner}
+            result = evaluate(f"{agent}-v1", f"{against}-v1", hands=1200, seed=5, **options).to_dict()
             results[f"{agent},{against},{name_of(options)}"] = [result[key] for key in RESULT_KEYS]
-    return results
+    return json.loads(json.dumps(results).replace("-v1", ""))  # The sample has the bare names.
 
 
 def fixed_views(table, hands):
@@ -136,9 +138,8 @@ def fixed_views(table, hands):
 
 
 def first_version(spec):
-    """The first release had no other, and no name for it."""
     name, colon, options = spec.partition(":")
-    return f"{name}-v1{colon}{options}" if hasattr(briscola_env, "Game") else spec
+    return f"{name}-v1{colon}{options}"
 
 
 def moves(spec):
@@ -172,12 +173,3 @@ EXACT = {
     **{bot: lambda bot=bot: moves(bot) for bot in ("random", "greedy", "heuristic")},
 }
 LEVELS = ("easy", "standard", "expert:0", "expert")
-
-if __name__ == "__main__":
-    exact = {name: measure() for name, measure in EXACT.items()}
-    parts = exact | {level: moves(level) for level in LEVELS} | {"chances": chances()}
-    blocks = (
-        f' "{name}": {{\n' + ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in part.items())
-        for name, part in parts.items()
-    )
-    print("{\n" + "\n },\n".join(blocks) + "\n }\n}")
