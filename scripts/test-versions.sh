@@ -16,7 +16,7 @@ if [[ $1 == newest ]]; then
   programs=("python=$NEWEST_PYTHON")
   packages=(--editable ".[table]")
 else
-  minimums=$(grep -oE '"[a-z-]+>=[0-9.]+"' pyproject.toml | tr -d '"' | sed 's/>=/==/' | grep -v ^setuptools)
+  minimums=$(grep -oE '"[a-z-]+>=[0-9.]+' pyproject.toml | tr -d '"' | sed 's/>=/==/' | grep -v ^setuptools)
   torch=$(sed -n 's/^torch==//p' <<<"$minimums")
   programs=(python=3.11 "pytorch=$torch.0=cpu_generic*")
   mapfile -t packages < <(grep -v ^torch= <<<"$minimums")

@@ -3,16 +3,14 @@
 Numba is imported only when a kernel is first called.
 """
 
-import contextlib
 import functools
-import gc
 import hashlib
 import importlib
 import inspect
 import re
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Sized
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -93,7 +91,7 @@ def rows_kernel(function: Function) -> Function:
 
 def sources_of(module: str) -> dict[str, str]:
     """The text of a module, and of every one of ours that it imports, however indirectly."""
-    sources, waiting = {}, [module, f"{_PACKAGE}.engine.numba_calls", __name__]
+    sources, waiting = {}, [module, __name__]
     while waiting:
         if (name := waiting.pop()) not in sources:
             sources[name] = _source(name)
@@ -110,14 +108,15 @@ def _source(module: str) -> str:
 
 @functools.cache
 def _digest(module: str) -> str:
+    if getattr(sys, "frozen", False):  # such a program has no sources, and Numba watches its executable
+        return "frozen"
     return hashlib.sha256(repr(sorted(sources_of(module).items())).encode()).hexdigest()[:8]
 
 
 def _compile(function: Callable[..., Any]) -> Any:
     import numba
 
-    from briscola_env.engine.numba_cache import KernelCache
-    from briscola_env.engine.numba_pipeline import KernelCompiler
+    from briscola_env.engine.numba_cache import keep_on_disk
 
     if numba.config.DISABLE_JIT:  # NUMBA_DISABLE_JIT=1, for a debugger
         return function
@@ -126,29 +125,14 @@ def _compile(function: Callable[..., Any]) -> Any:
     # Numba's cache notices a change only in the kernel's own file, so the name under which it is
     # kept includes a digest of every file that it can reach.
     function.__qualname__ = f"{function.__name__}_{_digest(function.__module__)}"
-    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, pipeline_class=KernelCompiler)(function)
-    compiled._cache = KernelCache(function)
-    compiled.compile = _collector_paused()(compiled.compile)
-    return compiled
-
-
-@contextlib.contextmanager
-def _collector_paused() -> Iterator[None]:
-    """The compiler makes millions of objects that last, which the collector would go over again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+    return keep_on_disk(numba.njit(nogil=True, no_cfunc_wrapper=True)(function))
 
 
 def _register_callees() -> None:
-    from briscola_env.engine.numba_calls import register_native, register_plain
+    from numba.extending import register_jitable
 
     for function in _natives.keys() - _registered:
-        register_native(function, _natives[function])
+        _register_native(function, _natives[function])
         _registered.add(function)
     modules = [module for name, module in sys.modules.copy().items() if name.startswith(_PLAIN_FOLDERS)]
     plain: list[Callable[..., Any]] = [
@@ -158,5 +142,28 @@ def _register_callees() -> None:
         if inspect.isfunction(function) and function.__module__ == module.__name__
     ]
     for function in {*plain, *_jitables} - _registered:
-        register_plain(function)
+        # Passing an array, and counting its references, costs more than most of these functions do.
+        register_jitable(forceinline=True, _nrt=False)(function)
         _registered.add(function)
+
+
+def _register_native(function: Callable[..., Any], emit: Callable[..., Any]) -> None:
+    from numba import types
+    from numba.extending import lower_builtin, type_callable
+
+    signature = inspect.signature(function)
+
+    def returned(*_: Any) -> Any:
+        return types.int64 if signature.return_annotation is int else types.none
+
+    def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
+        arguments = [
+            context.make_array(kind)(context, builder, value).data
+            if isinstance(kind, types.Array)
+            else context.cast(builder, value, kind, types.int64)
+            for kind, value in zip(call.args, values, strict=True)
+        ]
+        return emit(builder, *arguments) or context.get_dummy_value()
+
+    type_callable(function)(lambda _: functools.wraps(function)(returned))
+    lower_builtin(function, types.VarArg(types.Any))(lower)

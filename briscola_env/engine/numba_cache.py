@@ -1,4 +1,8 @@
-"""A kernel's cache on disk, which may be damaged, full or read-only. Importing this loads Numba."""
+"""A kernel's cache on disk, which may be damaged, full or read-only. Importing this loads Numba.
+
+Numba's own `cache=True` fails in each of those cases, and its public interface has no remedy. So this
+file, alone, reaches into `numba.core`, and pyproject.toml bounds Numba's version for its sake.
+"""
 
 import contextlib
 import functools
@@ -46,7 +50,7 @@ class _Preferred(FunctionCache):  # type: ignore[misc]
     _impl_class = _CheckedAnywhere
 
 
-class KernelCache(NullCache):  # type: ignore[misc]
+class _KernelCache(NullCache):  # type: ignore[misc]
     """Reads from Numba's first choice of folder, and from the first that can be written to."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
@@ -74,6 +78,11 @@ class KernelCache(NullCache):  # type: ignore[misc]
             self._caches[-1].save_overload(arguments, compiled)
         except Exception as error:
             failures.append(str(error))
+
+
+def keep_on_disk(dispatcher: Any) -> Any:
+    dispatcher._cache = _KernelCache(dispatcher.py_func)
+    return dispatcher
 
 
 @functools.cache
