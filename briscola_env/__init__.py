@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 import gymnasium
 import pettingzoo
 
-from briscola_env.encoding.v1 import ENCODING_VERSION, observation_layout
+from briscola_env.encoding.v1 import ENCODING_VERSION
+from briscola_env.encoding.variants import observation_layout
 from briscola_env.engine.batch import GameBatch
 from briscola_env.envs.aec import BriscolaAECEnv
 from briscola_env.formats.errors import BriscolaError, IllegalActionError

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.encoding.v1 import WORD_BITS
-from briscola_env.game.cards import NUM_ACTIONS
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -35,8 +34,8 @@ class Unpacker:
         return _BITS_OF_BYTE.take(self._low_bytes, 0).ravel()
 
 
-def as_mask(actions: int) -> NDArray[np.int8]:
-    mask = np.zeros(NUM_ACTIONS, _FLAG)
+def as_mask(actions: int, size: int) -> NDArray[np.int8]:
+    mask = np.zeros(size, _FLAG)
     while actions:
         highest = actions.bit_length() - 1
         mask[highest] = 1

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from briscola_env.encoding.suits import REAL_SUITS, SuitOrder, named_action, order_for, relabel
+from briscola_env.encoding.suits import REAL_SUITS, SuitOrder, named_action, relabel
+from briscola_env.encoding.suits import order_for as order_for
 from briscola_env.game import rules
 from briscola_env.game.bits import count
 from briscola_env.game.cards import NUM_CARDS, ONE_SUIT
-from briscola_env.game.options import Options
 from briscola_env.game.rules import (
     BEST_CARD,
     BEST_SEAT,
@@ -93,15 +93,14 @@ _POINTS_BITS = tuple(
 )
 
 
-def observation_layout(num_players: int = 2) -> dict[str, slice]:
-    """Where each named field lies in the observation vector."""
-    others = range(1, Options(num_players).num_players)
+def layout(players: int) -> dict[str, slice]:
+    others = range(1, players)
     planes = [*OWN_PLANES, *(f"{plane}_{offset}" for offset in others for plane in OTHER_SEAT_PLANES)]
-    layout, start = {}, 0
+    places, start = {}, 0
     for name, width in (*SUMMARY_FIELDS, *((plane, WORD_BITS) for plane in planes)):
-        layout[name] = slice(start, start + width)
+        places[name] = slice(start, start + width)
         start += width
-    return layout
+    return places
 
 
 def observation_words(players: int) -> int:

@@ -113,8 +113,19 @@ def _digest(module: str) -> str:
     return hashlib.sha256(repr(sorted(sources_of(module).items())).encode()).hexdigest()[:8]
 
 
-def _compile(function: Callable[..., Any]) -> Any:
-    import numba
+def compile_for(function: Callable[..., Any], game: Any, encoding: Any) -> Any:
+    """A kernel of a function, with two modules for its first arguments, which Python could not pass it."""
+
+    def bound(*arguments: Any) -> Any:
+        return function(game, encoding, *arguments)
+
+    bound.__module__ = function.__module__
+    bound.__name__ = f"{function.__name__}_{encoding.__name__.rpartition('.')[2]}"
+    return _compile(bound, function)
+
+
+def _compile(function: Callable[..., Any], body: Callable[..., Any] | None = None) -> Any:
+    import numba.extending
 
     from briscola_env.engine.numba_cache import keep_on_disk
 
@@ -122,6 +133,9 @@ def _compile(function: Callable[..., Any]) -> Any:
         return function
     with _setting_up:
         _register_callees()
+        if body and body not in _registered:
+            numba.extending.register_jitable(forceinline=True)(body)
+            _registered.add(body)
     # Numba's cache notices a change only in the kernel's own file, so the name under which it is
     # kept includes a digest of every file that it can reach.
     function.__qualname__ = f"{function.__name__}_{_digest(function.__module__)}"

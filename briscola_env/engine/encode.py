@@ -5,17 +5,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from briscola_env.encoding import suits, v1
+from briscola_env.encoding import suits
 from briscola_env.encoding.arrays import Floats, Ints, Masks
-from briscola_env.encoding.history import HISTORY_SHAPE, PADDING, encode_history
+from briscola_env.encoding.history import HISTORY_COLUMNS, PADDING, encode_history
 from briscola_env.encoding.suits import SuitOrder
 from briscola_env.encoding.v1 import WORD_BITS
+from briscola_env.encoding.variants import Encoding
+from briscola_env.engine.by_game import game_kernel
 from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.engine.moves import fetch_ahead
 from briscola_env.engine.natives import end_streaming, spread_actions, spread_word, stream_word
 from briscola_env.game import rules
 from briscola_env.game.cards import NUM_ACTIONS
 from briscola_env.game.rules import NO_ACTION, State
+from briscola_env.game.variants import Rules
 
 ILLEGAL = -2
 _CACHE_BYTES = 6 << 20
@@ -26,8 +29,8 @@ _ALL_ACTIONS = (1 << NUM_ACTIONS) - 1
 
 
 @jitable
-def choices_of(state: State, order: SuitOrder) -> int:
-    return suits.relabel(rules.legal_actions(state), order) | suits.packed(order) << NUM_ACTIONS
+def choices_of(game: Rules, state: State, order: SuitOrder) -> int:
+    return suits.relabel(game.legal_actions(state), order) | suits.packed(order) << NUM_ACTIONS
 
 
 @jitable
@@ -42,12 +45,12 @@ def _write_mask(choices: int, masks: Masks, row: int) -> None:
     spread_actions(choices & _ALL_ACTIONS or _ALL_ACTIONS, masks, row * NUM_ACTIONS)
 
 
-@kernel
-def movers_choices(states: Ints, naming: int) -> Ints:
+@game_kernel
+def movers_choices(game: Rules, encoding: Encoding, states: Ints, naming: int) -> Ints:
     choices = np.empty(len(states), np.int64)
     for row in range(len(states)):
         state = states[row]
-        choices[row] = choices_of(state, suits.order_for(state, state[rules.TURN], naming))
+        choices[row] = choices_of(game, state, encoding.order_for(state, state[rules.TURN], naming))
     return choices
 
 
@@ -88,31 +91,47 @@ def observe(states: Ints, naming: int, vectors: NDArray[Any], masks: Masks) -> I
     return choices
 
 
-@kernel
+@game_kernel
 def _observe(
-    states: Ints, naming: int, words: Ints, vectors: NDArray[Any], streams: bool, masks: Masks, choices: Ints
+    game: Rules,
+    encoding: Encoding,
+    states: Ints,
+    naming: int,
+    words: Ints,
+    vectors: NDArray[Any],
+    streams: bool,
+    masks: Masks,
+    choices: Ints,
 ) -> None:
-    _observe_rows(states, naming, words, vectors, streams, masks, choices)
+    _observe_rows(game, encoding, states, naming, words, vectors, streams, masks, choices)
     end_streaming()
 
 
 @jitable  # so that taking a row costs no reference counting
 def _observe_rows(
-    states: Ints, naming: int, words: Ints, vectors: NDArray[Any], streams: bool, masks: Masks, choices: Ints
+    game: Rules,
+    encoding: Encoding,
+    states: Ints,
+    naming: int,
+    words: Ints,
+    vectors: NDArray[Any],
+    streams: bool,
+    masks: Masks,
+    choices: Ints,
 ) -> None:
     for row in range(len(states)):
         fetch_ahead(states, row)
         state, vector = states[row], vectors[row]
         seat = state[rules.TURN]
-        order = suits.order_for(state, seat, naming)
-        v1.encode_with_real_planes(state, seat, order, words)
-        v1.add_match_score(state, seat, words)
-        for word in range(v1.FIRST_PLANE):
+        order = encoding.order_for(state, seat, naming)
+        encoding.encode_with_real_planes(state, seat, order, words)
+        encoding.add_match_score(state, seat, words)
+        for word in range(encoding.FIRST_PLANE):
             _write_word(words[word], vector, word, streams)
         # Relabelling and spreading use different parts of the processor, so in one loop they overlap.
-        for word in range(v1.FIRST_PLANE, len(words)):
+        for word in range(encoding.FIRST_PLANE, len(words)):
             _write_word(suits.relabel(words[word], order), vector, word, streams)
-        choices[row] = choices_of(state, order)
+        choices[row] = choices_of(game, state, order)
         _write_mask(choices[row], masks, row)
 
 
@@ -129,46 +148,48 @@ def _write_word(bits: int, vector: NDArray[Any], word: int, streams: bool) -> No
         spread_word(bits, vector, word * WORD_BITS)
 
 
-@kernel
-def histories(states: Ints, naming: int) -> NDArray[np.int8]:
+@game_kernel
+def histories(game: Rules, encoding: Encoding, states: Ints, naming: int) -> NDArray[np.int8]:
     """For the seat on turn in each state or view."""
-    moves = np.full((len(states), *HISTORY_SHAPE), PADDING, np.int8)
-    scratch = np.zeros(rules.STATE_SIZE, np.int64)
+    moves = np.full((len(states), game.LONGEST_HAND, HISTORY_COLUMNS), PADDING, np.int8)
+    scratch = np.zeros(game.STATE_SIZE, np.int64)
     for row in range(len(states)):
         state = states[row]
-        encode_history(state, suits.order_for(state, state[rules.TURN], naming), scratch, moves[row])
+        encode_history(game, state, encoding.order_for(state, state[rules.TURN], naming), scratch, moves[row])
     return moves
 
 
-@kernel
-def whole_states(states: Ints, naming: int) -> Floats:
+@game_kernel
+def whole_states(game: Rules, encoding: Encoding, states: Ints, naming: int) -> Floats:
     players = states[0, rules.PLAYERS]
-    vectors = np.zeros((len(states), v1.state_size(players)), np.float32)
-    words = np.empty(v1.observation_words(players) + v1.hidden_words(players), np.int64)
+    vectors = np.zeros((len(states), encoding.state_size(players)), np.float32)
+    words = np.empty(encoding.observation_words(players) + encoding.hidden_words(players), np.int64)
     for row in range(len(states)):
-        v1.encode_state(states[row], naming, words, vectors[row])
+        encoding.encode_state(states[row], naming, words, vectors[row])
         for word in range(len(words)):
             spread_word(words[word], vectors[row], word * WORD_BITS)
     return vectors
 
 
-@kernel
-def encode_movers(states: Ints, rows: Ints, hidden: bool) -> tuple[Ints, Ints, Ints]:
+@game_kernel
+def encode_movers(
+    game: Rules, encoding: Encoding, states: Ints, rows: Ints, hidden: bool
+) -> tuple[Ints, Ints, Ints]:
     """For the seat on turn in each state or view, with suits sorted: the observation's words, the set
     of legal actions, and the suit order. `hidden` adds a critic's words, and needs states."""
     players = states[0, rules.PLAYERS]
-    width = v1.observation_words(players) + (v1.hidden_words(players) if hidden else 0)
+    width = encoding.observation_words(players) + (encoding.hidden_words(players) if hidden else 0)
     words = np.empty((len(rows), width), np.int64)
     legal = np.empty(len(rows), np.int64)
     orders = np.empty((len(rows), 4), np.int64)
     for index, row in enumerate(rows):
         state = states[row]
         seat = state[rules.TURN]
-        order = suits.suit_order(state, seat)
-        v1.encode(state, seat, order, words[index])
+        order = encoding.order_for(state, seat, suits.SORTED)
+        encoding.encode(state, seat, order, words[index])
         if hidden:
-            v1.encode_hidden(state, seat, order, words[index])
-        legal[index] = suits.relabel(rules.legal_actions(state), order)
+            encoding.encode_hidden(state, seat, order, words[index])
+        legal[index] = suits.relabel(game.legal_actions(state), order)
         for suit in range(4):
             orders[index, suit] = order[suit]
     return words, legal, orders

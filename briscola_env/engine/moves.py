@@ -4,13 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.encoding.arrays import Flags, Floats, Ints
-from briscola_env.engine.compiled import jitable, kernel
+from briscola_env.encoding.variants import Encoding
+from briscola_env.engine.by_game import game_kernel
+from briscola_env.engine.compiled import jitable
 from briscola_env.engine.natives import prefetch
 from briscola_env.engine.shuffle import Streams, random_below, shuffle_new_deck
 from briscola_env.game import rules
 from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.options import TOTAL_POINTS
-from briscola_env.game.rules import NO_ACTION, NOBODY, STATE_SIZE
+from briscola_env.game.rules import NOBODY, State
+from briscola_env.game.variants import Rules
 
 Archive = NDArray[np.int8]
 """By row and hand number, the states of a match's finished hands. Bytes hold their decks and moves."""
@@ -22,7 +25,7 @@ _CELLS_A_LINE = 8
 @jitable
 def fetch_ahead(states: Ints, row: int) -> None:
     """A large batch fits no cache, so a loop over its rows asks early for the parts that a move reads."""
-    first = (row + _ROWS_AHEAD) * STATE_SIZE
+    first = (row + _ROWS_AHEAD) * states.shape[1]
     for cell in range(rules.NUM_MOVES, rules.DECK, _CELLS_A_LINE):
         prefetch(states, first + cell)
     prefetch(states, first + rules.WINS_NEEDED)
@@ -32,54 +35,63 @@ def fetch_ahead(states: Ints, row: int) -> None:
 def fetch_ahead_to_play(states: Ints, row: int) -> None:
     """Also the next move's cell and the top of the stock, supposing that the rows keep in step."""
     fetch_ahead(states, row)
-    first, state = (row + _ROWS_AHEAD) * STATE_SIZE, states[row]
+    first, state = (row + _ROWS_AHEAD) * states.shape[1], states[row]
     prefetch(states, first + rules.MOVES + state[rules.NUM_MOVES])
     prefetch(states, first + rules.DECK + NUM_CARDS + 1 - rules.stock_size(state))
 
 
 @jitable
-def begin_episode(state: Ints, streams: Streams, row: int) -> None:
+def begin_episode(game: Rules, state: Ints, streams: Streams, row: int) -> None:
     """At the table that the state already names."""
-    deck = state[rules.DECK : rules.DECK + NUM_CARDS]
+    deck = state[game.DECK : game.DECK + NUM_CARDS]
     shuffle_new_deck(deck, streams, row)
-    rules.restart(state)
-    rules.deal(state, deck, random_below(streams, row, state[rules.PLAYERS]))
+    game.restart(state)
+    game.deal(state, deck, random_below(streams, row, state[rules.PLAYERS]))
 
 
 @jitable
-def play_move(state: Ints, action: int, streams: Streams, archive: Archive, row: int) -> int:
-    """Play a legal action, and go on to a match's next hand. Return side 0's gain in lead."""
-    before = rules.lead(state)
-    rules.play(state, action)
-    gain = rules.lead(state) - before
-    if rules.hand_over(state) and not rules.episode_over(state):
-        for cell in range(STATE_SIZE):  # only the sets of cards outgrow a byte, and a record needs none
+def go_on(game: Rules, state: Ints, streams: Streams, archive: Archive, row: int) -> None:
+    """After a move: if it ended a hand of a match, deal the next."""
+    if game.hand_over(state) and not game.episode_over(state):
+        for cell in range(len(state)):  # only the sets of cards outgrow a byte, and a record needs none
             archive[row, state[rules.HAND_NUMBER], cell] = state[cell] & 127
-        deck = state[rules.DECK : rules.DECK + NUM_CARDS]
+        deck = state[game.DECK : game.DECK + NUM_CARDS]
         shuffle_new_deck(deck, streams, row)
         rules.deal_next(state, deck)
-    return gain
 
 
-@kernel
-def begin_episodes(states: Ints, rows: Ints, streams: Streams) -> None:
+@jitable
+def lead_for(game: Rules, state: State, seat: int) -> int:
+    return game.points_for(state, seat) - game.points_against(state, seat)
+
+
+@game_kernel
+def begin_episodes(game: Rules, _: Encoding, states: Ints, rows: Ints, streams: Streams) -> None:
     for row in rows:
-        begin_episode(states[row], streams, row)
+        begin_episode(game, states[row], streams, row)
 
 
-@kernel
+@game_kernel
 def step(
-    states: Ints, actions: Ints, streams: Streams, archive: Archive, by_points: bool, autoreset: bool
+    game: Rules,
+    _: Encoding,
+    states: Ints,
+    actions: Ints,
+    streams: Streams,
+    archive: Archive,
+    by_points: bool,
+    autoreset: bool,
 ) -> tuple[Floats, Flags]:
-    """Play a real action a row, or NO_ACTION in a finished one. Return the rewards, and which are over."""
+    """Play a real action in each unfinished row. Return the rewards, and which rows are over."""
     players = states[0, rules.PLAYERS]
-    rewards, over = np.empty((len(states), players), np.float32), np.empty(len(states), np.bool_)
-    _step(states, actions, streams, archive, by_points, autoreset, rewards, over)
+    rewards, over = np.zeros((len(states), players), np.float32), np.ones(len(states), np.bool_)
+    _step(game, states, actions, streams, archive, by_points, autoreset, rewards, over)
     return rewards, over
 
 
 @jitable
 def _step(
+    game: Rules,
     states: Ints,
     actions: Ints,
     streams: Streams,
@@ -91,31 +103,54 @@ def _step(
 ) -> None:
     for row in range(len(states)):
         fetch_ahead_to_play(states, row)
-        state, reward = states[row], 0.0
-        if actions[row] != NO_ACTION:
-            gain = play_move(state, actions[row], streams, archive, row)
-            if by_points:
-                reward = gain / TOTAL_POINTS
-            elif rules.episode_over(state):
-                reward = rules.outcome(state)
-        for seat in range(rewards.shape[1]):
-            rewards[row, seat] = 0.0 + rules.sign(seat, 0) * reward  # adding turns -0.0 into 0.0
-        over[row] = rules.episode_over(state)
+        state = states[row]
+        if not game.hand_over(state):
+            assert game.legal_actions(state) >> actions[row] & 1, "an illegal action reached the engine"
+            _play(game, state, actions[row], by_points, rewards[row])
+            go_on(game, state, streams, archive, row)
+            over[row] = game.episode_over(state)
         if autoreset and over[row]:
-            begin_episode(state, streams, row)
+            begin_episode(game, state, streams, row)
 
 
-@kernel
-def turns(states: Ints) -> Ints:
+@jitable
+def _play(game: Rules, state: Ints, action: int, by_points: bool, rewards: Floats) -> None:
+    for seat in range(len(rewards) if by_points else 0):
+        rewards[seat] = lead_for(game, state, seat)
+    game.play(state, action)
+    if by_points:
+        for seat in range(len(rewards)):
+            rewards[seat] = (lead_for(game, state, seat) - int(rewards[seat])) / TOTAL_POINTS
+    elif game.episode_over(state):
+        for seat in range(len(rewards)):
+            rewards[seat] = game.return_for(state, seat)
+
+
+@game_kernel
+def results(game: Rules, _: Encoding, states: Ints, archive: Archive) -> tuple[Ints, Ints]:
+    """By row and seat: the returns, and then the leads in card points over all of an episode's hands."""
+    shape = len(states), states[0, rules.PLAYERS]
+    returns, leads = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
+    for row, state in enumerate(states):
+        for seat in range(state[rules.PLAYERS]):
+            returns[row, seat] = game.return_for(state, seat) if game.episode_over(state) else 0
+            leads[row, seat] = lead_for(game, state, seat)
+            for hand in range(archive.shape[1] and state[rules.HAND_NUMBER]):
+                leads[row, seat] += lead_for(game, archive[row, hand], seat)
+    return returns, leads
+
+
+@game_kernel
+def turns(game: Rules, _: Encoding, states: Ints) -> Ints:
     seats = np.empty(len(states), np.int64)
     for row in range(len(states)):
-        seats[row] = NOBODY if rules.hand_over(states[row]) else states[row, rules.TURN]
+        seats[row] = NOBODY if game.hand_over(states[row]) else states[row, rules.TURN]
     return seats
 
 
-@kernel
-def movers_views(states: Ints, rows: Ints) -> Ints:
-    views = np.empty((len(rows), rules.VIEW_SIZE), np.int64)
+@game_kernel
+def movers_views(game: Rules, _: Encoding, states: Ints, rows: Ints) -> Ints:
+    views = np.empty((len(rows), game.VIEW_SIZE), np.int64)
     for index, row in enumerate(rows):
-        rules.copy_view(states[row], states[row, rules.TURN], views[index])
+        game.copy_view(states[row], states[row, rules.TURN], views[index])
     return views

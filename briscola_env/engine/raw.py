@@ -1,75 +1,105 @@
-"""A `GameBatch` as the package's own clients take it."""
+"""Many games as the package's own code takes them. `GameBatch` adds the checks and the observations."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 
-from briscola_env.encoding.arrays import Flags, Ints
+from briscola_env.encoding.arrays import Flags, Floats, Ints
 from briscola_env.engine import moves
-from briscola_env.engine.batch import GameBatch
 from briscola_env.engine.shuffle import Streams
+from briscola_env.engine.worlds import deal_worlds
+from briscola_env.formats.pickling import WritesItsArrays
 from briscola_env.game import rules
 from briscola_env.game.options import Options
-from briscola_env.game.record import deal_of
+from briscola_env.game.record import deal_of, to_record
+from briscola_env.game.variants import GAMES
+from briscola_env.game.view import View, row_of
 
 
-class RawBatch(GameBatch):
-    """It is dealt from given streams, and lends its rows to kernels. Its own methods trust their `rows`."""
+class RawBatch(WritesItsArrays):
+    """A game for each stream, in real cards. Its methods trust their arguments.
 
-    def __init__(
-        self, options: Options, streams: Streams, *, reward: str = "win", relabel_suits: object = False
-    ) -> None:
-        """Rows with equal streams get the same first dealer and the same decks."""
-        self._configure(reward, relabel_suits, False)
-        self._seat(options, streams.copy())
-        self.reset()
+    Rows with equal streams get the same first dealer and the same decks. Given `views`, the rows are
+    instead as many worlds for each view in turn.
+    """
+
+    def __init__(self, options: Options, streams: Streams, views: Sequence[View] = ()) -> None:
+        game = GAMES[options.num_players]
+        blank = [0] * game.STATE_SIZE
+        game.start(blank, options.num_players, options.trump_exchange, options.best_of or 0)
+        self.options, self.streams = options, streams.copy()
+        self.states: Ints = np.tile(blank, (len(streams), 1))
+        """To read, with the functions of the game's rules and of `read`."""
+        self._archive: moves.Archive = np.zeros((len(streams), 0, game.STATE_SIZE), np.int8)
+        if views:
+            rows, seats = np.array([row_of(view) for view in views]), np.array([view.seat for view in views])
+            deal_worlds(rows, seats, self.states, self.streams)
+        else:
+            self.deal(np.arange(len(streams)))
+
+    def __len__(self) -> int:
+        return len(self.states)
 
     @property
-    def states(self) -> Ints:
-        """To read, with the functions of `rules` and `read`."""
-        return self._states
+    def turn(self) -> Ints:
+        """Each row's seat on turn, or -1 where it is finished."""
+        return moves.turns(self.states)
 
-    @property
-    def streams(self) -> Streams:
-        return self._streams
-
-    def lend(self) -> tuple[Ints, Streams, moves.Archive]:
-        """For a kernel that calls `moves.play_move` itself, and ends at most one hand in each row.
-
-        Its owner then keeps track of which rows are over.
-        """
-        self._prepare_to_play()
-        return self._states, self._streams, self._archive
-
-    def view_rows(self, rows: Ints) -> Ints:
-        """What the seat on turn may know in each of these games, as agents' `act_rows` takes it."""
-        return moves.movers_views(self._states, rows)
-
-    def tricks(self) -> Ints:
-        return self._states[:, rules.TRICKS].copy()
-
-    def returns(self) -> Ints:
-        """By finished row and seat, as `Game.returns`."""
-        return self._by_seat(np.sign(self._states[:, rules.WINS] - self._states[:, rules.WINS + 1]))
-
-    def leads(self) -> Ints:
-        """By row and seat: its side's card points less the others', over all the hands of the episode."""
-        states, archive = self._states, self._archive
-        played = np.arange(archive.shape[1]) < states[:, rules.HAND_NUMBER, None]
-        earlier = (archive[..., rules.POINTS] - archive[..., rules.POINTS + 1]).sum(axis=1, where=played)
-        return self._by_seat(earlier + states[:, rules.POINTS] - states[:, rules.POINTS + 1])
-
-    def _by_seat(self, for_side_0: Ints) -> Ints:
-        return np.outer(for_side_0, [rules.sign(seat, 0) for seat in range(self._options.num_players)])
+    def deal(self, rows: Ints, deck: Sequence[int] | None = None, dealer: int | None = None) -> None:
+        """Begin episodes. A deck or a dealer is drawn even when given, so later deals stay as they were."""
+        moves.begin_episodes(self.states, rows, self.streams)
+        if deck is not None or dealer is not None:
+            for row in rows:
+                drawn, game = deal_of(self.states[row].tolist()), GAMES[self.options.num_players]
+                game.deal(self.states[row], deck or drawn.deck, drawn.dealer if dealer is None else dealer)
 
     def allow_exchange(self, allowed: Flags) -> None:
         """Row by row, before the first move."""
-        self._states[:, rules.EXCHANGE], self._choices = allowed, None
+        self.states[:, rules.EXCHANGE] = allowed
 
-    def deal(self, rows: Ints, deck: Sequence[int] | None = None, dealer: int | None = None) -> None:
-        """As `reset`. A deck or a dealer is drawn even when it is given, so later deals stay as they were."""
-        self._begin(rows)
-        if deck is not None or dealer is not None:
-            for row in rows:
-                drawn = deal_of(self._states[row].tolist())
-                rules.deal(self._states[row], deck or drawn.deck, drawn.dealer if dealer is None else dealer)
+    def step(self, actions: Ints, by_points: bool = False, autoreset: bool = False) -> tuple[Floats, Flags]:
+        """Play an action in each unfinished row. Return the rewards by row and seat, and which are over."""
+        states, streams, archive = self.lend()
+        return moves.step(states, actions, streams, archive, by_points, autoreset)
+
+    def lend(self) -> tuple[Ints, Streams, moves.Archive]:
+        """For a kernel that plays, and ends at most one hand in each row."""
+        # Drawn hands are replayed, so a match has no greatest length.
+        if self.options.best_of and self.states[:, rules.HAND_NUMBER].max() >= self._archive.shape[1]:
+            self._archive = np.pad(self._archive, ((0, 0), (0, 2), (0, 0)))
+        return self.states, self.streams, self._archive
+
+    def take(self, rows: Ints) -> Self:
+        games = object.__new__(type(self))
+        games.options = self.options
+        games.states, games.streams, games._archive = (
+            self.states[rows],
+            self.streams[rows],
+            self._archive[rows],
+        )
+        return games
+
+    def view_rows(self, rows: Ints) -> Ints:
+        """What the seat on turn may know in each of these games, as agents' `act_rows` takes it."""
+        return moves.movers_views(self.states, rows)
+
+    def tricks(self) -> Ints:
+        return self.states[:, rules.TRICKS].copy()
+
+    def returns(self) -> Ints:
+        """By row and seat, as `Game.returns`."""
+        return moves.results(self.states, self._archive)[0]
+
+    def leads(self) -> Ints:
+        """By row and seat: its card points less the others', over all the hands of the episode."""
+        return moves.results(self.states, self._archive)[1]
+
+    def records(self) -> list[dict[str, Any]]:
+        records = []
+        for state, archived in zip(self.states.tolist(), self._archive, strict=True):
+            options = replace(self.options, trump_exchange=bool(state[rules.EXCHANGE]))
+            hands = [*archived[: state[rules.HAND_NUMBER]].tolist(), state]
+            records.append(to_record(options, [deal_of(hand) for hand in hands]))
+        return records

@@ -3,27 +3,30 @@
 import numpy as np
 
 from briscola_env.encoding.arrays import Ints
+from briscola_env.encoding.variants import Encoding
+from briscola_env.engine.by_game import game_kernel
 from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.engine.shuffle import Streams, random_below, random_share, shuffle
 from briscola_env.game import rules
 from briscola_env.game.bits import count, lowest
 from briscola_env.game.cards import NUM_CARDS
-from briscola_env.game.worlds import draw_deck
+from briscola_env.game.variants import Rules
 
 
-@kernel
-def deal_worlds(views: Ints, seats: Ints, states: Ints, streams: Streams) -> None:
+@game_kernel
+def deal_worlds(game: Rules, _: Encoding, views: Ints, seats: Ints, states: Ints, streams: Streams) -> None:
     """Fill `states` with as many evenly drawn worlds for each view in turn, each from its own stream."""
-    shares, held, deck = np.empty(NUM_CARDS), np.empty(4, np.int64), np.empty(NUM_CARDS, np.int64)
-    worlds = len(states) // len(views)
+    shares, deck = np.empty(NUM_CARDS), np.empty(NUM_CARDS, np.int64)
+    worlds, held = len(states) // len(views), np.empty(views[0, rules.PLAYERS], np.int64)
     for row in range(len(states)):
         view, state = views[row // worlds], states[row]
         for card in range(NUM_CARDS):
             shares[card] = random_share(streams, row)
-        draw_deck(view, seats[row // worlds], shares, state, held, deck)
-        rules.deal_again(state, deck, view[rules.DEALER])
+        game.draw_deck(view, seats[row // worlds], shares, state, held, deck)
+        game.restart(state)
+        game.deal(state, deck, view[rules.DEALER])
         for number in range(view[rules.NUM_MOVES]):
-            rules.play(state, view[rules.MOVES + number])
+            game.play(state, game.move(view, number))
 
 
 # A search weighs many deals of the hands, and completes only those that it keeps. Its worlds play on

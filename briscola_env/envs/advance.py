@@ -3,13 +3,16 @@
 import numpy as np
 
 from briscola_env.encoding.arrays import Ints
-from briscola_env.engine.compiled import jitable, kernel
-from briscola_env.engine.moves import Archive, fetch_ahead_to_play, play_move
+from briscola_env.encoding.variants import Encoding
+from briscola_env.engine.by_game import game_kernel
+from briscola_env.engine.compiled import jitable
+from briscola_env.engine.moves import Archive, fetch_ahead_to_play, go_on, lead_for
 from briscola_env.engine.shuffle import Streams, random_below
 from briscola_env.envs.encoder import encode_seat
 from briscola_env.game import read, rules
 from briscola_env.game.bits import count, lowest
-from briscola_env.game.rules import NO_ACTION, State
+from briscola_env.game.rules import NO_ACTION
+from briscola_env.game.variants import Rules
 
 # The status has a column for each game, and these rows. First the info:
 INFO_KEYS = ("seat", "opponent", "points", "opponent_points", "outcome")
@@ -20,8 +23,10 @@ RANDOM_SEATS = 7  # the set of seats that the random bot plays
 STATUS_SIZE = 8
 
 
-@kernel
+@game_kernel
 def advance(
+    game: Rules,
+    encoding: Encoding,
     states: Ints,
     deals: Streams,
     archive: Archive,
@@ -42,14 +47,15 @@ def advance(
     for index in range(len(rows)):
         row = rows[index]
         fetch_ahead_to_play(states, row)
-        _play_on(states, row, actions[index], status, deals, archive, bot_streams, slots)
+        _play_on(game, states, row, actions[index], status, deals, archive, bot_streams, slots)
         waiting[waiters] = row
-        waiters += not _report(states, row, status, slots, naming, words, choices)
+        waiters += not _report(game, encoding, states, row, status, slots, naming, words, choices)
     return waiting[:waiters]
 
 
 @jitable
 def _play_on(
+    game: Rules,
     states: Ints,
     row: int,
     action: int,
@@ -62,40 +68,50 @@ def _play_on(
     state, seat = states[row], status[SEAT, row]
     while True:
         if action != NO_ACTION:
-            status[GAIN, row] += rules.sign(seat, 0) * play_move(state, action, deals, archive, row)
-        if rules.hand_over(state):
+            before = lead_for(game, state, seat)
+            game.play(state, action)
+            status[GAIN, row] += lead_for(game, state, seat) - before
+            go_on(game, state, deals, archive, row)
+        if game.hand_over(state):
             return
         if read.turn(state) == seat:
             action = rules.plain_exchange(state) if slots else NO_ACTION
             if action == NO_ACTION:
                 return
         elif status[RANDOM_SEATS, row] & (1 << read.turn(state)):
-            action = _random_action(state, bot_streams, row)
+            action = _random_action(game.legal_actions(state), bot_streams, row)
         else:
             return
 
 
 @jitable
 def _report(
-    states: Ints, row: int, status: Ints, slots: bool, naming: int, words: Ints, choices: Ints
+    game: Rules,
+    encoding: Encoding,
+    states: Ints,
+    row: int,
+    status: Ints,
+    slots: bool,
+    naming: int,
+    words: Ints,
+    choices: Ints,
 ) -> bool:
     """Bring what the learner is told up to date, unless an agent is still to move."""
     state, seat = states[row], status[SEAT, row]
-    over = rules.hand_over(state)
+    over = game.hand_over(state)
     if not over and read.turn(state) != seat:
         return False
-    choices[row] = encode_seat(state, seat, slots, naming, words[row])
-    status[POINTS, row] = read.points_for(state, seat)
-    status[OPPONENT_POINTS, row] = read.points_against(state, seat)
-    status[OUTCOME, row] = read.outcome_for(state, seat) if over else 0
+    choices[row] = encode_seat(game, encoding, state, seat, slots, naming, words[row])
+    status[POINTS, row] = game.points_for(state, seat)
+    status[OPPONENT_POINTS, row] = game.points_against(state, seat)
+    status[OUTCOME, row] = game.return_for(state, seat) if over else 0
     status[OVER, row] = over
     return True
 
 
 @jitable
-def _random_action(state: State, streams: Streams, row: int) -> int:
+def _random_action(legal: int, streams: Streams, row: int) -> int:
     """The random bot, on the game's own stream: with its one generator, games would depend on each other."""
-    legal = rules.legal_actions(state)
     skipped = random_below(streams, row, count(legal))
     for place in range(4):  # three cards and two exchanges at most; a fixed count spares a branch
         legal &= legal - (place < skipped)

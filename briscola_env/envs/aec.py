@@ -1,6 +1,6 @@
 """The PettingZoo environment. It runs the rules interpreted, and so needs no Numba."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,17 +11,18 @@ from pettingzoo import AECEnv
 from briscola_env.encoding import suits, v1
 from briscola_env.encoding.arrays import Unpacker, as_mask
 from briscola_env.encoding.suits import REAL_SUITS
+from briscola_env.encoding.variants import ENCODINGS
 from briscola_env.engine.asking import users_agents_actions
 from briscola_env.envs.options import as_seat, not_reset, reset_options
 from briscola_env.envs.render.modes import RENDER_METADATA, Frame, Renderer
 from briscola_env.envs.spaces import Observation, masked_space, unit_box
 from briscola_env.formats.errors import BriscolaError, IllegalActionError
 from briscola_env.formats.inputs import as_choice, as_int, as_seed, shown
-from briscola_env.game import read, rules
-from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game import read
 from briscola_env.game.game import first_deal, shuffled_deck
 from briscola_env.game.match import Match
 from briscola_env.game.options import REWARDS, TOTAL_POINTS, Options
+from briscola_env.game.variants import GAMES
 from briscola_env.game.view import View, row_of
 
 
@@ -56,7 +57,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._options = Options(num_players, trump_exchange, best_of)
-        players = self._options.num_players
+        players = self._players = self._options.num_players
         self._rewards_points = as_choice(reward, "reward", REWARDS) == "points"
         self._naming = suits.as_naming(relabel_suits)
         self._renderer = Renderer(render_mode, render_hidden)
@@ -65,12 +66,13 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
 
         self._seats = {f"player_{seat}": seat for seat in range(players)}
         self._no_rewards = dict.fromkeys(self._seats, 0.0)
-        self._words = v1.observation_words(players)
+        game, encoding = GAMES[players], ENCODINGS[players]
+        self._words = encoding.observation_words(players)
         self._unpacker = Unpacker(self._words)
         self.possible_agents = list(self._seats)
         self.observation_spaces = {agent: masked_space(players) for agent in self._seats}
-        self.action_spaces = {agent: spaces.Discrete(NUM_ACTIONS) for agent in self._seats}
-        self.state_space = unit_box(v1.state_size(players))
+        self.action_spaces = {agent: spaces.Discrete(game.NUM_ACTIONS) for agent in self._seats}
+        self.state_space = unit_box(encoding.state_size(players))
 
         self._rng = np.random.default_rng()
         self._match: Match | None = None
@@ -94,7 +96,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self.agent_selection = self.agents[self._match.turn]
+        self.agent_selection = self.agents[read.turn(self._match.state)]
         if self.render_mode == "human":
             self.render()
 
@@ -105,20 +107,24 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         if not self.agents or self.terminations[agent] or self.truncations[agent]:
             self._retire(action)
             return
-        lead_before = rules.lead(state) if self._rewards_points else 0
+        before = self._leads(state) if self._rewards_points else []
         match.play(self.real_action(action) if self._naming != suits.REAL else action)  # type: ignore[arg-type]
-        reward = (rules.lead(state) - lead_before) / TOTAL_POINTS if self._rewards_points else 0.0
-        if rules.hand_over(state):
+        rewards: Sequence[float] = ()
+        if before:
+            rewards = [
+                (now - then) / TOTAL_POINTS for now, then in zip(self._leads(state), before, strict=True)
+            ]
+        if GAMES[self._players].hand_over(state):
             if not match.over:
                 self._deal_next_hand(match)
             else:
                 self.terminations = dict.fromkeys(self.agents, True)
-                reward = reward if self._rewards_points else float(rules.outcome(state))
+                rewards = rewards or [float(result) for result in match.returns]
 
         self._cumulative_rewards[agent] = 0.0
         self.rewards = self._no_rewards.copy()
-        if reward:
-            self.rewards = {name: rules.sign(seat, 0) * reward for name, seat in self._seats.items()}
+        if any(rewards):
+            self.rewards = dict(zip(self._seats, rewards, strict=True))
             self._accumulate_rewards()
         self.agent_selection = self.possible_agents[read.turn(state)]
         if self.render_mode == "human":
@@ -142,22 +148,24 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         """What the agent's seat knows. The mask is all zero unless it is on turn."""
         state, seat, words = (self._match or not_reset()).state, self._seat(agent), [0] * self._words
-        legal = rules.legal_actions(state) if seat == read.turn(state) else 0
+        game, encoding = GAMES[self._players], ENCODINGS[self._players]
+        legal = game.legal_actions(state) if seat == read.turn(state) else 0
         if self._naming == suits.REAL:
-            v1.encode_with_real_planes(state, seat, REAL_SUITS, words)
+            encoding.encode_with_real_planes(state, seat, REAL_SUITS, words)
         else:
-            order = suits.order_for(state, seat, self._naming)
+            order = encoding.order_for(state, seat, self._naming)
             legal = suits.relabel(legal, order)
-            v1.encode(state, seat, order, words)
+            encoding.encode(state, seat, order, words)
         if self._options.best_of:
-            v1.add_match_score(state, seat, words)
-        return {"observation": self._unpacker.vector(words), "action_mask": as_mask(legal)}
+            encoding.add_match_score(state, seat, words)
+        return {"observation": self._unpacker.vector(words), "action_mask": as_mask(legal, game.NUM_ACTIONS)}
 
     def state(self) -> NDArray[np.float32]:
         """The whole game, hidden cards included, for a centralised critic. See docs/observation.md."""
-        state, players = (self._match or not_reset()).state, self._options.num_players
-        words, vector = [0] * (self._words + v1.hidden_words(players)), np.zeros(v1.state_size(players), "f")
-        v1.encode_state(state, self._naming, words, vector)
+        state, encoding = (self._match or not_reset()).state, ENCODINGS[self._players]
+        words = [0] * (self._words + encoding.hidden_words(self._players))
+        vector = np.zeros(encoding.state_size(self._players), np.float32)
+        encoding.encode_state(state, self._naming, words, vector)
         vector[: v1.WORD_BITS * len(words)] = Unpacker(len(words)).vector(words)
         return vector
 
@@ -170,20 +178,20 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         match, number = self._match or not_reset(), as_int(action, "an action")
         if match.over:
             raise IllegalActionError(f"action {shown(number)} cannot be played: the episode is over")
-        order = suits.order_for(match.state, match.turn, self._naming)
-        if 0 <= number < NUM_ACTIONS:
-            real = suits.real_action(number, order)
-            if rules.legal_actions(match.state) >> real & 1:
+        game = GAMES[self._players]
+        if 0 <= number < game.NUM_ACTIONS:
+            real = suits.real_action(number, self._order(match.state))
+            if game.legal_actions(match.state) >> real & 1:
                 return real
         raise IllegalActionError(suits.why_illegal(match.state, number, self._naming))
 
     def action_of(self, agent: object) -> int:
         """What an agent would play for the seat on turn, as an action for `step`."""
         match = self._match or not_reset()
-        if match.over:
+        if match.turn is None:
             raise BriscolaError("no agent is on turn: the episode is over, so the only action is None")
         (real,) = users_agents_actions(agent, np.array([row_of(match.view(match.turn))])).tolist()
-        return suits.named_action(real, suits.order_for(match.state, match.turn, self._naming))
+        return suits.named_action(real, self._order(match.state))
 
     def record(self) -> dict[str, Any]:
         """The episode so far, as JSON data for `briscola_env.replay`. It holds every hidden card."""
@@ -202,6 +210,15 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
             return self._seats[agent]
         except (KeyError, TypeError):
             return self._seats[as_choice(agent, "agent", tuple(self._seats))]
+
+    def _order(self, state: list[int]) -> suits.SuitOrder:
+        return ENCODINGS[self._players].order_for(state, read.turn(state), self._naming)
+
+    def _leads(self, state: list[int]) -> list[int]:
+        game = GAMES[self._players]
+        return [
+            game.points_for(state, seat) - game.points_against(state, seat) for seat in range(self._players)
+        ]
 
     def _deal_next_hand(self, match: Match) -> None:
         if self.render_mode == "human":

@@ -1,26 +1,30 @@
 """Batches of games as a learner sees them, and its actions as real cards."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 
-from briscola_env.encoding import suits, v1
+from briscola_env.encoding import suits
 from briscola_env.encoding.arrays import Floats, Ints, Masks
 from briscola_env.encoding.slots import NUM_SLOTS, encode_slots
 from briscola_env.encoding.v1 import WORD_BITS
+from briscola_env.encoding.variants import ENCODINGS, Encoding
 from briscola_env.engine import encode
+from briscola_env.engine.by_game import game_kernel
 from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.envs.spaces import masked_space, unit_box
 from briscola_env.formats.inputs import shown
+from briscola_env.formats.pickling import WritesItsArrays
 from briscola_env.game import read, rules
 from briscola_env.game.bits import lowest
-from briscola_env.game.cards import NUM_ACTIONS
 from briscola_env.game.rules import State
+from briscola_env.game.variants import GAMES, Rules
 
 
-class Encoded(NamedTuple):
+@dataclass
+class Encoded(WritesItsArrays):
     """For one seat of each game: its observation's words, and its `encode.choices_of`."""
 
     words: Ints
@@ -40,11 +44,11 @@ class Encoder:
 
     @property
     def num_actions(self) -> int:
-        return NUM_SLOTS if self.slots else NUM_ACTIONS
+        return NUM_SLOTS if self.slots else GAMES[self.players].NUM_ACTIONS
 
     @property
     def vector_size(self) -> int:
-        return (v1.observation_words(self.players) + NUM_SLOTS * self.slots) * WORD_BITS
+        return (ENCODINGS[self.players].observation_words(self.players) + NUM_SLOTS * self.slots) * WORD_BITS
 
     def observation_space(self) -> spaces.Space[Any]:
         return unit_box(self.vector_size) if self.slots else masked_space(self.players)
@@ -55,7 +59,7 @@ class Encoder:
     def movers(self, views: Ints, best_of: int) -> Encoded:
         """As if each view's match stood at 0-0."""
         seen = self.blank(len(views))
-        _encode_movers(views, best_of, self.slots, self.naming, *seen)
+        _encode_movers(views, best_of, self.slots, self.naming, seen.words, seen.choices)
         return seen
 
     def observations(self, seen: Encoded, vectors: Floats | None = None) -> Any:
@@ -91,24 +95,35 @@ def one_row(batch: Any, row: int) -> Any:
 
 
 @jitable
-def encode_seat(state: State, seat: int, slots: bool, naming: int, words: Ints) -> int:
+def encode_seat(
+    game: Rules, encoding: Encoding, state: State, seat: int, slots: bool, naming: int, words: Ints
+) -> int:
     """Fill the words of a seat that is on turn, or of any once the hand is over, and return its choices."""
-    order = suits.order_for(state, seat, naming)
-    v1.encode(state, seat, order, words)
-    v1.add_match_score(state, seat, words)
+    order = encoding.order_for(state, seat, naming)
+    encoding.encode(state, seat, order, words)
+    encoding.add_match_score(state, seat, words)
     if slots:
         encode_slots(state, seat, order, words)
-    return encode.choices_of(state, order)
+    return encode.choices_of(game, state, order)
 
 
-@kernel
-def _encode_movers(views: Ints, best_of: int, slots: bool, naming: int, words: Ints, choices: Ints) -> None:
-    state = np.zeros(rules.STATE_SIZE, np.int64)
-    rules.start(state, 0, 0, best_of)  # the view brings the rest
+@game_kernel
+def _encode_movers(
+    game: Rules,
+    encoding: Encoding,
+    views: Ints,
+    best_of: int,
+    slots: bool,
+    naming: int,
+    words: Ints,
+    choices: Ints,
+) -> None:
+    state = np.zeros(game.STATE_SIZE, np.int64)
+    game.start(state, 0, 0, best_of)  # the view brings the rest
     for row in range(len(views)):
         seat = read.turn(views[row])
-        rules.copy_view(views[row], seat, state)
-        choices[row] = encode_seat(state, seat, slots, naming, words[row])
+        game.copy_view(views[row], seat, state)
+        choices[row] = encode_seat(game, encoding, state, seat, slots, naming, words[row])
 
 
 @kernel

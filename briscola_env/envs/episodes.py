@@ -30,6 +30,7 @@ from briscola_env.envs.render.modes import Frame, Renderer
 from briscola_env.envs.seating import Seating
 from briscola_env.formats.errors import IllegalActionError
 from briscola_env.formats.inputs import as_choice, as_fields
+from briscola_env.formats.pickling import WritesItsArrays
 from briscola_env.game.game import checked_deal
 from briscola_env.game.options import REWARDS, TOTAL_POINTS, Options
 from briscola_env.game.rules import NO_ACTION
@@ -68,7 +69,7 @@ class Start(NamedTuple):
     seat: int | None = None
 
 
-class Episodes:
+class Episodes(WritesItsArrays):
     """Between calls, every game is either over or has the learner on turn."""
 
     def __init__(self, size: int, slots: bool, options: Mapping[str, Any]) -> None:

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from briscola_env.encoding import v1
 from briscola_env.encoding.v1 import WORD_BITS
-from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.encoding.variants import ENCODINGS
+from briscola_env.game.variants import GAMES
 
 Observation = dict[str, np.ndarray[Any, Any]]
 
@@ -17,5 +17,7 @@ def unit_box(size: int) -> spaces.Box:
 
 
 def masked_space(players: int) -> spaces.Dict:
-    vector = unit_box(v1.observation_words(players) * WORD_BITS)
-    return spaces.Dict(observation=vector, action_mask=spaces.Box(0, 1, (NUM_ACTIONS,), np.int8))
+    vector = unit_box(ENCODINGS[players].observation_words(players) * WORD_BITS)
+    return spaces.Dict(
+        observation=vector, action_mask=spaces.Box(0, 1, (GAMES[players].NUM_ACTIONS,), np.int8)
+    )

@@ -1,74 +1,127 @@
-"""A `Game` as the package's own clients take it."""
+"""A game as the package's own code takes it. `Game` adds the shuffling, and shows less."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self, SupportsIndex
 
-from briscola_env.formats.errors import BriscolaError
-from briscola_env.formats.inputs import as_int
+import numpy as np
+
+from briscola_env.formats.errors import BriscolaError, IllegalActionError
+from briscola_env.formats.inputs import as_generator, as_int, shown
 from briscola_env.game import read, rules
-from briscola_env.game.cards import NUM_CARDS, parse_deck
-from briscola_env.game.game import Game
+from briscola_env.game.bits import members
+from briscola_env.game.cards import ACTION_TEXTS, NUM_CARDS, parse_deck, texts
 from briscola_env.game.options import Options
-from briscola_env.game.record import Deal, deal_of
+from briscola_env.game.record import Deal, deal_of, to_record
+from briscola_env.game.variants import GAMES, game_of
+from briscola_env.game.view import View, as_view, row_of, view_of
 
 
-class Match(Game):
+class Match:
     """It holds no randomness, and waits between hands: its owner calls `deal` whenever `needs_deal`."""
 
     def __init__(self, options: Options, deck: Sequence[int], dealer: int) -> None:
-        dealer = as_int(dealer, "dealer", 0, options.num_players - 1)
-        self._begin(options, _as_deck(deck), dealer)
+        game = GAMES[options.num_players]
+        self.options = options
+        self.state = [0] * game.STATE_SIZE
+        """For the functions of its game's rules, and of `read`."""
+        self._earlier: tuple[Deal, ...] = ()
+        game.start(self.state, options.num_players, options.trump_exchange, options.best_of or 0)
+        game.deal(self.state, _as_deck(deck), as_int(dealer, "dealer", 0, options.num_players - 1))
 
-    def deal(self, deck: Sequence[int]) -> None:
-        """Begin the next hand; the deal passes to the next seat."""
-        if not self.needs_deal:
-            raise BriscolaError("the game is over" if self.over else "the hand before is not finished")
-        self._deal_next(_as_deck(deck))
-
-    def rewound(self, moves: int) -> Self:
-        """A copy in which only so many of the current hand's moves have been made."""
-        twin, now = self.copy(), deal_of(self._state)
-        rules.deal_again(twin._state, now.deck, now.dealer)
-        for action in now.moves[:moves]:
-            twin.play(action)
-        return twin
-
-    @property
-    def options(self) -> Options:
-        return self._options
+    @classmethod
+    def from_view(cls, view: View, seed: int | np.random.Generator | None = None) -> Self:
+        row, deck = row_of(as_view(view, "view")), [0] * NUM_CARDS
+        game, shares = game_of(row), as_generator(seed).random(NUM_CARDS).tolist()
+        game.draw_deck(row, view.seat, shares, [0] * game.STATE_SIZE, [0] * view.num_players, deck)
+        world = cls(Options(view.num_players, view.trump_exchange), deck, view.dealer)
+        for action in view.moves:
+            game.play(world.state, action)
+        return world
 
     @property
-    def state(self) -> list[int]:
-        """For the functions of `rules` and `read`."""
-        return self._state
+    def turn(self) -> int | None:
+        """The seat on turn, or None once the hand is over."""
+        return None if game_of(self.state).hand_over(self.state) else self.state[rules.TURN]
 
     @property
-    def deals(self) -> list[Deal]:
-        """Every hand so far, the one in play as it stands now."""
-        return [*self._earlier, deal_of(self._state)]
-
-    @property
-    def turn(self) -> int:
-        """Once a hand is over, the seat that took its last trick."""
-        return self._state[rules.TURN]
+    def legal_actions(self) -> tuple[int, ...]:
+        return members(game_of(self.state).legal_actions(self.state))
 
     @property
     def hand_over(self) -> bool:
-        return rules.hand_over(self._state)
+        return game_of(self.state).hand_over(self.state)
+
+    @property
+    def over(self) -> bool:
+        return game_of(self.state).episode_over(self.state)
 
     @property
     def needs_deal(self) -> bool:
         return self.hand_over and not self.over
 
     @property
+    def returns(self) -> tuple[int, ...]:
+        game, over, seats = game_of(self.state), self.over, range(self.options.num_players)
+        return tuple(game.return_for(self.state, seat) if over else 0 for seat in seats)
+
+    @property
     def points(self) -> tuple[int, int]:
         """Card points in this hand, by side."""
-        return read.points_for(self._state, 0), read.points_for(self._state, 1)
+        return read.points_for(self.state, 0), read.points_for(self.state, 1)
 
     @property
     def wins(self) -> tuple[int, int]:
         """Hands won, by side."""
-        return read.wins_for(self._state, 0), read.wins_for(self._state, 1)
+        return read.wins_for(self.state, 0), read.wins_for(self.state, 1)
+
+    @property
+    def deals(self) -> list[Deal]:
+        """Every hand so far, the one in play as it stands now."""
+        return [*self._earlier, deal_of(self.state)]
+
+    def play(self, action: SupportsIndex) -> None:
+        state, number = self.state, action if type(action) is int else as_int(action, "an action")
+        game = GAMES[state[rules.PLAYERS]]
+        if not (0 <= number < game.NUM_ACTIONS and game.legal_actions(state) >> number & 1):
+            raise IllegalActionError(why_illegal(state, number))
+        game.play(state, number)
+
+    def deal(self, deck: Sequence[int]) -> None:
+        """Begin the next hand; the deal passes to the next seat."""
+        if not self.needs_deal:
+            raise BriscolaError("the game is over" if self.over else "the hand before is not finished")
+        deck, self._earlier = _as_deck(deck), tuple(self.deals)
+        rules.deal_next(self.state, deck)
+
+    def view(self, seat: int) -> View:
+        return view_of(self.state, as_int(seat, "seat", 0, self.options.num_players - 1))
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))  # far quicker than `copy.copy`, and a search does this often
+        twin.options, twin.state, twin._earlier = self.options, self.state.copy(), self._earlier
+        return twin
+
+    def rewound(self, moves: int) -> Self:
+        """A copy in which only so many of the current hand's moves have been made."""
+        twin, now = self.copy(), deal_of(self.state)
+        rules.deal_again(twin.state, now.deck, now.dealer)
+        for action in now.moves[:moves]:
+            twin.play(action)
+        return twin
+
+    def record(self) -> dict[str, Any]:
+        return to_record(self.options, self.deals)
+
+
+def why_illegal(state: list[int], action: int) -> str:
+    """The message for an action that the seat on turn cannot take."""
+    game = game_of(state)
+    if game.hand_over(state):
+        return f"action {shown(action)} cannot be played: the hand is over"
+    name = f"{action} ({ACTION_TEXTS[action]})" if 0 <= action < game.NUM_ACTIONS else shown(action)
+    legal = members(game.legal_actions(state))
+    choices = ", ".join(f"{number} ({text})" for number, text in zip(legal, texts(legal), strict=True))
+    return f"action {name} is illegal for seat {state[rules.TURN]}, which may play {choices}"
 
 
 def _as_deck(deck: Sequence[int]) -> Sequence[int]:

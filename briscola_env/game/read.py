@@ -20,7 +20,7 @@ def dealer(state: State) -> int:
 
 
 def turn(state: State) -> int:
-    """The seat on turn or, once the hand is over, the one that took the last trick."""
+    """In a hand that is not over."""
     return state[rules.TURN]
 
 
@@ -129,6 +129,6 @@ def wins_for(state: State, seat: int) -> int:
     return state[rules.WINS + rules.side(seat)]
 
 
-def outcome_for(state: State, seat: int) -> int:
+def return_for(state: State, seat: int) -> int:
     """Of a finished episode: 1 if won, -1 if lost, 0 for a lone deal that was drawn."""
     return rules.sign(seat, 0) * rules.outcome(state)

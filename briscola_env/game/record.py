@@ -7,6 +7,7 @@ from typing import Any
 from briscola_env.game import rules
 from briscola_env.game.cards import NUM_CARDS, texts
 from briscola_env.game.options import Options
+from briscola_env.game.variants import game_of
 
 RECORD_FORMAT = "briscola-record"
 RECORD_VERSION = 1
@@ -23,8 +24,9 @@ class Deal:
 
 
 def deal_of(state: list[int]) -> Deal:
-    deck, moves = state[rules.DECK :][:NUM_CARDS], state[rules.MOVES :][: state[rules.NUM_MOVES]]
-    return Deal(state[rules.DEALER], tuple(deck), moves)
+    game = game_of(state)
+    moves = [game.move(state, number) for number in range(state[rules.NUM_MOVES])]
+    return Deal(state[rules.DEALER], tuple(state[game.DECK : game.DECK + NUM_CARDS]), moves)
 
 
 def to_record(options: Options, deals: Sequence[Deal]) -> dict[str, Any]:

@@ -7,10 +7,11 @@ from briscola_env.formats.errors import BriscolaError, WrongTypeError, located
 from briscola_env.formats.inputs import as_fields, as_int, as_list, shown
 from briscola_env.formats.versions import refuse_newer
 from briscola_env.game import read
-from briscola_env.game.cards import NUM_ACTIONS, parse_action
+from briscola_env.game.cards import parse_action
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
 from briscola_env.game.record import OPTION_KEYS, RECORD_FORMAT, RECORD_VERSION, Deal
+from briscola_env.game.variants import game_of
 from briscola_env.game.view import View
 
 MAX_HANDS = 1000  # drawn hands are replayed, so the rules set no limit
@@ -23,7 +24,7 @@ def replay(record: Mapping[str, Any]) -> Iterator[tuple[View, int]]:
 
 
 def replay_deal(options: Options, deal: Deal) -> Iterator[tuple[View, int]]:
-    return ((match.view(match.turn), action) for match, action in positions(options, deal))
+    return ((match.view(read.turn(match.state)), action) for match, action in positions(options, deal))
 
 
 def positions(options: Options, deal: Deal) -> Iterator[tuple[Match, int]]:
@@ -72,7 +73,7 @@ def _replay_hand(match: Match | None, options: Options, hand: dict[str, Any]) ->
         match.deal(hand["deck"])
         if (dealer := as_int(hand["dealer"], "dealer")) != read.dealer(match.state):
             raise BriscolaError(f"the deal passes to seat {read.dealer(match.state)}, not {shown(dealer)}")
-    for number, move in enumerate(as_list(hand["moves"], "moves", NUM_ACTIONS), 1):
+    for number, move in enumerate(as_list(hand["moves"], "moves", game_of(match.state).LONGEST_HAND), 1):
         with located(f"move {number}"):
             match.play(parse_action(move))
     return match

@@ -20,10 +20,12 @@ from briscola_env.game.cards import (
 
 State: TypeAlias = list[int] | NDArray[Any]
 
+LONGEST_HAND = NUM_CARDS + 2  # in moves: every card, and both exchanges
+
 # Where things are in a state. What every move touches lies together, between the moves and the deck.
 # First, what every seat knows:
 MOVES = 0
-DEALER = MOVES + NUM_ACTIONS
+DEALER = MOVES + LONGEST_HAND
 TURNED_UP = DEALER + 1
 NUM_MOVES = DEALER + 2
 TRUMP = DEALER + 3

@@ -10,7 +10,6 @@ from briscola_env.game import read, rules
 from briscola_env.game.bits import count, members
 from briscola_env.game.cards import (
     ACTION_TEXTS,
-    NUM_ACTIONS,
     NUM_CARDS,
     parse_action,
     parse_card,
@@ -48,7 +47,7 @@ class View:
         hand = parse_cards(self.hand, "hand", 3)
         with located("turned_up"):
             turned_up = parse_card(self.turned_up)
-        entries = as_list(self.moves, "moves", NUM_ACTIONS)
+        entries = as_list(self.moves, "moves", rules.LONGEST_HAND)
         with located("moves"):
             moves = [parse_action(entry) for entry in entries]
         state = _replay_in_public(options, turned_up, dealer, moves)

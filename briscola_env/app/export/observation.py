@@ -4,7 +4,8 @@ import numpy as np
 
 from briscola_env.app.export.graph import Tensor, concat
 from briscola_env.app.export.position import RANK_NUMBERS, RANK_OF, SUIT_OF, Position
-from briscola_env.encoding.v1 import STAKE_STEPS, SUMMARY_FIELDS, observation_layout
+from briscola_env.encoding.v1 import STAKE_STEPS, SUMMARY_FIELDS
+from briscola_env.encoding.variants import observation_layout
 from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
 
 

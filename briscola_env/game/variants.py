@@ -1,0 +1,49 @@
+"""What a game offers the code that is written once for all of them, and which game a table plays."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from numpy.typing import NDArray
+
+from briscola_env.game import classic
+from briscola_env.game.rules import PLAYERS, State
+
+
+class Rules(Protocol):
+    """A module of plain functions over a row of integers, which run interpreted and compiled.
+
+    Nothing here tells who is on whose side. The seat on turn and the size of the table lie in the same
+    cells in every game, so `read.turn` and `read.players` serve for all.
+    """
+
+    NUM_ACTIONS: int
+    LONGEST_HAND: int
+    STATE_SIZE: int
+    VIEW_SIZE: int
+    DECK: int
+
+    def start(self, state: State, players: int, exchange: int, best_of: int, /) -> None: ...
+    def restart(self, state: State, /) -> None: ...
+    def deal(self, state: State, deck: Sequence[int] | NDArray[Any], dealer: int, /) -> None: ...
+    def legal_actions(self, state: State, /) -> int: ...
+    def play(self, state: State, action: int, /) -> None: ...
+    def move(self, state: State, number: int, /) -> int: ...
+    def hand_over(self, state: State, /) -> bool: ...
+    def episode_over(self, state: State, /) -> bool: ...
+    def points_for(self, state: State, seat: int, /) -> int: ...
+    def points_against(self, state: State, seat: int, /) -> int: ...
+    def return_for(self, state: State, seat: int, /) -> int: ...
+    def copy_view(self, state: State, seat: int, view: State, /) -> None: ...
+    def rewind(self, view: State, state: State, /) -> None: ...
+    def draw_deck(
+        self, view: State, seat: int, shares: Any, scratch: State, held: State, deck: State, /
+    ) -> None: ...
+
+
+GAMES: dict[int, Rules] = {2: classic, 4: classic}
+"""By the number of players, which tells the game."""
+
+
+def game_of(row: State) -> Rules:
+    """Of a state or a view."""
+    return GAMES[row[PLAYERS]]
