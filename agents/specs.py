@@ -12,9 +12,6 @@ from briscola_env.formats.inputs import shown, suggestion
 BOTS = ("random", "greedy", "heuristic")
 LEVELS = ("easy", "standard", "expert")
 BUILT_IN = (*BOTS, *LEVELS)
-# A released version plays the same for ever. A changed bot, checkpoint or search is a new version
-# beside the old one, and its bare name moves on to it here.
-NEWEST = dict.fromkeys(BUILT_IN, 1)
 MAX_EFFORT = 10_000
 
 _IMPORT = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)*:[^\W\d]\w*")
@@ -27,24 +24,16 @@ class Recipe:
     """A spec, read. Nothing has been loaded yet."""
 
     text: str
-    """What results call the agent."""
+    """As it was typed."""
     kind: Literal["built-in", "checkpoint", "factory"]
     source: str
     """A bare name, a path, or "package.module:factory"."""
     version: int | None = None
+    """None for a bare name."""
     effort: int | None = None
     temperature: float | None = None
     actor: str | None = None
-
-    @property
-    def pinned(self) -> str | None:
-        """For a built-in agent, the spec that will always mean it."""
-        _, colon, options = self.text.partition(":")
-        return (
-            f"{self.source}-v{self.version}{colon}{''.join(options.lower().split())}"
-            if self.version
-            else None
-        )
+    renamed_from: str | None = None
 
 
 def parse_spec(spec: str) -> Recipe:
@@ -54,7 +43,7 @@ def parse_spec(spec: str) -> Recipe:
     if name != "expert" and _IMPORT.fullmatch(text):
         return Recipe(text, "factory", text)
     if name in BUILT_IN:
-        return _built_in(text, name, NEWEST[name], options)
+        return _built_in(text, name, None, options)
     if _is_file(text):
         return Recipe(text, "checkpoint", text)
     if versioned := _VERSIONED.fullmatch(name):
@@ -67,17 +56,13 @@ def parse_spec(spec: str) -> Recipe:
     return Recipe(text, "checkpoint", path, **_parse_options(options))
 
 
-def _built_in(text: str, name: str, version: int, options: str | None) -> Recipe:
-    if not 1 <= version <= NEWEST[name]:
-        raise BriscolaError(
-            f"{name} has no version {version}: this package's newest is {name}-v{NEWEST[name]}"
-        )
+def _built_in(text: str, name: str, version: int | None, options: str | None) -> Recipe:
     recipe = Recipe(text, "built-in", name, version, **_parse_options(options))
     if recipe.effort is not None and name != "expert":
         raise BriscolaError(f"only expert and a checkpoint's path take a search effort, not {name}")
     if recipe.temperature is not None and name in BOTS:
         raise BriscolaError(f"only a network takes a temperature, not {name}")
-    if recipe.actor is not None:
+    if recipe.actor or recipe.renamed_from:
         raise BriscolaError(f"only a checkpoint's path takes an actor, not {name}")
     return recipe
 
@@ -98,7 +83,12 @@ def _path_and_options(text: str) -> tuple[str, str | None]:
 
 
 def _parse_options(text: str | None) -> dict[str, Any]:
-    readers = {"effort": _parse_effort, "temperature": _parse_temperature, "actor": _parse_actor}
+    readers = {
+        "effort": _parse_effort,
+        "temperature": _parse_temperature,
+        "actor": parse_class,
+        "renamed_from": parse_class,
+    }
     options: dict[str, Any] = {}
     for part in [] if text is None else text.split(","):
         key, value = part.split("=", 1) if "=" in part else ("effort", part)
@@ -129,7 +119,7 @@ def _parse_temperature(text: str) -> float:
     return temperature
 
 
-def _parse_actor(text: str) -> str:
-    if not _IMPORT.fullmatch(text):
-        raise BriscolaError(f"the actor must be given as package.module:Class, not {shown(text)}")
-    return text
+def parse_class(text: object) -> str:
+    if not (isinstance(text, str) and _IMPORT.fullmatch(text.strip())):
+        raise BriscolaError(f"an actor must be named as package.module:Class, not {shown(text)}")
+    return text.strip()

@@ -57,7 +57,7 @@ def card_value(state: State, card: int) -> int:
     """The final lead in points of the seat on turn if it plays `card`. A view is enough."""
     seat, trump = read.turn(state), read.trump(state)
     mine = read.hand(state, seat)
-    theirs = rules.unseen_cards(state, seat) | read.shown(state, 1 - seat)
+    theirs = rules.unseen_cards(state, seat) | read.shown(state, rules.seat_after(state, seat, 1))
     so_far = read.lead_for(state, seat)
     if read.trick_size(state):
         return so_far - _after_trick(read.best_card(state), card, theirs, mine, trump)
@@ -72,3 +72,9 @@ def card_value(state: State, card: int) -> int:
 def best_card(state: State) -> tuple[int, float]:
     """The best card for the seat on turn, and its value."""
     return best_rated(card_value, state, ())
+
+
+@jitable
+def best_lead(state: State, seat: int) -> float:
+    """The final lead in points of either seat, if both play their best."""
+    return best_card(state)[1] * rules.sign(seat, read.turn(state))

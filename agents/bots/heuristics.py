@@ -1,15 +1,16 @@
 """The rule-based bots: random, greedy and heuristic."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from briscola_env.agents.base import ArrayAgent
 from briscola_env.agents.bots import endgame
 from briscola_env.agents.bots.choice import best_rated, exchange_value
+from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.compiled import jitable, rows_kernel
 from briscola_env.game import read, rules
 from briscola_env.game.bits import count, lowest
-from briscola_env.game.cards import NUM_CARDS, ONE_SUIT
+from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS, ONE_SUIT
 from briscola_env.game.rules import State
 
 # What `heuristic` believes, in card points. These were tuned against `greedy` and against itself.
@@ -25,7 +26,7 @@ FACE_UP_SHARE = 0.9  # of the face-up card's worth, which the side that loses th
 WINNING_BONUS = 28.0  # for a trick that takes a side past 60
 
 
-class RandomAgent(ArrayAgent):
+class RandomAgent(BuiltInAgent):
     """Any legal action, each as likely."""
 
     draws = True
@@ -36,15 +37,21 @@ class RandomAgent(ArrayAgent):
     def act_rows(self, views: Ints) -> Ints:
         return _random_actions(views, self._rng.random(len(views)))
 
+    def chances(self, views: Ints) -> NDArray[np.float64]:
+        legal = np.array([rules.legal_actions(view) for view in views.tolist()])
+        masks = legal[:, None] >> np.arange(NUM_ACTIONS) & 1
+        evenly: NDArray[np.float64] = masks / masks.sum(axis=1, keepdims=True)
+        return evenly
 
-class GreedyAgent(ArrayAgent):
+
+class GreedyAgent(BuiltInAgent):
     """Takes a trick as cheaply as it can, and otherwise plays its cheapest card."""
 
     def act_rows(self, views: Ints) -> Ints:
         return _greedy_actions(views)
 
 
-class HeuristicAgent(ArrayAgent):
+class HeuristicAgent(BuiltInAgent):
     """Counts cards to weigh what each card would win now against what it is worth later."""
 
     def act_rows(self, views: Ints) -> Ints:
@@ -118,11 +125,11 @@ def _trick_value(view: State, card: int) -> float:
 
     added = 0.0  # the points that later players put in, for us less against us
     for offset in range(1, players - read.trick_size(view)):
-        later = (seat + offset) % players
+        later = rules.seat_after(view, seat, offset)
         in_suit = _chance_of_holding(view, later, beating & ~trumps)
         trumping = _chance_of_holding(view, later, beating & trumps) * min(1.0, (stake + 1) / TRUMPED_STAKE)
         overtakes = 1 - (1 - in_suit) * (1 - trumping)
-        if offset == 2:
+        if later == rules.partner(seat):
             added += ours * FED_POINTS
             ours += (1 - ours) * overtakes / 2  # the partner must also beat the player between us
         else:

@@ -3,9 +3,9 @@
 import json
 import stat
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 import safetensors
@@ -13,6 +13,8 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from briscola_env.encoding import v1
+from briscola_env.encoding.arrays import Ints
+from briscola_env.engine.encode import encode_movers
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.files import write_atomically
 from briscola_env.formats.inputs import shown
@@ -28,7 +30,17 @@ Layer = tuple[NDArray[np.float32], NDArray[np.float32]]
 """A weight of shape (outputs, inputs), and a bias."""
 Tensors = dict[str, NDArray[Any]]
 
-_ENCODINGS = {v1.ENCODING_VERSION: v1}
+
+class Encoding(NamedTuple):
+    """How a position becomes a network's input."""
+
+    observation_words: Callable[[int], int]
+    encode: Callable[..., None]
+    """One observation, without Numba."""
+    encode_movers: Callable[[Ints, Ints, bool], tuple[Ints, Ints, Ints]]
+
+
+ENCODINGS = {1: Encoding(v1.observation_words, v1.encode, encode_movers)}
 
 
 @dataclass(frozen=True)
@@ -45,11 +57,15 @@ class Checkpoint:
     """How many decisions these weights were trained on, over all the runs that led to them."""
     encoding_version: int = v1.ENCODING_VERSION
 
+    @property
+    def encoding(self) -> Encoding:
+        return ENCODINGS[self.encoding_version]
+
 
 @dataclass(frozen=True)
 class ActorState:
     class_name: str
-    """As "package.module:Class". It is only ever shown: a file must not choose what is imported."""
+    """As "package.module:Class". It is only shown and compared: a file must not choose what is imported."""
     relabel_suits: bool | str
     tensors: Tensors
     """The module's `state_dict`."""
@@ -68,12 +84,26 @@ class CustomCheckpoint:
     decisions: int
     encoding_version: int = v1.ENCODING_VERSION
 
+    def renamed(self, old: str, new: str) -> "CustomCheckpoint":
+        """For the class `new`, on the user's word that it was called `old`."""
+        if not is_same_class(self.actor.class_name, old):
+            raise BriscolaError(f"the checkpoint's class is {self.actor.class_name}, not {old}")
+        return replace(self, actor=replace(self.actor, class_name=new))
+
+
+def is_same_class(stored: str, given: str) -> bool:
+    """Modules are not compared: a script's `__main__:Net` is `mine:Net` once it is imported.
+
+    A stored name that tells nothing of the class fits any.
+    """
+    name = stored.rpartition(":")[2]
+    return name in (given.rpartition(":")[2], "<lambda>") or stored == "functools:partial"
+
 
 def input_sizes(players: int, encoding_version: int = v1.ENCODING_VERSION) -> tuple[int, int]:
     """The widths of the actor's and of the critic's input, which adds the other hands."""
-    encoding = _ENCODINGS[encoding_version]
-    seen = encoding.observation_words(players)
-    return encoding.WORD_BITS * seen, encoding.WORD_BITS * (seen + players - 1)
+    seen = ENCODINGS[encoding_version].observation_words(players)
+    return v1.WORD_BITS * seen, v1.WORD_BITS * (seen + players - 1)
 
 
 def shape_of(layers: list[Layer]) -> dict[str, int]:
@@ -97,7 +127,15 @@ def checkpoint_bytes(checkpoint: Checkpoint | CustomCheckpoint) -> bytes:
         "config": json.dumps(checkpoint.config),
         "decisions": str(checkpoint.decisions),
     }
-    return safetensors.numpy.save(tensors | _named_layers("critic", checkpoint.critic), metadata)
+    return _in_order(safetensors.numpy.save(tensors | _named_layers("critic", checkpoint.critic), metadata))
+
+
+def _in_order(data: bytes) -> bytes:
+    """safetensors writes the metadata in a new order each time, which would change the file's hash."""
+    end = 8 + int.from_bytes(data[:8], "little")
+    header = json.dumps(json.loads(data[8:end]), sort_keys=True, separators=(",", ":")).encode()
+    header += b" " * (-len(header) % 8)  # the tensors stay aligned
+    return len(header).to_bytes(8, "little") + header + data[end:]
 
 
 def save_checkpoint(checkpoint: Checkpoint | CustomCheckpoint, path: Path) -> None:
@@ -145,7 +183,7 @@ def read_checkpoint(path: Path) -> Checkpoint | CustomCheckpoint:
 def _check_that_we_read(path: Path, metadata: dict[str, str]) -> None:
     if metadata.get("format") != FORMAT:
         raise BriscolaError(f"{path} is a safetensors file, but not a Briscola checkpoint")
-    for key, newest in (("format_version", FORMAT_VERSION), ("encoding_version", max(_ENCODINGS))):
+    for key, newest in (("format_version", FORMAT_VERSION), ("encoding_version", max(ENCODINGS))):
         version = int(metadata[key])
         if version < 1:
             raise ValueError(f"its {key} is {version}")

@@ -1,18 +1,25 @@
 """Actors of a user's own class, which PyTorch runs. Training and play feed them through the same code."""
 
 import contextlib
+import functools
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from briscola_env.agents.base import ArrayAgent
+from briscola_env.agents.base import as_rows
+from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.agents.importing import import_named
-from briscola_env.agents.networks.checkpoint import ActorState, CustomCheckpoint, read_checkpoint
+from briscola_env.agents.networks.checkpoint import (
+    ActorState,
+    CustomCheckpoint,
+    is_same_class,
+    read_checkpoint,
+)
 from briscola_env.encoding import suits, v1
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine import encode
@@ -21,6 +28,7 @@ from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.game import read, rules
 from briscola_env.game.bits import lowest
 from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game.game import Game
 
 ActorClass: TypeAlias = Callable[[int], nn.Module] | str
 """The class itself, or "package.module:Class"."""
@@ -39,6 +47,8 @@ class Seen(NamedTuple):
 def class_name(actor: ActorClass) -> str:
     if isinstance(actor, str):
         return actor
+    if isinstance(actor, functools.partial):
+        return class_name(actor.func)
     if not callable(actor) or isinstance(actor, nn.Module):
         raise WrongTypeError(f"the actor must be a class that takes num_players, not {_described(actor)}")
     named = actor if hasattr(actor, "__name__") else type(actor)
@@ -59,6 +69,9 @@ class CustomActor(nn.Module):
         if not isinstance(module, nn.Module):
             raise WrongTypeError(f"the actor {self.name} must be a torch.nn.Module, not {_described(module)}")
         self.module = module
+        # A spec may name an alias or a function that builds the class, and a lambda has no name at all.
+        names = self.name, class_name(build), class_name(type(module))
+        self._names = [name for name in names if not name.endswith("<lambda>")]
         self.register_buffer("_here", torch.empty(0), persistent=False)  # it follows the module's device
 
     def see(self, views: Ints) -> Seen:
@@ -96,11 +109,36 @@ class CustomActor(nn.Module):
             for name, tensor in self.module.state_dict().items():
                 storable = tensor.float() if tensor.dtype == torch.bfloat16 else tensor
                 tensors[name] = storable.cpu().numpy().copy()
-        return ActorState(self.name, self._relabel_suits, tensors)
+        return ActorState(self._names[0], self._relabel_suits, tensors)
 
     def start_from(self, state: ActorState) -> None:
-        with self.blamed(f"does not fit the checkpoint's weights, which are of {state.class_name}"):
-            self.module.load_state_dict({name: torch.tensor(array) for name, array in state.tensors.items()})
+        stored = state.class_name
+        if not any(is_same_class(stored, name) for name in self._names):
+            raise BriscolaError(
+                f"the actor {self.name} does not fit a checkpoint of the class {stored}: "
+                f"if that class was only renamed, add the option renamed_from={stored}"
+            )
+        with self.blamed(f"does not fit the checkpoint's weights, which are of {stored}"), torch.no_grad():
+            tensors = {name: torch.tensor(array) for name, array in state.tensors.items()}
+            if tensors.keys() - self.module.state_dict().keys():  # it may make those in its first call
+                first_move = Game(self.players, seed=0, dealer=0).view(1)
+                self(self.see(as_rows([first_move] * 3)))
+            for name, tensor in tensors.items():
+                self._make_room(name, tensor)
+            self.module.load_state_dict(tensors)
+
+    def _make_room(self, name: str, stored: Tensor) -> None:
+        """Nothing can be copied into a buffer that is None or empty, or that `expand` made."""
+        try:
+            buffer: Tensor | None = self.module.get_buffer(name)
+        except AttributeError:  # it is a parameter
+            return
+        path, _, attribute = name.rpartition(".")
+        owner = self.module.get_submodule(path)
+        if buffer is None or (not nn.parameter.is_lazy(buffer) and buffer.numel() == 0):
+            setattr(owner, attribute, stored.to(self.get_buffer("_here").device))
+        elif not nn.parameter.is_lazy(buffer):
+            setattr(owner, attribute, buffer.contiguous())
 
     @contextlib.contextmanager
     def blamed(self, failure: str) -> Iterator[None]:
@@ -113,11 +151,14 @@ class CustomActor(nn.Module):
             raise BriscolaError(f"the actor {self.name} {failure}: {cause}") from error
 
 
-class CustomAgent(ArrayAgent):
+class CustomAgent(BuiltInAgent):
     """Such an actor, playing its likeliest move."""
 
     def __init__(self, name: str, actor: CustomActor) -> None:
         self.name, self.table_sizes, self._actor = name, (actor.players,), actor
+
+    def checkpoint(self, players: int | None = None) -> NoReturn:
+        raise BriscolaError(f"{self.name} has an actor of its own class, which only PyTorch runs")
 
     @torch.no_grad()
     def logits(self, views: Ints) -> Floats:
@@ -133,13 +174,15 @@ class CustomAgent(ArrayAgent):
         return actions
 
 
-def load_custom(name: str, path: Path, actor: ActorClass) -> CustomAgent:
+def load_custom(name: str, path: Path, actor: ActorClass, renamed_from: str | None) -> CustomAgent:
     checkpoint = read_checkpoint(path)
     if not isinstance(checkpoint, CustomCheckpoint):
         raise BriscolaError(f"{path} holds the built-in network, so it takes no actor")
+    if renamed_from:
+        checkpoint = checkpoint.renamed(renamed_from, class_name(actor))
     with torch.random.fork_rng(devices=[]):  # building draws weights, which must not disturb the caller
-        built = CustomActor(actor, checkpoint.num_players, checkpoint.actor.relabel_suits)
-    built.start_from(checkpoint.actor)
+        built = CustomActor(actor, checkpoint.num_players, checkpoint.actor.relabel_suits).eval()
+        built.start_from(checkpoint.actor)
     return built.agent(name)
 
 

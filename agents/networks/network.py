@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from briscola_env.agents.base import ArrayAgent
-from briscola_env.agents.networks.checkpoint import Checkpoint, Layer
+from briscola_env.agents.built_in import BuiltInAgent
+from briscola_env.agents.networks.checkpoint import Checkpoint, Encoding, Layer
 from briscola_env.agents.networks.sparse import input_layer, lone_input_layer
 from briscola_env.encoding import suits, v1
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.compiled import kernel, should_interpret
-from briscola_env.engine.encode import encode_movers
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read, rules
 from briscola_env.game.bits import lowest, members
@@ -46,27 +45,27 @@ class Network:
         return outputs
 
 
-def action_logits(actor: Network, states: Ints, rows: Ints) -> Floats:
+def action_logits(actor: Network, encoding: Encoding, states: Ints, rows: Ints) -> Floats:
     """For the seat on turn in each of these states or views, by real action; -inf where illegal."""
     if should_interpret(rows):
-        return lone_action_logits(actor, states[rows[0]].tolist())[None]
-    words, legal, orders = encode_movers(states, rows, False)
+        return lone_action_logits(actor, encoding, states[rows[0]].tolist())[None]
+    words, legal, orders = encoding.encode_movers(states, rows, False)
     logits = np.full((len(rows), NUM_ACTIONS), -np.inf, np.float32)
     _fill_by_real_action(logits, actor(words), legal, orders)
     return logits
 
 
-def lone_action_logits(actor: Network, state: list[int]) -> Floats:
+def lone_action_logits(actor: Network, encoding: Encoding, state: list[int]) -> Floats:
     seat, words = read.turn(state), [0] * actor.words
     order = suits.suit_order(state, seat)
-    v1.encode(state, seat, order, words)
+    encoding.encode(state, seat, order, words)
     outputs, logits = actor.interpreted(words), np.full(NUM_ACTIONS, -np.inf, np.float32)
     for action in members(rules.legal_actions(state)):
         logits[action] = outputs[suits.named_action(action, order)]
     return logits
 
 
-class NetworkAgent(ArrayAgent):
+class NetworkAgent(BuiltInAgent):
     """A network alone, playing its likeliest move."""
 
     def __init__(self, name: str, *checkpoints: Checkpoint) -> None:
@@ -76,7 +75,6 @@ class NetworkAgent(ArrayAgent):
         self._actors = {checkpoint.num_players: Network(checkpoint.actor) for checkpoint in checkpoints}
 
     def checkpoint(self, players: int | None = None) -> Checkpoint:
-        """The network for a table size; by default, for the smallest that it plays."""
         players = min(self._checkpoints) if players is None else players
         if players not in self._checkpoints:
             raise BriscolaError(
@@ -85,8 +83,10 @@ class NetworkAgent(ArrayAgent):
         return self._checkpoints[players]
 
     def logits(self, views: Ints) -> Floats:
-        players = self.checkpoint(int(read.players(views[0]))).num_players
-        return action_logits(self._actors[players], views, np.arange(len(views)))
+        checkpoint = self.checkpoint(int(read.players(views[0])))
+        return action_logits(
+            self._actors[checkpoint.num_players], checkpoint.encoding, views, np.arange(len(views))
+        )
 
     def act_rows(self, views: Ints) -> Ints:
         actions: Ints = self.logits(views).argmax(axis=1)

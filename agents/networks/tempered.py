@@ -1,12 +1,13 @@
 """A network that varies its play."""
 
-from typing import Protocol
+from typing import NoReturn, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from briscola_env.agents.base import ArrayAgent
+from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.encoding.arrays import Floats, Ints
+from briscola_env.formats.errors import BriscolaError
 
 
 class HasLogits(Protocol):
@@ -16,7 +17,7 @@ class HasLogits(Protocol):
     def logits(self, views: Ints) -> Floats: ...
 
 
-class TemperedAgent(ArrayAgent):
+class TemperedAgent(BuiltInAgent):
     """Draws each move from the softmax of a network's logits, at a temperature above zero."""
 
     draws = True
@@ -26,8 +27,12 @@ class TemperedAgent(ArrayAgent):
         self.table_sizes = network.table_sizes
         self._rng = np.random.default_rng(seed)
 
+    def checkpoint(self, players: int | None = None) -> NoReturn:
+        raise BriscolaError(
+            f"this takes a network's weights alone: leave the temperature out of {self._called}"
+        )
+
     def chances(self, views: Ints) -> NDArray[np.float64]:
-        """For each view, the chance of each action."""
         logits = self.network.logits(views).astype(np.float64)
         with np.errstate(over="ignore"):  # a tiny temperature
             weights = np.exp((logits - logits.max(axis=1, keepdims=True)) / self._temperature)

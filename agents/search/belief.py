@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 
 from briscola_env.agents.search.evaluator import Evaluator
-from briscola_env.agents.search.styles import OWN_STYLE, PRIORS, Weights, chances_of_action
+from briscola_env.agents.search.settings import SearchSettings
+from briscola_env.agents.search.styles import OWN_STYLE, Weights, chances_of_action
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.compiled import kernel
 from briscola_env.engine.shuffle import Streams, random_below, random_share, shuffle
@@ -17,27 +18,27 @@ from briscola_env.game.bits import count
 from briscola_env.game.cards import NUM_CARDS
 
 # A world is a whole state, and after it:
-STYLE = rules.STATE_SIZE  # + seat: an index into `STYLES`
+STYLE = rules.STATE_SIZE  # + seat: an index into the styles
 NOISE_SEED = STYLE + 4  # for the seats' choices, so that every action meets the same ones
 WORLD_SIZE = NOISE_SEED + 1
-CANDIDATES_PER_SEAT = 6  # the deals weighed for each world, for each other seat
-# An earlier hand that is this much less likely than the average one is given the others' mean chance.
-RAREST_TRIED = 0.1
-PARTNERS_ALIKE = 0.75  # the chance that two opponents are the same kind of player
 
 Explainer = Callable[[Ints, int], Weights]
 """By style and view, the chance that a seat takes an action."""
 
 
-def sample_worlds(evaluator: Evaluator, view: Ints, number: int, moves: int, streams: Streams) -> Ints:
+def sample_worlds(
+    evaluator: Evaluator, settings: SearchSettings, view: Ints, number: int, moves: int, streams: Streams
+) -> Ints:
     """Worlds that all give `view` to the seat on turn, in random order.
 
     They are weighted by the last `moves` of each other seat.
     """
     others = [seat for seat in range(read.players(view)) if seat != read.turn(view)]
-    explainers = dict.fromkeys(others, partial(chances_of_action, evaluator))
-    hands, fits, places = weighed_deals(view, explainers, number, moves, streams)
-    by_style = {seat: _prior(fits.get(rules.partner(seat)))[:, None] * fits[seat] for seat in others}
+    explainers = dict.fromkeys(others, partial(chances_of_action, evaluator, settings.styles))
+    hands, fits, places = weighed_deals(settings, view, explainers, number, moves, streams)
+    by_style = {
+        seat: _prior(settings, fits.get(rules.partner(seat)))[:, None] * fits[seat] for seat in others
+    }
     deals = pick_evenly({seat: by_style[seat].sum(axis=0) for seat in others}, places, number, streams)
     hands, places = hands[deals], {seat: places[seat][deals] for seat in others}
     worlds = complete(view, hands, streams)
@@ -47,16 +48,21 @@ def sample_worlds(evaluator: Evaluator, view: Ints, number: int, moves: int, str
 
 
 def weighed_deals(
-    view: Ints, explainers: Mapping[int, Explainer], worlds: int, moves: int, streams: Streams
+    settings: SearchSettings,
+    view: Ints,
+    explainers: Mapping[int, Explainer],
+    worlds: int,
+    moves: int,
+    streams: Streams,
 ) -> tuple[Ints, dict[int, Weights], dict[int, Ints]]:
     """Deals of the hands to pick so many worlds from. With them, for each other seat: the `likelihoods`
     of its distinct hands, and each deal's place among those."""
-    hands = deal_hands(view, CANDIDATES_PER_SEAT * len(explainers) * worlds, streams)
+    hands = deal_hands(view, settings.candidates_per_seat * len(explainers) * worlds, streams)
     history = public_history(view)
     fits, places = {}, {}
     for seat, explain in explainers.items():
         distinct, places[seat] = np.unique(hands[:, seat], return_inverse=True)
-        fits[seat] = likelihoods(explain, history, seat, distinct, moves)
+        fits[seat] = likelihoods(explain, history, seat, distinct, moves, settings.rarest_tried)
     return hands, fits, places
 
 
@@ -77,16 +83,18 @@ def complete(view: Ints, hands: Ints, streams: Streams) -> Ints:
     return worlds
 
 
-def _prior(partners_fit: Weights | None) -> Weights:
+def _prior(settings: SearchSettings, partners_fit: Weights | None) -> Weights:
     """The chance of each style for a seat, given the `likelihoods` of its partner if that is an opponent."""
-    prior: Weights = PRIORS
+    prior, alike = settings.styles.priors, settings.partners_alike
     if partners_fit is not None:
-        partners = PRIORS * partners_fit.mean(axis=1)
-        prior = PARTNERS_ALIKE * partners / partners.sum() + (1 - PARTNERS_ALIKE) * PRIORS
+        partners = prior * partners_fit.mean(axis=1)
+        prior = alike * partners / partners.sum() + (1 - alike) * prior
     return prior
 
 
-def likelihoods(explain: Explainer, history: Ints, seat: int, hands: Ints, moves: int) -> Weights:
+def likelihoods(
+    explain: Explainer, history: Ints, seat: int, hands: Ints, moves: int, rarest: float
+) -> Weights:
     """By style, how well each hand that `seat` may hold now explains its last `moves`.
 
     Going back a move means taking away the card that it drew, which may be any that is hidden, and
@@ -100,7 +108,7 @@ def likelihoods(explain: Explainer, history: Ints, seat: int, hands: Ints, moves
         earlier = _hands_before(history[move], later, action, hands)
         hands, origins = np.unique(earlier, return_inverse=True)
         shares = np.bincount(origins.ravel(), shares.repeat(earlier.shape[1]))
-        tried = shares >= RAREST_TRIED * shares.mean()
+        tried = shares >= rarest * shares.mean()
         known = explain(views_with(history[move], hands[tried]), action)
         chances = (known @ shares[tried] / shares[tried].sum())[:, None].repeat(len(hands), axis=1)
         chances[:, tried] = known

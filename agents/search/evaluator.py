@@ -7,40 +7,41 @@ import numpy as np
 from briscola_env.agents.networks.checkpoint import Checkpoint
 from briscola_env.agents.networks.network import Network, action_logits
 from briscola_env.encoding.arrays import Floats, Ints
-from briscola_env.engine.encode import encode_movers
-from briscola_env.game import rules
+from briscola_env.game import read, rules
 
 _HASH_FACTORS = np.random.SeedSequence(0).generate_state(rules.VIEW_SIZE, np.uint64).view(np.int64) | 1
+_SIGNS = np.array([[rules.sign(seat, mover) for mover in range(4)] for seat in range(4)], np.float32)
 
 
 class Evaluator(Protocol):
-    """Rows in; logits or values out, for the seat on turn. Logits are by real action, and -inf if illegal."""
+    """Logits are for the seat on turn, by real action, and -inf if illegal."""
 
     def logits(self, views: Ints) -> Floats: ...
 
     def playout_logits(self, worlds: Ints, rows: Ints) -> Floats:
         """The same in these rows of `worlds`, many of which may look alike to their movers."""
 
-    def values(self, worlds: Ints, rows: Ints) -> Floats:
-        """The result that the mover's side can expect, from -1 to 1. This may use the hidden cards."""
+    def values(self, worlds: Ints, rows: Ints, seats: Ints) -> Floats:
+        """The result that each row's seat can expect, from -1 to 1. This may use the hidden cards."""
 
 
 class NetworkEvaluator:
     """A checkpoint's actor and critic."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
-        self._actor = Network(checkpoint.actor)
+        self._actor, self._encoding = Network(checkpoint.actor), checkpoint.encoding
         self._playout_actor, self._critic = _OnceEach(checkpoint.actor), _OnceEach(checkpoint.critic)
 
     def logits(self, views: Ints) -> Floats:
-        return action_logits(self._actor, views, np.arange(len(views)))
+        return action_logits(self._actor, self._encoding, views, np.arange(len(views)))
 
     def playout_logits(self, worlds: Ints, rows: Ints) -> Floats:
-        return action_logits(self._playout_actor, worlds, rows)
+        return action_logits(self._playout_actor, self._encoding, worlds, rows)
 
-    def values(self, worlds: Ints, rows: Ints) -> Floats:
-        words = encode_movers(worlds, rows, True)[0][:, : self._critic.words]
-        values: Floats = self._critic(words)[:, 0].clip(-1, 1)
+    def values(self, worlds: Ints, rows: Ints, seats: Ints) -> Floats:
+        words = self._encoding.encode_movers(worlds, rows, True)[0][:, : self._critic.words]
+        for_movers = self._critic(words)[:, 0].clip(-1, 1)
+        values: Floats = for_movers * _SIGNS[seats, read.turns(worlds)[rows]]
         return values
 
 

@@ -13,7 +13,8 @@ from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.search import belief
 from briscola_env.agents.search.evaluator import Evaluator, NetworkEvaluator
 from briscola_env.agents.search.playout import play_out
-from briscola_env.agents.search.rounds import Search, plan_for, run
+from briscola_env.agents.search.rounds import Search, run
+from briscola_env.agents.search.settings import SEARCH_V1, SearchSettings
 from briscola_env.agents.search.styles import OWN_STYLE
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.raw import RawBatch
@@ -38,12 +39,21 @@ class Analysis:
 class Expert(NetworkAgent):
     """Its answers depend on the view and the seed alone, and it may be shared between threads."""
 
-    def __init__(self, name: str, *checkpoints: Checkpoint, effort: int, seed: int | None) -> None:
+    searches = True
+
+    def __init__(
+        self,
+        name: str,
+        *checkpoints: Checkpoint,
+        effort: int,
+        seed: int | None,
+        settings: SearchSettings = SEARCH_V1,
+    ) -> None:
         super().__init__(name, *checkpoints)
         self._evaluators: Mapping[int, Evaluator] = {
             checkpoint.num_players: NetworkEvaluator(checkpoint) for checkpoint in checkpoints
         }
-        self._effort = effort
+        self._effort, self._settings = effort, settings
         self.views_together: int = max(1, EFFORT_PER_BATCH // effort)
         self._seed = int(new_streams(seed, 1)[0])
 
@@ -63,15 +73,12 @@ class Expert(NetworkAgent):
             values = {card: endgame.card_value(rows[0].tolist(), card) for card in view.hand}
             chances = {card: (1 + float(np.sign(value))) / 2 for card, value in values.items()}
             return Analysis(search.action, chances, dict.fromkeys(chances, 0.0))
-        run(self._evaluator(rows), {search: search.value_every_action()})
+        run(self._evaluator(rows), self._settings.styles, {search: search.value_every_action()})
         return Analysis(
             search.action,
             {action: float(search.chances[action].mean()) for action in view.legal_actions},
             {action: 1.96 * search.gain(action, search.action)[1] for action in view.legal_actions},
         )
-
-    def analyse_many(self, views: Sequence[View]) -> list[Analysis]:
-        return [self.analyse(view) for view in views]
 
     def worlds(self, view: View) -> Ints:
         """Those in which `analyse` tries the actions."""
@@ -85,13 +92,13 @@ class Expert(NetworkAgent):
         """
         states = RawBatch.from_views(views, worlds, seed=self._seed).states
         evaluator, rows = self._evaluator(states), np.arange(len(states))
-        horizons = [read.tricks(state) + plan_for(state).tricks_ahead for state in states[::worlds]]
-        signs = np.array([rules.sign(view.seat, view.turn or 0) for view in views], np.float32)
+        horizons = [read.tricks(row) + self._settings.plan_for(row).tricks_ahead for row in states[::worlds]]
+        until_tricks, seats = np.repeat(horizons, worlds), np.repeat([view.seat for view in views], worlds)
         playouts = np.full((len(states), belief.WORLD_SIZE), OWN_STYLE)
         playouts[:, : belief.STYLE] = states
         actions = evaluator.playout_logits(playouts, rows).argmax(axis=1)
-        chances = play_out(evaluator, playouts, actions, np.repeat(horizons, worlds))
-        outlooks: Floats = 0.5 + signs * (chances.reshape(len(views), worlds).mean(axis=1) - 0.5)
+        chances = play_out(evaluator, self._settings.styles, playouts, actions, until_tricks, seats)
+        outlooks: Floats = chances.reshape(len(views), worlds).mean(axis=1)
         return outlooks
 
     def _searched(self, views: Ints) -> list[Search]:
@@ -102,19 +109,18 @@ class Expert(NetworkAgent):
                 search.action = endgame.best_card(view.tolist())[0]
             elif not rules.hand_decided(view):
                 tasks[search] = search.choose()
-        run(self._evaluator(views), tasks)
+        run(self._evaluator(views), self._settings.styles, tasks)
         return searches
 
     def _searches(self, views: Ints) -> list[Search]:
         return [
-            Search(view, logits, self._effort, partial(self._sample_worlds, view))
+            Search(self._settings, view, logits, self._effort, partial(self._sample_worlds, view))
             for view, logits in zip(views, self._evaluator(views).logits(views), strict=True)
         ]
 
     def _sample_worlds(self, view: Ints, number: int, moves: int) -> Ints:
-        return belief.sample_worlds(
-            self._evaluators[read.players(view)], view, number, moves, self._streams(view)
-        )
+        evaluator = self._evaluators[read.players(view)]
+        return belief.sample_worlds(evaluator, self._settings, view, number, moves, self._streams(view))
 
     def _streams(self, view: Ints) -> Streams:
         return new_streams([self._seed, *read.moves_and_hands(view)], 1)

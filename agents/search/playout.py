@@ -8,59 +8,60 @@ from briscola_env.agents.bots import endgame
 from briscola_env.agents.bots.choice import best_rated
 from briscola_env.agents.search.belief import NOISE_SEED, STYLE
 from briscola_env.agents.search.evaluator import Evaluator
-from briscola_env.agents.search.styles import NETWORK, PLAYOUT_RATERS, PLAYOUT_TEMPERATURES, rating_by_rule
+from briscola_env.agents.search.styles import NETWORK, Styles, Weights, rating_by_rule
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.engine.shuffle import Streams, random_share
 from briscola_env.game import read, rules
 from briscola_env.game.bits import count, lowest
 
-_SIGNS = np.array([rules.sign(seat, 0) for seat in range(4)], np.float32)
 
-
-def play_out(evaluator: Evaluator, worlds: Ints, actions: Ints, until_tricks: Ints) -> Floats:
-    """The chance in each world that the seat on turn wins the hand after its action; a draw counts half.
+def play_out(
+    evaluator: Evaluator, styles: Styles, worlds: Ints, actions: Ints, until_tricks: Ints, seats: Ints
+) -> Floats:
+    """The chance in each world that its seat in `seats` wins after the action; a draw counts half.
 
     It plays on in `worlds` itself. Each seat plays in its style and sees only its own cards. The
     evaluator values a hand that reaches its `until_tricks` undecided.
     """
-    signs = _movers_signs(worlds)
-    results = np.full(len(worlds), np.nan, np.float32)  # for side 0, from -1 to 1
+    raters, temperatures = styles.playout_raters, styles.playout_temperatures
+    results = np.full(len(worlds), np.nan, np.float32)  # from -1 to 1
     rows, actions, stream = np.arange(len(worlds)), actions.copy(), np.empty(1, np.uint64)
-    while waiting := _advance(worlds, rows, actions, until_tricks, results, stream):
-        rows = rows[:waiting]
-        _choose_by_network(worlds, rows, evaluator.playout_logits(worlds, rows), actions, stream)
+    while left := _advance(worlds, rows, actions, until_tricks, seats, raters, temperatures, results, stream):
+        rows = rows[:left]
+        _choose_by_network(
+            worlds, rows, evaluator.playout_logits(worlds, rows), temperatures, actions, stream
+        )
     undecided = np.flatnonzero(np.isnan(results))
     if len(undecided):
-        results[undecided] = evaluator.values(worlds, undecided) * _movers_signs(worlds)[undecided]
-    return ((1 + signs * results) / 2).astype(np.float32)
-
-
-def _movers_signs(worlds: Ints) -> Floats:
-    return _SIGNS.take(read.turns(worlds))
+        results[undecided] = evaluator.values(worlds, undecided, seats[undecided])
+    return ((1 + results) / 2).astype(np.float32)
 
 
 @kernel
-def _choose_by_network(worlds: Ints, rows: Ints, logits: Floats, actions: Ints, stream: Streams) -> None:
+def _choose_by_network(
+    worlds: Ints, rows: Ints, logits: Floats, temperatures: Weights, actions: Ints, stream: Streams
+) -> None:
     for index in range(len(rows)):
-        actions[index] = best_rated(_noisy_logit, worlds[rows[index]], (logits[index], stream))[0]
+        world = worlds[rows[index]]
+        temperature = temperatures[world[STYLE + read.turn(world)]]
+        actions[index] = best_rated(_noisy_logit, world, (logits[index], temperature, stream))[0]
 
 
 @jitable
-def _noisy_logit(world: Ints, action: int, logits: Floats, stream: Streams) -> float:
+def _noisy_logit(world: Ints, action: int, logits: Floats, temperature: float, stream: Streams) -> float:
     logit: float = logits[action]
-    return logit + _noise(world, action, stream)
+    return logit + _noise(world, action, temperature, stream)
 
 
 @jitable
-def _noisy_rating(world: Ints, action: int, rater: int, stream: Streams) -> float:
-    return rating_by_rule(world, action, rater) + _noise(world, action, stream)
+def _noisy_rating(world: Ints, action: int, rater: int, temperature: float, stream: Streams) -> float:
+    return rating_by_rule(world, action, rater) + _noise(world, action, temperature, stream)
 
 
 @jitable
-def _noise(world: Ints, action: int, stream: Streams) -> float:
+def _noise(world: Ints, action: int, temperature: float, stream: Streams) -> float:
     """Gumbel noise: with it, the best rating is a draw from the softmax of the mover's style."""
-    temperature: float = PLAYOUT_TEMPERATURES[world[STYLE + read.turn(world)]]
     if temperature == 0:
         return 0.0
     stream[0] = world[NOISE_SEED] << 16 | read.tricks(world) << 8 | action
@@ -69,7 +70,15 @@ def _noise(world: Ints, action: int, stream: Streams) -> float:
 
 @kernel
 def _advance(
-    worlds: Ints, rows: Ints, actions: Ints, until_tricks: Ints, results: Floats, stream: Streams
+    worlds: Ints,
+    rows: Ints,
+    actions: Ints,
+    until_tricks: Ints,
+    seats: Ints,
+    raters: Ints,
+    temperatures: Weights,
+    results: Floats,
+    stream: Streams,
 ) -> int:
     """Play the actions and all that need no network, and note certain results.
 
@@ -81,15 +90,15 @@ def _advance(
         world = worlds[row]
         while action >= 0:
             rules.play(world, action)
-            action, rater = -1, PLAYOUT_RATERS[world[STYLE + read.turn(world)]]
+            action, style = -1, world[STYLE + read.turn(world)]
             if rules.hand_over(world) or rules.hand_decided(world):
-                results[row] = _sign_of(rules.lead(world))
+                results[row] = _sign_of(read.lead_for(world, seats[row]))
             elif endgame.is_endgame(world):
-                results[row] = _sign_of(endgame.best_card(world)[1]) * rules.sign(0, read.turn(world))
+                results[row] = _sign_of(endgame.best_lead(world, seats[row]))
             elif count(rules.legal_actions(world)) == 1:
                 action = lowest(rules.legal_actions(world))
-            elif read.tricks(world) < until_tricks[row] and rater != NETWORK:
-                action = best_rated(_noisy_rating, world, (rater, stream))[0]
+            elif read.tricks(world) < until_tricks[row] and raters[style] != NETWORK:
+                action = best_rated(_noisy_rating, world, (raters[style], temperatures[style], stream))[0]
             elif read.tricks(world) < until_tricks[row]:
                 rows[waiting] = row
                 waiting += 1

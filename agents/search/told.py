@@ -1,17 +1,14 @@
-"""A search that is told exactly how its opponent plays, to show how far that opponent can be exploited."""
-
-from functools import partial
+"""A search that knows exactly how its opponent plays, to show how far that opponent can be exploited."""
 
 import numpy as np
 
-from briscola_env.agents.base import Agent, choose
-from briscola_env.agents.bots.heuristics import RandomAgent
+from briscola_env.agents.base import Agent
+from briscola_env.agents.built_in import BuiltInAgent, as_built_in
 from briscola_env.agents.networks.checkpoint import Checkpoint
-from briscola_env.agents.networks.tempered import TemperedAgent
 from briscola_env.agents.search import belief, styles
 from briscola_env.agents.search.evaluator import Evaluator, distinct
 from briscola_env.agents.search.expert import Expert
-from briscola_env.agents.search.rounds import ALL_MOVES
+from briscola_env.agents.search.settings import ALL_MOVES
 from briscola_env.agents.search.styles import Weights
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.moves import movers_views
@@ -29,67 +26,53 @@ class ToldExpert(Expert):
     def __init__(
         self, name: str, checkpoint: Checkpoint, target: Agent, target_name: str, *, effort: int, seed: int
     ) -> None:
-        if isinstance(target, Expert):
+        self._target = as_built_in(target, target_name)
+        if self._target.searches:
             raise BriscolaError(
                 f"{target_name} searches, and a search cannot afford another inside each playout: "
                 "attack its network alone, with an effort of 0"
             )
         super().__init__(name, checkpoint, effort=effort, seed=seed)
-        self._target = _Target(target, target_name)
+        self.draws = self._target is not target  # a user's agent may answer by the order of the questions
         self._evaluators = {size: _ToldEvaluator(own, self._target) for size, own in self._evaluators.items()}
 
     def _sample_worlds(self, view: Ints, number: int, moves: int) -> Ints:
         """All of the opponents' moves weigh the worlds, since each of them rules hands out."""
-        mover, evaluator = read.turn(view), self._evaluators[read.players(view)]
-        seats, streams = range(read.players(view)), self._streams(view)
+        mover, seats, streams = read.turn(view), range(read.players(view)), self._streams(view)
         opponents = [seat for seat in seats if rules.side(seat) != rules.side(mover)]
-        explainers = dict.fromkeys(opponents, self._target.chances_of_action)
+        explainers: dict[int, belief.Explainer] = dict.fromkeys(opponents, self._targets_chances)
         if len(seats) == 4:
-            explainers[rules.partner(mover)] = partial(_chances_for_partner, evaluator)
-        hands, fits, places = belief.weighed_deals(view, explainers, number, ALL_MOVES, streams)
+            explainers[rules.partner(mover)] = self._partners_chances
+        hands, fits, places = belief.weighed_deals(
+            self._settings, view, explainers, number, ALL_MOVES, streams
+        )
         deals = belief.pick_evenly({seat: fit[0] for seat, fit in fits.items()}, places, number, streams)
         worlds = belief.complete(view, hands[deals], streams)
-        worlds[:, belief.STYLE + np.array(opponents)] = styles.TOLD_STYLE
+        worlds[:, belief.STYLE + np.array(opponents)] = styles.KNOWN_STYLE
         return worlds
 
+    def _targets_chances(self, views: Ints, action: int) -> Weights:
+        return self._target.chances(views)[None, :, action] + _DOUBT
 
-def _chances_for_partner(evaluator: Evaluator, views: Ints, action: int) -> Weights:
-    return styles.chances_of_action(evaluator, views, action)[[styles.EXPERT_STYLE]]
-
-
-class _Target:
-    def __init__(self, agent: Agent, name: str) -> None:
-        self._agent, self._name = agent, name
-
-    def chances(self, views: Ints) -> Weights:
-        """By view and action. Of an agent that does not give its chances, one answer stands for them."""
-        if isinstance(self._agent, TemperedAgent):
-            return self._agent.chances(views)
-        if isinstance(self._agent, RandomAgent):
-            legal = np.array([rules.legal_actions(view) for view in views.tolist()])
-            masks = legal[:, None] >> np.arange(NUM_ACTIONS) & 1
-            evenly: Weights = masks / masks.sum(axis=1, keepdims=True)
-            return evenly
-        return np.eye(NUM_ACTIONS)[choose(self._agent, self._name, views)]
-
-    def chances_of_action(self, views: Ints, action: int) -> Weights:
-        return self.chances(views)[None, :, action] + _DOUBT
+    def _partners_chances(self, views: Ints, action: int) -> Weights:
+        by_style = styles.chances_of_action(self._evaluator(views), self._settings.styles, views, action)
+        return by_style[[styles.EXPERT_STYLE]]
 
 
 class _ToldEvaluator:
-    """In playouts, the seats in the told style get the logarithms of the target's chances as their logits."""
+    """In playouts, the logits of a seat in the known style are the logarithms of the target's chances."""
 
-    def __init__(self, own: Evaluator, target: _Target) -> None:
+    def __init__(self, own: Evaluator, target: BuiltInAgent) -> None:
         self._own, self._target = own, target
 
     def logits(self, views: Ints) -> Floats:
         return self._own.logits(views)
 
-    def values(self, worlds: Ints, rows: Ints) -> Floats:
-        return self._own.values(worlds, rows)
+    def values(self, worlds: Ints, rows: Ints, seats: Ints) -> Floats:
+        return self._own.values(worlds, rows, seats)
 
     def playout_logits(self, worlds: Ints, rows: Ints) -> Floats:
-        told = worlds[rows, belief.STYLE + read.turns(worlds)[rows]] == styles.TOLD_STYLE
+        told = worlds[rows, belief.STYLE + read.turns(worlds)[rows]] == styles.KNOWN_STYLE
         logits = np.empty((len(rows), NUM_ACTIONS), np.float32)
         if not told.all():
             logits[~told] = self._own.playout_logits(worlds, rows[~told])

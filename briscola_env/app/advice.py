@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from briscola_env.agents import Agent, load
 from briscola_env.agents.base import ask
+from briscola_env.agents.built_in import as_built_in
 from briscola_env.agents.search.expert import Analysis, Expert
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import as_fields, shown, suggestion
@@ -35,8 +36,8 @@ def parse_request(data: object, known: Collection[str]) -> tuple[str, View]:
 
 
 def advice(agent: Agent, name: str, view: View) -> dict[str, Any]:
-    if isinstance(agent, Expert):
-        return advice_from(agent.analyse(view))
+    if (built_in := as_built_in(agent, name)).searches:
+        return advice_from(built_in.analyse(view))
     return _move(ask(agent, name, view))
 
 

@@ -10,7 +10,7 @@ from safetensors import safe_open
 
 from briscola_env import BriscolaError
 from briscola_env.agents import load
-from briscola_env.agents.networks.checkpoint import load_checkpoint, save_checkpoint
+from briscola_env.agents.networks.checkpoint import checkpoint_bytes, load_checkpoint, save_checkpoint
 from briscola_env.game.options import Options
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -38,6 +38,10 @@ def test_saving_and_loading_changes_nothing(tmp_path):
     assert (second.num_players, second.config, second.decisions) == (2, first.config, first.decisions)
     assert (second.kind, second.encoding_version) == ("residual-mlp", 1)
     np.testing.assert_equal((second.actor, second.critic), (first.actor, first.critic))
+
+
+def test_the_same_weights_give_the_same_bytes():
+    assert len({checkpoint_bytes(load_checkpoint(SAMPLE)) for _ in range(5)}) == 1
 
 
 @pytest.mark.parametrize("kept", [0, 5, 200, -1])

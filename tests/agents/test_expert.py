@@ -12,12 +12,13 @@ from random_play import TABLES, movers_views, options_id, random_deck
 from briscola_env import View
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.base import as_rows
-from briscola_env.agents.bots import maxims
+from briscola_env.agents.bots import rules_of_thumb
 from briscola_env.agents.registry import level_path
 from briscola_env.agents.search import belief, styles
 from briscola_env.agents.search import rounds as search
 from briscola_env.agents.search.evaluator import NetworkEvaluator
 from briscola_env.agents.search.playout import play_out
+from briscola_env.agents.search.settings import ALL_MOVES, SEARCH_V1
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.engine.worlds import public_history
 from briscola_env.game import rules
@@ -26,13 +27,13 @@ from briscola_env.game.match import Match
 from briscola_env.game.options import Options
 from briscola_env.game.view import view_of
 
-NETWORK = load("expert:0")
+NETWORK, STYLES = load("expert:0"), SEARCH_V1.styles
 EVALUATORS = {players: NetworkEvaluator(NETWORK.checkpoint(players)) for players in (2, 4)}
 
 
 def worlds_for(view, number, moves=4):
-    evaluator = EVALUATORS[view.num_players]
-    return belief.sample_worlds(evaluator, as_rows([view])[0], number, moves, new_streams(0, 1)).tolist()
+    evaluator, row = EVALUATORS[view.num_players], as_rows([view])[0]
+    return belief.sample_worlds(evaluator, SEARCH_V1, row, number, moves, new_streams(0, 1)).tolist()
 
 
 def self_play(options, seed, others=NETWORK):
@@ -53,7 +54,7 @@ def late_views(players, others):
 def raters_supposed(players, others):
     """By world and seat, at the `late_views`."""
     worlds = np.concatenate([worlds_for(view, 20, moves=9) for view in late_views(players, others)])
-    return styles.RATERS[worlds[:, belief.STYLE : belief.STYLE + 4]]
+    return STYLES.raters[worlds[:, belief.STYLE : belief.STYLE + 4]]
 
 
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
@@ -83,7 +84,7 @@ def test_the_belief_is_bayes_rule_over_every_order_of_the_deck():
     match = next(m for m in self_play(Options(2), 3) if len(m.view(0).moves) >= 4 and m.turn == 0)
     view = match.view(0)
     history = public_history(as_rows([view])[0])
-    explain = partial(styles.chances_of_action, EVALUATORS[2])
+    explain = partial(styles.chances_of_action, EVALUATORS[2], STYLES)
     turns = [move for move in range(len(view.moves)) if history[move, rules.TURN] == 1]
     played = [view.moves[move] for move in turns]
 
@@ -103,7 +104,8 @@ def test_the_belief_is_bayes_rule_over_every_order_of_the_deck():
 
     size = rules.hand_size(match.state, 1)
     hands = [random.Random(seed).sample(view.unseen, size) for seed in range(5)]
-    ours = belief.likelihoods(explain, history, 1, np.array([sum(1 << c for c in hand) for hand in hands]), 9)
+    masks = np.array([sum(1 << card for card in hand) for hand in hands])
+    ours = belief.likelihoods(explain, history, 1, masks, 9, SEARCH_V1.rarest_tried)
     expected = np.array([by_brute_force(hand) for hand in hands]).T
     assert ours / ours.sum() == pytest.approx(expected / expected.sum(), rel=1e-3)
     assert np.ptp(expected) > 0.01 * expected.max()
@@ -115,20 +117,20 @@ def test_the_belief_is_bayes_rule_over_every_order_of_the_deck():
     [
         (NETWORK, styles.NETWORK),
         (load("heuristic"), styles.HEURISTIC),
-        (maxims.MaximsAgent(maxims.CAUTIOUS), maxims.CAUTIOUS),
-        (maxims.MaximsAgent(maxims.EAGER), maxims.EAGER),
+        (rules_of_thumb.RuleOfThumbAgent(rules_of_thumb.CAUTIOUS), rules_of_thumb.CAUTIOUS),
+        (rules_of_thumb.RuleOfThumbAgent(rules_of_thumb.EAGER), rules_of_thumb.EAGER),
     ],
     ids=["network", "heuristic", "cautious", "eager"],
 )
 def test_a_seats_moves_give_away_its_style(players, others, rater):
     chance = np.mean(raters_supposed(players, others)[:, 1] == rater)
-    prior = styles.PRIORS[rater == styles.RATERS].sum()
+    prior = STYLES.priors[rater == STYLES.raters].sum()
     assert chance / (1 - chance) > 2 * prior / (1 - prior)
 
 
 def test_a_whole_hands_moves_single_out_our_own_network():
-    worlds = np.concatenate([worlds_for(view, 50, search.ALL_MOVES) for view in late_views(2, NETWORK)])
-    assert np.mean(worlds[:, belief.STYLE + 1] == styles.OWN_STYLE) > 2 * styles.PRIORS[styles.OWN_STYLE]
+    worlds = np.concatenate([worlds_for(view, 50, ALL_MOVES) for view in late_views(2, NETWORK)])
+    assert np.mean(worlds[:, belief.STYLE + 1] == styles.OWN_STYLE) > 2 * STYLES.priors[styles.OWN_STYLE]
 
 
 def test_each_opponents_moves_also_tell_of_the_other():
@@ -136,14 +138,16 @@ def test_each_opponents_moves_also_tell_of_the_other():
     assert min(left, right) > partner + 0.05
 
 
-@pytest.mark.parametrize("style", range(len(styles.STYLES)))
+@pytest.mark.parametrize("style", range(len(STYLES.priors)))
 def test_a_playout_treats_every_world_as_it_would_alone(style):
     view = next(m.view(m.turn) for m in self_play(Options(4), 5) if len(m.deals[0].moves) == 17)
     worlds = np.array(worlds_for(view, 12) * 2)
     worlds[:, belief.STYLE : belief.STYLE + 4] = style
     actions, until = np.resize(view.legal_actions, 24), np.resize([5, 6, 7, 20], 24)
-    alone = [play_out(EVALUATORS[4], worlds[[row]], actions[[row]], until[[row]])[0] for row in range(24)]
-    assert play_out(EVALUATORS[4], worlds, actions, until) == pytest.approx(alone, abs=1e-4)
+    play, seats = partial(play_out, EVALUATORS[4], STYLES), np.full(24, view.seat)
+    alone = [play(worlds[[row]], actions[[row]], until[[row]], seats[[row]])[0] for row in range(24)]
+    assert play(worlds.copy(), actions, until, seats) == pytest.approx(alone, abs=1e-4)
+    assert 1 - play(worlds, actions, until, (seats + 1) % 4) == pytest.approx(alone, abs=1e-4)
     assert np.ptp(alone) > 0.1
 
 

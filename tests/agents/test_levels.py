@@ -9,7 +9,8 @@ import pytest
 from briscola_env import GameBatch
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.networks.checkpoint import load_checkpoint
-from briscola_env.agents.registry import LEVELS, level_path
+from briscola_env.agents.registry import level_path
+from briscola_env.agents.specs import LEVELS
 from briscola_env.game import rules
 from briscola_env.train.config import checked_settings
 

@@ -1,15 +1,21 @@
+import hashlib
+import pickle
 import shutil
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from random_play import movers_views
 
 from briscola_env import BriscolaError
-from briscola_env.agents import load
+from briscola_env.agents import evaluate, load
+from briscola_env.agents.arena import tournament
 from briscola_env.agents.base import as_rows
-from briscola_env.agents.registry import BUILT_IN, level_path, table_sizes, version_of
-from briscola_env.agents.specs import parse_spec
+from briscola_env.agents.registry import checkpoint_of, level_path, name_of, table_sizes, version_of
+from briscola_env.agents.search.settings import SEARCH_V1
+from briscola_env.agents.specs import BOTS, BUILT_IN, parse_spec
+from briscola_env.agents.versions import BUILDERS, CLASSIC, Level
 from briscola_env.game.options import Options
 
 VIEWS = movers_views(Options(2), 2)
@@ -46,6 +52,88 @@ def test_a_path_with_an_effort_is_that_network_under_the_search():
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_bare_name_is_the_newest_version(name):
     assert version_of(load(name)) == version_of(load(f" {name.upper()}-V1")) == f"{name}-v1"
+
+
+def test_every_built_in_name_has_a_builder():
+    assert {name for _, name, _ in BUILDERS} == set(BUILT_IN)
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        Level("easy", effort=64),
+        Level("expert", effort=2),
+        Level("expert", effort=64, search=replace(SEARCH_V1, candidates_per_seat=2)),
+        Level("expert", effort=64, search=replace(SEARCH_V1, plans=SEARCH_V1.plans[:1])),
+        Level("expert", 64, replace(SEARCH_V1, styles=SEARCH_V1.styles._replace(priors=np.full(9, 1 / 9)))),
+    ],
+    ids=["checkpoints", "effort", "belief", "plans", "styles"],
+)
+def test_a_second_version_moves_the_bare_name_alone(second, monkeypatch):
+    def analysis(spec):
+        return load(spec, 0).analyse(VIEWS[14])
+
+    before = analysis("expert")
+    monkeypatch.setitem(BUILDERS, (CLASSIC, "expert", 2), second)
+    assert analysis("expert-v1") == before != analysis("expert") == analysis("expert-v2")
+    assert [version_of(load(spec)) for spec in ("expert", "expert-v1:0")] == ["expert-v2", "expert-v1:0"]
+
+
+def test_a_second_version_leaves_suite_1_and_the_first_versions_files(monkeypatch):
+    monkeypatch.setitem(tournament.SUITES, 1, tournament.SUITES[1]._replace(hands=2))
+    before, first = tournament.suite("greedy-v1", 1).to_dict(), checkpoint_of("expert")
+    for name in BUILT_IN:
+        second = BUILDERS[CLASSIC, "random", 1] if name in BOTS else Level("easy")
+        monkeypatch.setitem(BUILDERS, (CLASSIC, name, 2), second)
+    assert checkpoint_of("expert-v1") is first is not checkpoint_of("expert")
+    assert level_path("expert", 2, version=2).name == "easy-2p.safetensors"
+    after = tournament.suite("greedy-v1", 1).to_dict()
+    assert after == before
+    digest = hashlib.sha256(level_path("expert", 2, version=1).read_bytes()).hexdigest()
+    assert after["checkpoints"]["expert-2p.safetensors"] == digest
+
+
+@pytest.mark.parametrize(
+    "spec", [*BOTS, "easy", "standard", "expert:0", "expert:temperature=1", level_path("easy", 2)], ids=str
+)
+def test_an_agent_that_does_not_search_says_how_to_get_an_analysis(spec):
+    agent = load(spec)
+    assert not agent.searches
+    with pytest.raises(BriscolaError, match=r'does not search.*load "expert"'):
+        agent.analyse(VIEWS[0])
+    with pytest.raises(BriscolaError, match="does not search"):
+        agent.analyse_many(VIEWS)
+
+
+@pytest.mark.parametrize("spec", [*BOTS, "easy", "expert:0", "expert:2", "easy:temperature=5"])
+def test_an_agent_says_truly_whether_it_draws(spec):
+    agent = load(spec, 0)
+    copy, moves = pickle.loads(pickle.dumps(agent)), agent.act_many(VIEWS)
+    assert copy.act_many(VIEWS) == moves
+    assert (agent.act_many(VIEWS) != moves) == agent.draws
+    assert (agent.views_together is not None) == agent.searches
+
+
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [
+        ("greedy", "greedy-v1 has no network"),
+        ("own_bots:Highest", "own_bots:Highest has no network"),
+        ("easy:temperature=1", "leave the temperature out"),
+    ],
+)
+def test_only_a_plain_network_gives_its_checkpoint(spec, message, own_module):
+    with pytest.raises(BriscolaError, match=message):
+        checkpoint_of(spec)
+
+
+def test_a_name_holds_no_control_characters(tmp_path):
+    path = shutil.copy(level_path("easy", 2), tmp_path / "è\x1b[31m\n\x9b\u202e.safetensors")
+    name = str(tmp_path / r"è\x1b[31m\n\x9b\u202e.safetensors")
+    assert name_of(path) == name_of(str(path)) == load(path).name == evaluate(path, hands=2).agent == name
+    agent = load("greedy")
+    agent.name = "a\x1bb"
+    assert name_of(agent) == r"a\x1bb"
 
 
 @pytest.mark.parametrize("temperature", [0.5, 4])
@@ -124,6 +212,9 @@ def test_a_factory_is_found_in_the_working_folder(own_module):
         ("own_bots:Highest:temperature=1", "a factory, which takes no option"),
         ("missing.safetensors:actor=own_bots:Highest,effort=8", "an effort cannot go with an actor"),
         ("missing.safetensors:actor=Highest", "package.module:Class"),
+        ("missing.safetensors:actor=a:B,renamed_from=Old", "package.module:Class"),
+        ("missing.safetensors:renamed_from=mine:Old", "give the actor too"),
+        ("easy:renamed_from=mine:Old", "only a checkpoint's path takes an actor"),
         ("exprt:8", "did you mean 'expert'"),
         ("missing.safetensors:8", "missing.safetensors does not exist"),
         ("missing.safetensors:-8", "whole number"),

@@ -1,4 +1,4 @@
-"""The search that is told how its opponent plays."""
+"""The search that knows how its opponent plays."""
 
 import numpy as np
 import pytest

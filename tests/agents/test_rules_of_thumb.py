@@ -2,14 +2,14 @@ import pytest
 from random_play import TABLES, movers_views, options_id
 
 from briscola_env import View, action_text
-from briscola_env.agents.bots.maxims import TEMPERAMENTS, MaximsAgent
+from briscola_env.agents.bots.rules_of_thumb import TEMPERAMENTS, RuleOfThumbAgent
 
 
 @pytest.mark.parametrize("temperament", TEMPERAMENTS)
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
 def test_every_move_is_legal(options, temperament):
     views = movers_views(options, 5)
-    for view, action in zip(views, MaximsAgent(temperament).act_many(views), strict=True):
+    for view, action in zip(views, RuleOfThumbAgent(temperament).act_many(views), strict=True):
         assert action in view.legal_actions
 
 
@@ -26,8 +26,8 @@ def test_every_move_is_legal(options, temperament):
         pytest.param(4, "KD 4C", "AH 5C 2S", "5C 5C AH", id="loads an open trick if eager"),
     ],
 )
-def test_the_maxims(players, trick, hand, cautious_moderate_eager):
+def test_the_rules_of_thumb(players, trick, hand, cautious_moderate_eager):
     moves = trick.split()
     view = View(players, False, players - 1, len(moves), "7S", hand.split(), moves)
-    played = [action_text(MaximsAgent(temperament).act(view)) for temperament in TEMPERAMENTS]
+    played = [action_text(RuleOfThumbAgent(temperament).act(view)) for temperament in TEMPERAMENTS]
     assert played == cautious_moderate_eager.split()

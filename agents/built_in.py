@@ -1,0 +1,57 @@
+"""What the package's own agents can be asked, beyond a move."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from briscola_env.agents.base import Agent, ArrayAgent, choose
+from briscola_env.agents.networks.checkpoint import Checkpoint
+from briscola_env.encoding.arrays import Ints
+from briscola_env.formats.errors import BriscolaError
+from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game.view import View
+
+
+class BuiltInAgent(ArrayAgent):
+    """A bot, a level or a checkpoint. What it cannot answer, it refuses with the remedy."""
+
+    searches: bool = False
+    """Whether `analyse` gives an `Analysis`."""
+
+    def chances(self, views: Ints) -> NDArray[np.float64]:
+        """For each view, the chance that it takes each action."""
+        return np.eye(NUM_ACTIONS)[self.act_rows(views)]
+
+    def checkpoint(self, players: int | None = None) -> Checkpoint:
+        """Its network for a table size; by default, for the smallest that it plays."""
+        raise BriscolaError(f"{self._called} has no network: name a level or a checkpoint's path")
+
+    def analyse(self, view: View) -> Any:
+        raise BriscolaError(
+            f"{self._called} does not search, so it has no chances of winning to give: "
+            'load "expert", or a checkpoint of the built-in network with an effort, as in "PATH:64"'
+        )
+
+    def analyse_many(self, views: Sequence[View]) -> list[Any]:
+        return [self.analyse(view) for view in views]
+
+    @property
+    def _called(self) -> str:
+        return self.pinned or getattr(self, "name", type(self).__name__)
+
+
+class _Adapted(BuiltInAgent):
+    draws = True  # for all that we know
+
+    def __init__(self, agent: Agent, name: str) -> None:
+        self._agent, self.name = agent, name
+
+    def act_rows(self, views: Ints) -> Ints:
+        return choose(self._agent, self.name, views)
+
+
+def as_built_in(agent: Agent, name: str) -> BuiltInAgent:
+    """A user's agent can then be asked the same. Its one move stands for its chances."""
+    return agent if isinstance(agent, BuiltInAgent) else _Adapted(agent, name)
