@@ -1,4 +1,4 @@
-"""The arena against the same bots, heuristic and greedy, stepped through the PettingZoo environment."""
+"""The arena against the same agents stepped through the PettingZoo environment: two bots, and a user's."""
 
 from timing import Work, compare
 
@@ -6,23 +6,31 @@ import briscola_env
 from briscola_env.agents import evaluate, load
 
 
-def stepped() -> Work:
-    env, bots = briscola_env.env(), {"player_0": load("heuristic"), "player_1": load("greedy")}
+class Lowest:
+    """It has only `act`, so the arena plays it one hand at a time."""
+
+    def act(self, view):
+        return view.hand[0]
+
+
+def stepped(agent) -> Work:
+    env, agents = briscola_env.env(), {"player_0": load(agent), "player_1": load("heuristic")}
     env.reset(seed=0)
 
     def one_hand() -> int:
         env.reset()
-        for agent in env.agent_iter():
-            _, _, terminated, _, _ = env.last()
-            env.step(None if terminated else bots[agent].act(env.view(agent)))
+        for seat in env.agent_iter():
+            _, _, terminated, _, _ = env.last(observe=False)
+            env.step(None if terminated else agents[seat].act(env.view(seat)))
         return 1
 
     return one_hand
 
 
-def in_the_arena() -> int:
-    return evaluate("heuristic", "greedy", hands=2000).hands
+def in_the_arena(agent, hands: int) -> Work:
+    return lambda: evaluate(agent, "heuristic", hands=hands).hands
 
 
 if __name__ == "__main__":
-    compare({"the arena": in_the_arena, "stepped one by one": stepped()}, "hands")
+    for name, agent, hands in (("greedy", "greedy", 2000), ("a plain act", Lowest(), 200)):
+        compare({f"{name} in the arena": in_the_arena(agent, hands), "stepped": stepped(agent)}, "hands")

@@ -1,15 +1,20 @@
 """Exploiting an agent by search."""
 
+from functools import partial
 from typing import Any
 
 from briscola_env.agents.arena.duel import play_one
+from briscola_env.agents.arena.entrants import entrant
 from briscola_env.agents.arena.results import Result
+from briscola_env.agents.networks.checkpoint import Checkpoint
 from briscola_env.agents.registry import Spec, check_table_size, checkpoint_of, load, name_of
 from briscola_env.agents.search.expert import DEFAULT_EFFORT
 from briscola_env.agents.search.told import ToldExpert
 from briscola_env.agents.specs import MAX_EFFORT
 from briscola_env.formats.inputs import as_int
 from briscola_env.game.options import Options
+
+_NAME = "search"
 
 
 def search_attack(
@@ -21,13 +26,19 @@ def search_attack(
     seed: int = 0,
     **table: Any,
 ) -> Result:
-    """The score of a search over `network` that is told how `target` plays, but not its seed or its cards.
+    """The score of a search over `network` that knows how `target` plays, but not its seed or its cards.
 
     `table` takes the keywords of `evaluate`.
     """
     effort, seed = as_int(effort, "the effort", 1, MAX_EFFORT), as_int(seed, "seed", 0)
-    players, model = Options(num_players).num_players, load(target, seed)
-    check_table_size(model, players)
-    checkpoint = checkpoint_of(network, players)
-    attacker = ToldExpert("told search", checkpoint, model, name_of(target), effort=effort, seed=seed)
+    players = Options(num_players).num_players
+    check_table_size(load(target, seed), players)
+    make = partial(_attacker, checkpoint_of(network, players), target, effort, seed)
+    # It holds a copy of the target, so it may be played only where and how the target may.
+    attacker = entrant(target)._replace(name=_NAME, make=make)
     return play_one(attacker, target, num_players=players, seed=seed, **table)
+
+
+def _attacker(checkpoint: Checkpoint, target: Spec, effort: int, seed: int, models_seed: int) -> ToldExpert:
+    model = load(target, models_seed)
+    return ToldExpert(_NAME, checkpoint, model, name_of(target), effort=effort, seed=seed)

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from briscola_env.agents.arena.duel import Arena, Pairing
+from briscola_env.agents.arena.entrants import refuse_repeats
 from briscola_env.agents.arena.intervals import Interval, mean_interval, pooled_interval
 from briscola_env.agents.arena.results import Result
-from briscola_env.agents.registry import Spec, name_of
+from briscola_env.agents.registry import Spec
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_list
 
@@ -71,12 +72,7 @@ def pool(
     agents = as_list(agents, "the agents to pool", MAX_POOLED)
     if len(agents) < 2:
         raise BriscolaError("a pool needs at least two agents, one for each training seed")
-    refuse_repeats([name_of(agent) for agent in agents if not hasattr(agent, "act")], "the pool")
+    refuse_repeats(agents, "the pool")
     results = Arena(**table).play([Pairing(agent, against, partner) for agent in agents])
     scores = np.array([result.scores for result in results])
     return Pooled(tuple(results), float(scores.mean()), pooled_interval(scores))
-
-
-def refuse_repeats(names: list[str], place: str) -> None:
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise BriscolaError(f"{repeated[0]} is in {place} twice")

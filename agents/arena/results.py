@@ -3,8 +3,6 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-import numpy as np
-
 from briscola_env.agents.arena.intervals import Interval, Scores
 
 
@@ -26,24 +24,15 @@ class Result:
     score: float
     """From 0 to 1; a draw counts as half a win."""
     interval: Interval
-    """The score's 95% interval, over the pairs of deals."""
+    """The score's 95% interval, over the deals."""
     mean_lead: float
     """Card points taken less the opponent's."""
+    scores: Scores = field(repr=False, compare=False)
+    """The score of each deal, in order."""
     versions: dict[str, str | None] = field(default_factory=dict, hash=False)
     """For "agent", "opponent" and "partner": its pinned spec, such as "expert-v1", if it is built in."""
     partial: bool = False
     """Whether it was stopped early. `hands` then counts those that were finished."""
-
-    @property
-    def scores(self) -> Scores:
-        """The score of each pair of hands, in the order of the deals."""
-        scores: Scores = vars(self).get("_scores", np.empty(0))
-        return scores
-
-    def with_scores(self, scores: Scores) -> "Result":
-        # Not a field, so that `==`, `repr` and `dataclasses.asdict` keep to the plain figures.
-        vars(self)["_scores"] = scores
-        return self
 
     @property
     def team(self) -> str:
@@ -54,7 +43,9 @@ class Result:
         return "matches" if self.best_of else "hands"
 
     def to_dict(self) -> dict[str, Any]:
-        return {**asdict(self), "interval": list(self.interval)}
+        """The figures as JSON data, without `scores`."""
+        figures = {key: value for key, value in asdict(self).items() if key != "scores"}
+        return figures | {"interval": list(self.interval)}
 
     def __str__(self) -> str:
         low, high = self.interval

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from briscola_env.agents.arena.duel import Arena, Pairing
+from briscola_env.agents.arena.entrants import refuse_repeats
 from briscola_env.agents.arena.intervals import NORMAL_QUANTILE, Interval, Scores
-from briscola_env.agents.arena.paired import refuse_repeats
 from briscola_env.agents.arena.results import Result
-from briscola_env.agents.registry import Spec, level_path, name_of
+from briscola_env.agents.registry import Spec, level_path
 from briscola_env.agents.specs import LEVELS, Recipe
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import shown
@@ -74,14 +74,13 @@ class Suite:
 
 def round_robin(specs: Sequence[Spec], **table: Any) -> RoundRobin:
     """Every pair on the same deals. `table` takes the keywords of `evaluate`."""
-    names = [name_of(spec) for spec in specs]
-    refuse_repeats(names, "the round robin")
-    return rated(names, Arena(**table).play([Pairing(*pair) for pair in itertools.combinations(specs, 2)]))
+    refuse_repeats(specs, "the round robin")
+    return rated(Arena(**table).play([Pairing(*pair) for pair in itertools.combinations(specs, 2)]))
 
 
 def cross_play(specs: Sequence[Spec], against: Spec, **table: Any) -> CrossPlay:
     """Every agent with every one as its partner, itself included, against the same two opponents."""
-    refuse_repeats([name_of(spec) for spec in specs], "the cross-play table")
+    refuse_repeats(specs, "the cross-play table")
     pairings = [Pairing(agent, against, partner) for agent, partner in itertools.product(specs, specs)]
     return CrossPlay(Arena(**table).play(pairings))
 
@@ -105,16 +104,18 @@ def suite(agent: Spec, version: int = max(SUITES), *, num_players: int = 2, **ta
     )
 
 
-def rated(names: list[str], results: list[Result]) -> RoundRobin:
+def rated(results: list[Result]) -> RoundRobin:
     """Fit the Bradley-Terry model. One imagined draw for each pair keeps a clean sweep finite."""
+    names = list(dict.fromkeys(name for result in results for name in (result.agent, result.opponent)))
     wins = np.zeros((len(names), len(names)))
     surprises = np.zeros((len(names), len(results[0].scores)))  # by deal, an agent's wins less its usual
     for result in results:
         first, second = names.index(result.agent), names.index(result.opponent)
         wins[first, second] = result.score * result.hands + 0.5
         wins[second, first] = (1 - result.score) * result.hands + 0.5
-        surprises[first] += 2 * (result.scores - result.score)
-        surprises[second] -= 2 * (result.scores - result.score)
+        surprise = result.hands / len(result.scores) * (result.scores - result.score)
+        surprises[first] += surprise
+        surprises[second] -= surprise
     games, strength = wins + wins.T, np.ones(len(names))
     for _ in range(2000):
         earlier, strength = (

@@ -1,7 +1,7 @@
-"""Worker processes that need no `__main__` guard, and that end with their parent.
+"""Worker processes that need no `__main__` guard, do not hear Ctrl-C, and end with their parent.
 
-`multiprocessing` either forks, which is unsafe beside threads, or runs the caller's script again.
-These are fresh interpreters that read calls from a pipe.
+`multiprocessing` either forks, which is unsafe beside threads, or runs the caller's script again, and
+loky's workers outlive a parent that is killed. These are fresh interpreters that read calls from a pipe.
 """
 
 import contextlib
@@ -11,24 +11,22 @@ import queue
 import subprocess
 import sys
 import threading
+import traceback
 from collections import deque
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, cast
+
+import cloudpickle
 
 from briscola_env.formats.errors import BriscolaError
 
 MAX_JOBS = 256
 
-Call = Callable[[], Any]
-"""It is pickled, so it must be a module's function or a `functools.partial` of one."""
-
+_CALLS_AHEAD = 8  # for each worker, which bounds the answers that wait to be taken
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-
-
-class CallFailedError(Exception):
-    """A call raised in a worker. The message is that error's."""
 
 
 class Workers:
@@ -37,58 +35,50 @@ class Workers:
     def __init__(self, count: int) -> None:
         self.count = count
         self._processes: list[subprocess.Popen[bytes]] = []
+        self._idle: queue.SimpleQueue[subprocess.Popen[bytes]] = queue.SimpleQueue()
         self._threads = ThreadPoolExecutor(count)  # each waits on one pipe
 
-    def each(self, call: Call) -> list[Any]:
-        """Make the same call in every worker."""
-        return self.map([call] * self.count, places=range(self.count))
-
-    def map(
-        self,
-        calls: Sequence[Call],
-        places: Sequence[int] | None = None,
-        on_answer: Callable[[Any], object] | None = None,
-    ) -> list[Any]:
-        """The calls' answers. Each goes to the worker that `places` names, or else to the first one free."""
+    def prepare(self, make: Callable[[], object]) -> None:
+        """Have every worker call `make`, and keep what it returns for `map`."""
         while len(self._processes) < self.count:
             self._processes.append(_start())
-        answers: list[Any] = [None] * len(calls)
-        if places is None:
-            waiting = [deque(range(len(calls)))] * self.count
-        else:
-            waiting = [
-                deque(index for index, at in enumerate(places) if at == own) for own in range(self.count)
-            ]
+            self._idle.put(self._processes[-1])
+        try:
+            call = cloudpickle.dumps(partial(_keep, make))
+        except Exception as error:  # a checkpoint's actor is the user's class
+            raise BriscolaError(f"an agent cannot be sent to a worker ({error}): use one job") from None
+        for future in [self._threads.submit(_call, process, call) for process in self._processes]:
+            _result(future)
 
-        def attend(process: "subprocess.Popen[bytes]", indices: deque[int]) -> None:
-            while (index := _take(indices)) is not None:
-                answers[index] = _call(process, calls[index])
-                if on_answer:
-                    on_answer(answers[index])
-
-        attending = [
-            self._threads.submit(attend, *pair) for pair in zip(self._processes, waiting, strict=True)
-        ]
-        while wait(attending, timeout=0.2).not_done:  # on Windows, Ctrl-C cannot end a longer wait
-            pass
-        for future in attending:
-            future.result()
-        return answers
+    def map(self, function: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
+        """In order, `function(kept, *each)` from whichever worker is free."""
+        asked: deque[Future[Any]] = deque()
+        for each in arguments:
+            asked.append(self._threads.submit(self._call_any, pickle.dumps(partial(_use, function, *each))))
+            if len(asked) > _CALLS_AHEAD * self.count:
+                yield _result(asked.popleft())
+        yield from map(_result, asked)
 
     def close(self) -> None:
         for process in self._processes:
             process.kill()
-        self._threads.shutdown()
+        self._threads.shutdown(cancel_futures=True)
         for process in self._processes:
             with contextlib.suppress(OSError), process:  # which closes its pipes, and waits for it
                 pass
 
+    def _call_any(self, call: bytes) -> Any:
+        process = self._idle.get()
+        try:
+            return _call(process, call)
+        finally:
+            self._idle.put(process)
 
-def _take(indices: deque[int]) -> int | None:
-    try:
-        return indices.popleft()
-    except IndexError:
-        return None
+
+def _result(future: Future[Any]) -> Any:
+    while wait([future], timeout=0.2).not_done:  # on Windows, Ctrl-C cannot end a longer wait
+        pass
+    return future.result()
 
 
 def _start() -> "subprocess.Popen[bytes]":
@@ -105,7 +95,7 @@ def _start() -> "subprocess.Popen[bytes]":
     )
 
 
-def _call(process: "subprocess.Popen[bytes]", call: Call) -> Any:
+def _call(process: "subprocess.Popen[bytes]", call: bytes) -> Any:
     calls, answers = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
     try:
         pickle.dump(call, calls)
@@ -114,30 +104,51 @@ def _call(process: "subprocess.Popen[bytes]", call: Call) -> Any:
     except (OSError, EOFError, pickle.UnpicklingError):
         process.kill()
         raise BriscolaError(f"a worker ended with status {process.wait()}: try one job, to see why") from None
-    if isinstance(answer, CallFailedError):
+    if isinstance(answer, Exception):
         raise answer
     return answer
 
 
+# The rest runs in a worker.
+
+_kept: list[object] = []
+
+
+def _keep(make: Callable[[], object]) -> None:
+    _kept[:] = [make()]
+
+
+def _use(function: Callable[..., Any], *arguments: Any) -> Any:
+    return function(*_kept, *arguments)
+
+
 def serve() -> None:
-    """A worker's life."""
     calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # An agent that prints or reads must not disturb the pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    asked: queue.SimpleQueue[Call] = queue.SimpleQueue()
+    asked: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(calls, asked), daemon=True).start()
     while True:
         try:
-            answer = asked.get()()
+            answer = pickle.loads(asked.get())()
         except Exception as error:
-            answer = CallFailedError(f"{type(error).__name__}: {error}")
+            answer = _sendable(error)
         sys.stdout.flush()
         pickle.dump(answer, answers)
         answers.flush()
 
 
-def _listen(calls: IO[bytes], asked: "queue.SimpleQueue[Call]") -> None:
+def _sendable(error: Exception) -> object:
+    story = f"In a worker: {traceback.format_exc()}"
+    error.add_note(story)
+    try:
+        return pickle.loads(pickle.dumps(error))
+    except Exception:
+        return RuntimeError(story)
+
+
+def _listen(calls: IO[bytes], asked: queue.SimpleQueue[bytes]) -> None:
     """The pipe closes however the parent ends, and the worker then ends too, even in mid-call."""
     try:
         while True:

@@ -1,29 +1,74 @@
-"""Putting views to any agent, and checking its answers. It needs no Numba."""
+"""What an agent is, and the one place that puts views to it and checks its answers. It needs no Numba."""
 
 import json
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from briscola_env.encoding.arrays import Ints
 from briscola_env.formats.errors import BriscolaError, IllegalActionError, WrongTypeError
 from briscola_env.formats.inputs import as_int, shown
-from briscola_env.game import rules
-from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game import read, rules
+from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
 from briscola_env.game.game import why_illegal
-from briscola_env.game.view import view_of
+from briscola_env.game.view import View, row_of, view_of
 
 
-def choose(agent: Any, name: str, views: Ints) -> Ints:
-    """An agent's real actions for rows of movers' views. An error names the agent and shows the view."""
+class Agent(ABC):
+    """A player. It is given a seat's view and nothing else."""
+
+    @abstractmethod
+    def act(self, view: View) -> int:
+        """The action for a seat that is on turn."""
+
+    def act_many(self, views: Sequence[View]) -> Sequence[int]:
+        """One action for each view. Override it, and not `new_hand`, only if nothing is remembered."""
+        return [self.act(view) for view in views]
+
+    def new_hand(self) -> "Agent | None":
+        """Called for each seat of each hand. Return that seat's player, or None to play it oneself."""
+        return None
+
+
+def is_agent(candidate: object) -> bool:
+    return not isinstance(candidate, type) and callable(getattr(candidate, "act", None))
+
+
+def has_own(agent: object, method: str) -> bool:
+    """Whether it has a version of an optional method other than `Agent`'s."""
+    found = getattr(agent, method, None)
+    return callable(found) and getattr(found, "__func__", None) is not getattr(Agent, method)
+
+
+def as_rows(views: Sequence[View]) -> Ints:
+    """Views as an array. Each must be of the seat on turn."""
+    rows = np.empty((len(views), rules.VIEW_SIZE), np.int64)
+    for row, view in zip(rows, views, strict=True):
+        if not isinstance(view, View):
+            raise WrongTypeError(f"an agent takes a View (see View.from_dict), not {shown(view)}")
+        if view.turn != view.seat:
+            reason = "the hand is over" if view.turn is None else f"seat {view.turn} is"
+            raise BriscolaError(f"seat {view.seat} is not on turn: {reason}")
+        row[:] = row_of(view)
+    return rows
+
+
+def choose(agent: Any, name: str, views: Ints, *, singly: bool = False) -> Ints:
+    """An agent's real actions for rows of movers' views. An error names the agent and shows the view.
+
+    `singly` asks `act` even if there is an `act_many`.
+    """
     if len(views) == 0:
         return np.empty(0, np.int64)
     if hasattr(type(agent), "act_rows"):  # ours, which read the rows themselves
         actions: Ints = agent.act_rows(views)
         return actions
     rows = views.tolist()
-    asked = [view_of(row, row[rules.TURN]) for row in rows]
-    answers = agent.act_many(asked) if hasattr(agent, "act_many") else [agent.act(view) for view in asked]
+    asked = [view_of(row, read.turn(row)) for row in rows]
+    together = not singly and hasattr(agent, "act_many")
+    answers = agent.act_many(asked) if together else [agent.act(view) for view in asked]
     if not hasattr(answers, "__len__") or len(answers) != len(rows):
         raise BriscolaError(f"agent {name!r} answered {len(rows)} views with {shown(answers)}")
     return np.array([_checked(answer, row, name) for answer, row in zip(answers, rows, strict=True)])
@@ -32,7 +77,7 @@ def choose(agent: Any, name: str, views: Ints) -> Ints:
 def new_player(agent: Any, name: str) -> Any:
     """The agent's player for one seat of one hand, or None if the agent itself is to be asked."""
     player = agent.new_hand() if hasattr(agent, "new_hand") else None
-    if player is not None and not _is_agent(player):
+    if player is not None and not is_agent(player):
         raise WrongTypeError(
             f"agent {name!r}: new_hand() must return an object with act(view), or None, not {shown(player)}"
         )
@@ -50,21 +95,74 @@ def choose_afresh(agent: Any, name: str, views: Ints) -> Ints:
     return actions
 
 
+def ask(agent: Agent, name: str, view: View) -> int:
+    """As `choose_afresh`, for one view."""
+    return int(choose_afresh(agent, name, as_rows([view]))[0])
+
+
 def users_agents_actions(agent: object, views: Ints) -> Ints:
     """For `action_of` and `actions_of`."""
-    if not _is_agent(agent):
+    if not is_agent(agent):
         raise WrongTypeError(
             f"an agent must have act(view), as what briscola_env.agents.load returns does, not {shown(agent)}"
         )
     return choose_afresh(agent, str(getattr(agent, "name", type(agent).__name__)), views)
 
 
+class _Thread(NamedTuple):
+    """A seat's player, and the moves of its hand up to the last that it made."""
+
+    player: Agent | None
+    moves: tuple[int, ...]
+
+
+class Seats:
+    """An agent's seats in numbered games, each with the player that `new_hand` gave for it.
+
+    The views tell when a hand begins or a thread is broken, as by Undo, so the owner need not.
+    An illegal answer raises an error that names the agent and shows the view.
+    """
+
+    def __init__(self, agent: Agent, name: str) -> None:
+        self.agent, self.name = agent, name
+        self._remembers = has_own(agent, "new_hand")
+        self._threads: dict[tuple[int, int], _Thread] = {}
+
+    def act(self, view: View) -> int:
+        """The action in game 0, for an owner that has no other."""
+        return int(self.choose(np.zeros(1, np.int64), as_rows([view]))[0])
+
+    def choose(self, games: Ints, views: Ints) -> Ints:
+        """The action for each view's row, given the number of its game."""
+        if not self._remembers:
+            return choose(self.agent, self.name, views)
+        seats = list(zip(games.tolist(), read.turns(views).tolist(), strict=True))
+        seen = [view_of(row, read.turn(row)) for row in views.tolist()]
+        players = [self._player(seat, view) for seat, view in zip(seats, seen, strict=True)]
+        itself = np.array([player is None for player in players], np.bool_)
+        actions = np.empty(len(views), np.int64)
+        actions[itself] = choose(self.agent, self.name, views[itself])
+        for index, player in enumerate(players):
+            if player is not None:
+                actions[index] = choose(player, self.name, views[index : index + 1])[0]
+            self._threads[seats[index]] = _Thread(player, (*seen[index].moves, int(actions[index])))
+        return actions
+
+    def _player(self, seat: tuple[int, int], view: View) -> Any:
+        thread = self._threads.pop(seat, None)  # it is put back once the player has answered
+        if thread is not None and _continues(view, thread.moves):
+            return thread.player
+        return new_player(self.agent, self.name)
+
+
+def _continues(view: View, moves: tuple[int, ...]) -> bool:
+    """Whether this view is of the hand that began with `moves`, of which the seat made the last."""
+    before_its_first_move = view.stock_size == NUM_CARDS - 3 * view.num_players and bool(view.trick)
+    return view.moves[: len(moves)] == moves and not before_its_first_move
+
+
 def blame(name: str, fault: object, row: list[int]) -> str:
-    return f"agent {name!r}: {fault}. Its view was {json.dumps(view_of(row, row[rules.TURN]).to_dict())}"
-
-
-def _is_agent(candidate: object) -> bool:
-    return not isinstance(candidate, type) and callable(getattr(candidate, "act", None))
+    return f"agent {name!r}: {fault}. Its view was {json.dumps(view_of(row, read.turn(row)).to_dict())}"
 
 
 def _checked(answer: object, row: list[int], name: str) -> int:

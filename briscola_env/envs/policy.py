@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import cloudpickle
@@ -40,6 +40,7 @@ def policy_agent(
         policy: Takes an observation as the environment gives it and an int8 mask, and returns an action.
         env_id: The environment that it was trained on: "Briscola-v0" or "BriscolaSlots-v0".
         batched: It takes a batch, as the vector environment gives it, and returns an action a row.
+            It must then keep nothing between calls: the arena asks it about many hands at once.
         relabel_suits: As in training. The PettingZoo environment's default is "Briscola-v0" with False.
         best_of: As in training. An agent is told of one hand only, so it sees a match that stands at 0-0.
         name: What results and errors call it.
@@ -55,7 +56,7 @@ def policy_agent(
 class _PolicyAgent(ArrayAgent):
     policy: Policy
     slots: bool
-    batched: bool
+    batched: bool = field()  # with no default, though its parent has one
     naming: int
     best_of: int
     name: str

@@ -9,11 +9,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from briscola_env.agents.base import Seats
-from briscola_env.agents.bots.heuristics import RandomAgent
-from briscola_env.agents.networks.network import NetworkAgent
+from briscola_env.agents.arena.entrants import is_factory
+from briscola_env.agents.base import traits
 from briscola_env.agents.registry import Spec, check_table_size, load, name_of
 from briscola_env.encoding.arrays import Ints
+from briscola_env.engine.asking import Seats
 from briscola_env.engine.raw import RawBatch
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import shown
@@ -26,6 +26,11 @@ PoolSpec: TypeAlias = Spec | Sequence[Spec] | Mapping[Spec, float]
 class _Member:
     spec: Spec
     seats: Seats
+
+    @property
+    def is_random(self) -> bool:
+        """Whether it is the bot that the environments play themselves, from the games' streams."""
+        return traits(self.seats.agent).pinned == "random-v1"
 
     def moves(self, batch: RawBatch, rows: Ints) -> Ints:
         return self.seats.choose(rows, batch.view_rows(rows))
@@ -45,17 +50,18 @@ class Pool:
         members = [_Member(spec, self._load(spec)) for spec in listed]
         self.specs = specs
         self._thresholds = np.cumsum(weights) / np.cumsum(weights)[-1]
-        self._is_random = np.array([type(member.seats.agent) is RandomAgent for member in members])
+        self._is_random = np.array([member.is_random for member in members])
         self._first = max(self._members, default=-1) + 1
         still_playing = set(self._seated.tolist())
         self._members = {number: old for number, old in self._members.items() if number in still_playing}
         self._members.update(enumerate(members, self._first))
 
     def seed(self, seed: int) -> None:
-        """Make users' factories anew: they alone may keep randomness that the games' streams do not set."""
+        """Make anew the named agents that may have randomness that the games' streams do not set."""
         for member in self._members.values():
-            is_factory = isinstance(member.spec, str) and ":" in member.spec
-            if is_factory and not isinstance(member.seats.agent, NetworkAgent):
+            if not isinstance(member.spec, str) or member.is_random:
+                continue
+            if traits(member.seats.agent).draws or is_factory(member.spec):
                 # Hashed, so that an agent cannot read the deals from its seed.
                 member.seats = self._load(member.spec, int(np.random.SeedSequence(seed).generate_state(1)[0]))
 

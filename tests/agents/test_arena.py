@@ -1,5 +1,5 @@
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -18,9 +18,6 @@ class Watcher(Agent):
     def act(self, view):
         self.views.append(view)
         return self._greedy.act(view)
-
-    def new_hand(self):
-        return None
 
 
 class Lowest:
@@ -58,11 +55,12 @@ def test_a_seed_repeats_and_another_differs():
     assert first.mean_lead != other.mean_lead
 
 
-def test_a_result_has_the_score_of_each_pair_and_is_still_plain_data():
+def test_a_result_has_the_score_of_each_deal_and_is_still_plain_data():
     result = evaluate("heuristic", "greedy", hands=1200)
     assert (result.scores.shape, result.scores.mean()) == ((600,), result.score)
     assert (evaluate("heuristic", "greedy", hands=200).scores == result.scores[:100]).all()
-    assert json.loads(json.dumps(asdict(result))) == result.to_dict()
+    assert json.loads(json.dumps(result.to_dict())) == result.to_dict()
+    assert "scores" not in f"{result.to_dict()} {result!r}"
     assert result in {result}
 
 
@@ -72,11 +70,10 @@ def test_a_result_names_the_versions_that_played():
     assert result.versions == {"agent": "expert-v1:0", "opponent": "greedy-v1", "partner": None}
 
 
-def test_progress_counts_hands_and_moves_come_a_few_at_a_time():
+def test_progress_counts_hands_and_moves_come_a_hand_at_a_time():
     hands, moves = [], []
     play_one(Lowest(), "greedy", hands=1100, progress=hands.append, on_moves=moves.append)
-    assert (hands, sum(moves)) == ([1000, 100], 40 * 1100)
-    assert np.median(moves) <= 8
+    assert (hands, moves) == ([1000, 100], [40] * 1100)
 
 
 def test_ctrl_c_keeps_the_blocks_finished():

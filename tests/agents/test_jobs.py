@@ -6,60 +6,55 @@ import random
 import signal
 import subprocess
 import sys
-import threading
 
 import psutil
 import pytest
 from command_line import BRISCOLA
 
 from briscola_env import BriscolaError, IllegalActionError
-from briscola_env.agents import evaluate
+from briscola_env.agents import evaluate, load
+from briscola_env.agents.arena import workers
+from briscola_env.agents.arena.attack import search_attack
+
+FACTORIES = """
+import os, pathlib, random, threading, time
+import numpy as np
+
+class Dice:
+    "It cannot be pickled, remembers every move, and draws from its own generator and two global ones."
+    def __init__(self, seed):
+        self.lock, self.asked, self.rng = threading.Lock(), random.randrange(3), random.Random(seed)
+        pathlib.Path(f"made-{os.getpid()}-{seed}").touch()
+        print("An agent may print.")
+    def act(self, view):
+        self.asked += self.rng.randrange(3) + random.randrange(3) + np.random.randint(3)
+        return view.hand[self.asked % len(view.hand)]
+
+class Last:
+    def act(self, view): return view.hand[-1]
+
+class Cheat:
+    def act(self, view): return 41
+
+class Crash:
+    def act(self, view): os._exit(3)
+
+class Stalls:
+    "In its second block, or with FIRST in its first."
+    def act(self, view):
+        if os.environ.get("FIRST") or os.path.getsize("games.jsonl"):
+            os.write(2, b"stalled\\n")
+            time.sleep(600)
+        return view.hand[0]
+"""
 
 
-def agents_of_ones_own():
-    """Classes that no worker can import, like those of a notebook."""
-
-    class Counter:
-        """Its move depends on how often it was asked, so it needs one unbroken thread for each seat."""
-
-        def __init__(self):
-            self.asked = 0
-
-        def act(self, view):
-            self.asked += 1
-            return view.hand[self.asked % len(view.hand)]
-
-    class Counters:
-        def __init__(self, folder):
-            self.folder = folder
-
-        def new_hand(self):
-            (self.folder / str(os.getpid())).touch()
-            print("An agent may print.")
-            return Counter()
-
-        def act(self, view):
-            raise AssertionError
-
-    class LateDice:
-        """Its players share a generator, and first draw from it in mid-hand."""
-
-        def __init__(self):
-            self.rng = random.Random(0)
-
-        def new_hand(self):
-            player, rng = Counter(), self.rng
-            counted = player.act
-            player.act = lambda view: rng.choice(view.hand) if len(view.moves) == 11 else counted(view)
-            return player
-
-        def act(self, view):
-            raise AssertionError
-
-    return Counters, LateDice
-
-
-Counters, LateDice = agents_of_ones_own()
+@pytest.fixture(autouse=True)
+def factories(tmp_path, monkeypatch):
+    (tmp_path / "factories.py").write_text(FACTORIES)
+    monkeypatch.chdir(tmp_path)
+    yield
+    sys.modules.pop("factories", None)
 
 
 @pytest.fixture(autouse=True)
@@ -69,17 +64,52 @@ def no_process_is_left():
     assert set(psutil.Process().children()) <= before
 
 
-def test_two_jobs_give_the_result_and_the_records_of_one(tmp_path):
+def test_a_factory_is_made_for_each_block_in_any_process(tmp_path):
     def play(jobs):
-        (folder := tmp_path / str(jobs)).mkdir()
-        table = {"num_players": 4, "hands": 40, "trump_exchange": True, "records": tmp_path / f"{jobs}.jsonl"}
-        result = evaluate(Counters(folder), "random", partner="expert:2", jobs=jobs, **table)
-        return result, table["records"].read_text(), {int(file.name) for file in folder.iterdir()}
+        table = {"num_players": 4, "hands": 80, "trump_exchange": True, "records": tmp_path / f"{jobs}.jsonl"}
+        result = evaluate("factories:Dice", "random", partner="easy:temperature=1", jobs=jobs, **table)
+        made = [file.name.split("-") for file in tmp_path.glob("made-*")]
+        return result, table["records"].read_text(), {seed for *_, seed in made}, {pid for _, pid, _ in made}
 
-    (*alone, here), (*shared, workers) = play(1), play(2)
+    (twin := random.Random()).setstate(random.getstate())
+    (*alone, here), (*shared, everywhere) = play(1), play(2)
     assert alone == shared
-    assert here == {os.getpid()}
-    assert len(workers - here) == 2
+    assert len(alone[2]) == 1 + 4  # one is made first, to check it
+    assert (len(here), len(everywhere)) == (1, 3)
+    twin.randrange(3), twin.randrange(3)  # as each of those first ones did
+    assert random.getstate() == twin.getstate()
+
+
+class Switched:
+    """A user's object, which depends on this process."""
+
+    place = 0
+
+    def act(self, view):
+        return view.hand[self.place]
+
+    def act_many(self, views):
+        return [self.act(view) for view in views]
+
+
+def test_an_object_stays_here_while_expert_is_asked_in_the_workers(monkeypatch):
+    monkeypatch.setattr(Switched, "place", -1)
+    alone = evaluate(Switched(), "expert:1", hands=4)
+    monkeypatch.setattr(type(load("expert")), "act_rows", None)  # only here
+    assert evaluate(Switched(), "expert:1", hands=4, jobs=2) == alone
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        lambda: evaluate(Switched(), "factories:Dice", hands=40, jobs=2),
+        lambda: evaluate(load("random", 0), "factories:Dice", hands=40, jobs=2),
+        lambda: search_attack(Switched(), network="easy", effort=1, hands=2, jobs=2),
+    ],
+)
+def test_what_depends_on_this_process_starts_no_worker(play, monkeypatch):
+    monkeypatch.setattr(workers, "_start", None)
+    assert not play().partial
 
 
 def test_quick_agents_share_whole_blocks():
@@ -88,25 +118,16 @@ def test_quick_agents_share_whole_blocks():
     assert (alone.scores == shared.scores).all()
 
 
-def test_an_agent_that_draws_from_a_stream_comes_back_to_one_core():
-    with pytest.warns(UserWarning, match="'LateDice' plays on one core: it changes rng"):
-        shared = evaluate(LateDice(), "greedy", hands=40, jobs=2)
-    assert shared == evaluate(LateDice(), "greedy", hands=40)
-
-
-def test_an_agent_that_cannot_be_sent_is_refused_with_the_remedy_which_works(tmp_path, monkeypatch):
-    (tmp_path / "locked_bots.py").write_text(
-        "import threading\n"
-        "class Locked:\n"
-        "    def __init__(self): self.lock = threading.Lock()\n"
-        "    def act(self, view): return 41 if len(view.moves) > 4 else view.hand[0]\n"
-    )
-    monkeypatch.chdir(tmp_path)
-    locked = Counters(threading.Lock())
-    with pytest.raises(BriscolaError, match=r"cannot be sent to a worker .* package\.module:factory"):
-        evaluate(locked, jobs=2)
-    with pytest.raises(IllegalActionError, match="agent 'locked_bots:Locked': action 41"):
-        evaluate("locked_bots:Locked", hands=4, jobs=2)
+@pytest.mark.parametrize(
+    ("factory", "error", "message"),
+    [
+        ("Cheat", IllegalActionError, "agent 'factories:Cheat': action 41"),
+        ("Crash", BriscolaError, "a worker ended with status 3"),
+    ],
+)
+def test_a_fault_in_a_worker_is_raised_here(factory, error, message):
+    with pytest.raises(error, match=message):
+        evaluate(f"factories:{factory}", hands=4, jobs=2)
 
 
 def test_jobs_work_from_standard_input_with_no_guard():
@@ -114,46 +135,47 @@ def test_jobs_work_from_standard_input_with_no_guard():
         "from briscola_env.agents import evaluate\n"
         "class Last:\n"
         "    def act(self, view): return view.hand[-1]\n"
-        "print(evaluate(Last(), 'random', hands=8, jobs=2) == evaluate(Last(), 'random', hands=8))\n"
+        "for agent in '__main__:Last', 'factories:Last':\n"
+        "    print(evaluate(agent, 'random', hands=8, jobs=2) == evaluate(agent, 'random', hands=8))\n"
     )
     finished = subprocess.run([sys.executable, "-"], input=script, capture_output=True, text=True)
-    assert (finished.stdout, finished.stderr) == ("True\n", "")
+    assert (finished.stdout, finished.stderr) == ("True\nTrue\n", "")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
-def test_ctrl_c_prints_the_blocks_finished_and_leaves_whole_lines_and_no_process(tmp_path):
-    (tmp_path / "stalling.py").write_text(
-        "import os, sys, time\n"
-        "class Stalls:\n"
-        "    def act(self, view):\n"
-        "        if not view.moves and os.path.getsize('games.jsonl'):\n"
-        "            print('stalled', file=sys.stderr, flush=True)\n"
-        "            time.sleep(600)\n"
-        "        return view.hand[0]\n"
-    )
-    arguments = [
-        "arena",
-        "stalling:Stalls",
-        "random",
-        "--hands",
-        "4000",
-        "--jobs",
-        "2",
-        "--records",
-        "games.jsonl",
-        "--json",
-    ]
+def stopped(signal_number, *arguments):
+    """The command's status, output and errors, once it and its workers have ended."""
+    command = [*BRISCOLA, "arena", "factories:Stalls", "random", "--records", "games.jsonl", *arguments]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*BRISCOLA, *arguments], cwd=tmp_path, process_group=0, **pipes) as command:
-        assert "stalled" in command.stderr.readline()
-        workers = psutil.Process(command.pid).children()
-        os.killpg(command.pid, signal.SIGINT)  # as a terminal does
+    with subprocess.Popen(command, process_group=0, **pipes) as process:
         try:
-            printed, errors = command.communicate(timeout=120)
+            assert "stalled\n" in process.stderr
+            os.killpg(process.pid, signal_number)  # as a terminal does
+            printed, errors = process.communicate(timeout=120)  # a worker would hold the pipe open
         finally:
-            command.kill()
-    result = json.loads(printed)
-    assert (command.returncode, result["partial"], result["hands"]) == (130, True, 1000)
+            process.kill()
+    return process.returncode, printed, errors
+
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
+
+
+@posix
+def test_ctrl_c_prints_the_blocks_finished_and_leaves_whole_lines_and_no_process(tmp_path):
+    status, printed, errors = stopped(signal.SIGINT, "--jobs", "2", "--json")
+    result, lines = json.loads(printed), (tmp_path / "games.jsonl").read_text().splitlines()
+    assert (status, result["partial"], result["hands"]) == (130, True, len(list(map(json.loads, lines))))
     assert "Traceback" not in errors
-    assert len([json.loads(line) for line in (tmp_path / "games.jsonl").read_text().splitlines()]) == 1000
-    assert [worker.is_running() for worker in workers] == [False, False]
+
+
+@posix
+def test_sigterm_in_the_first_block_is_as_ctrl_c_and_leaves_no_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("FIRST", "1")
+    status, printed, _ = stopped(signal.SIGTERM)
+    assert (status, printed[:30]) == (130, "Stopped before the first block")
+    assert not (tmp_path / "games.jsonl").exists()
+
+
+@posix
+def test_workers_end_with_a_parent_that_is_killed(monkeypatch):
+    monkeypatch.setenv("FIRST", "1")
+    assert stopped(signal.SIGKILL, "--jobs", "2")[0] == -signal.SIGKILL

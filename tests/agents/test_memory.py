@@ -1,13 +1,16 @@
 """Agents that remember the hand."""
 
+import copy
+import json
 import random
+import types
 
 import pytest
 from random_play import TABLES, movers_views, options_id, random_deck
 
-from briscola_env import BriscolaError
-from briscola_env.agents import evaluate, load
-from briscola_env.agents.base import Seats, ask
+from briscola_env import BriscolaError, Game, parse_action, policy_agent
+from briscola_env.agents import Agent, evaluate, load
+from briscola_env.engine.asking import Seats, ask
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
 
@@ -87,14 +90,157 @@ def test_in_the_arena_each_player_sees_all_of_its_seats_hand(table):
         assert sum(view.legal_actions[-1] < 40 for view in diary) == 40 // diary[0].num_players
 
 
-def test_the_arena_warns_of_a_memory_without_new_hand():
-    class Forgetful:
-        def __init__(self):
-            self.seen = set()
+def in_a_list():
+    seen = []
+    return seen.extend, seen.clear, lambda: sum(seen)
 
+
+def in_a_tensor():
+    total = pytest.importorskip("torch").zeros(1)
+    return lambda cards: total.add_(sum(cards)), total.zero_, lambda: int(total)
+
+
+def in_a_helper():
+    helper = types.SimpleNamespace(total=0)
+    return (
+        lambda cards: setattr(helper, "total", helper.total + sum(cards)),
+        lambda: setattr(helper, "total", 0),
+        lambda: helper.total,
+    )
+
+
+def in_a_closure():
+    total = 0
+
+    def add(cards):
+        nonlocal total
+        total += sum(cards)
+
+    return add, lambda: add([-total]), lambda: total
+
+
+class NeverForgets(Agent):
+    """Its move depends on every view that it has been shown. Its `act_many` is only inherited."""
+
+    def __init__(self, memory):
+        self.memory = memory
+        self.add, self.forget, self.total = memory()
+
+    def act(self, view):
+        self.add(view.hand)
+        return view.legal_actions[self.total() % len(view.legal_actions)]
+
+
+class NoticesANewHand(NeverForgets):
+    def act(self, view):
+        if len(view.moves) < view.num_players:
+            self.forget()
+        return super().act(view)
+
+
+class ReturnsNothing(NeverForgets):
+    def new_hand(self):
+        self.forget()
+
+    def act_many(self, views):
+        raise AssertionError("it has new_hand")
+
+
+class ReturnsItself(NeverForgets):
+    def new_hand(self):
+        self.forget()
+        return self
+
+
+class ReturnsAShallowCopy(NeverForgets):
+    def new_hand(self):
+        self.forget()
+        return copy.copy(self)
+
+
+class ReturnsAPlayer(NeverForgets):
+    def new_hand(self):
+        return NeverForgets(self.memory)
+
+
+class NotAnAgent:
+    def __init__(self, memory):
+        inner = ReturnsNothing(memory)
+        self.act, self.new_hand = inner.act, inner.new_hand
+
+
+class Wrapper:
+    """It forwards the `act_many` of a bot, which is not its own."""
+
+    def __init__(self, memory):
+        self.act = NeverForgets(memory).act
+
+    def __getattr__(self, name):
+        return getattr(load("greedy"), name)
+
+
+KINDS = [NeverForgets, NoticesANewHand, ReturnsNothing, ReturnsItself, ReturnsAShallowCopy, ReturnsAPlayer]
+
+
+def assert_plays_as_in_a_plain_loop(make_agents, path, **table):
+    """`make_agents` gives an agent and its opponent. The loop takes its deals from the arena's records."""
+    result = evaluate(*make_agents(), hands=6, records=path, **table)
+    agents, returns = make_agents(), []
+    for number, record in enumerate(map(json.loads, path.read_text().splitlines())):
+        won = 0
+        for hand in record["hands"]:
+            game = Game(result.num_players, result.trump_exchange, deck=hand["deck"], dealer=hand["dealer"])
+            seated = [agents[(seat + number) % 2] for seat in range(result.num_players)]
+            players = [getattr(agent, "new_hand", lambda: None)() or agent for agent in seated]
+            for move in hand["moves"]:
+                game.play(action := players[game.turn].act(game.view(game.turn)))
+                assert action == parse_action(move)
+            won += game.returns[number % 2]
+        returns.append((won > 0) - (won < 0))
+    assert result.score == pytest.approx((sum(returns) / 6 + 1) / 2)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("memory", [in_a_list, in_a_tensor, in_a_helper, in_a_closure])
+@pytest.mark.parametrize("kind", [*KINDS, NotAnAgent, Wrapper])
+def test_the_arena_plays_what_a_plain_loop_does(kind, memory, players, jobs, tmp_path):
+    assert_plays_as_in_a_plain_loop(
+        lambda: (kind(memory), load("heuristic")), tmp_path / "games", num_players=players, jobs=jobs
+    )
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("kind", KINDS)
+def test_so_it_does_in_matches_with_one_object_in_every_seat(kind, players, tmp_path):
+    table = {"num_players": players, "best_of": 3, "trump_exchange": True}
+    assert_plays_as_in_a_plain_loop(lambda: [kind(in_a_list)] * 2, tmp_path / "games", **table)
+
+
+def test_a_policy_is_asked_one_hand_at_a_time_unless_it_is_batched(tmp_path):
+    def agents():
+        rng = random.Random(0)
+        return policy_agent(lambda *_: rng.randrange(3), "BriscolaSlots-v0"), load("greedy")
+
+    assert_plays_as_in_a_plain_loop(agents, tmp_path / "games")
+    sizes = []
+    evaluate(
+        policy_agent(lambda _, masks: sizes.append(len(masks)) or masks.argmax(1), batched=True), hands=20
+    )
+    assert sizes[0] == 10
+
+
+@pytest.mark.parametrize("parent", [object, Agent])
+def test_an_agent_with_its_own_act_many_and_no_new_hand_gets_many_hands_at_once(parent):
+    sizes = []
+
+    class Batched(parent):
         def act(self, view):
-            self.seen.update(view.hand)
-            return view.hand[0]
+            raise AssertionError
 
-    with pytest.warns(UserWarning, match=r"'Forgetful' changes seen as it plays.*give it new_hand\(\)"):
-        evaluate(Forgetful(), hands=2)
+        def act_many(self, views):
+            sizes.append(len(views))
+            return [view.hand[0] for view in views]
+
+    evaluate(Batched(), hands=200)
+    assert (sizes[0], sum(sizes)) == (100, 200 * 20)

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import briscola_env
-from briscola_env import BriscolaError, replay
-from briscola_env.agents import evaluate, load, records_to_arrays
+from briscola_env import BriscolaError, policy_agent, replay
+from briscola_env.agents import compare, evaluate, load, records_to_arrays
+from briscola_env.agents.arena.tournament import cross_play, round_robin
 
 
 def recorded(path, *agents, **table):
@@ -31,6 +32,33 @@ def test_each_line_replays_and_says_who_sat_where(table, tmp_path):
     for record in records:
         for view, action in replay(record):
             assert load(record["seats"][view.seat]).act(view) == action
+
+
+def slot(number, **options):
+    return policy_agent(lambda *_: number, "BriscolaSlots-v0", **options)
+
+
+def test_different_agents_have_different_names_in_the_records(tmp_path):
+    result, _ = recorded(path := tmp_path / "games.jsonl", slot(0), slot(2), hands=2)
+    assert (result.agent, result.opponent) == ("policy", "policy#2")
+    assert records_to_arrays(path, player="policy")["seats"].tolist() == [0] * 20 + [1] * 20
+
+
+def test_one_agent_keeps_one_name_through_all_the_duels_and_a_spec_its_own():
+    def names(*results):
+        return [(result.agent, result.opponent, result.partner) for result in results]
+
+    one, two, table = slot(0), slot(1), {"hands": 2, "num_players": 4}
+    assert names(evaluate(one, one, partner=two, **table)) == [("policy", "policy", "policy#2")]
+    assert names(evaluate(load("expert:1"), "expert", partner="expert", **table)) == [
+        ("expert#2", "expert", "expert")
+    ]
+    assert names(*compare(one, two, against=slot(2, name="policy#2"), **table).results) == [
+        ("policy", "policy#2", None),
+        ("policy#3", "policy#2", None),
+    ]
+    assert set(round_robin([one, two, "greedy"], **table).ratings) == {"policy", "policy#2", "greedy"}
+    assert list(cross_play([one, two], "greedy", **table).to_dict()["cross_play"]) == ["policy", "policy#2"]
 
 
 def test_the_returns_add_up_to_the_scores(games):

@@ -88,10 +88,10 @@ def test_ratings_intervals_cover_the_truth():
     whole = round_robin(names, hands=60_000)
     for part in np.arange(30_000).reshape(150, -1):  # each is a round robin of 400 hands
         results = [
-            replace(result, hands=400, score=result.scores[part].mean()).with_scores(result.scores[part])
+            replace(result, hands=400, score=result.scores[part].mean(), scores=result.scores[part])
             for result in whole.results
         ]
-        own = rated(names, results).rating_intervals
+        own = rated(results).rating_intervals
         intervals.append([own[name] for name in names])
     assert_about_95_in_100(intervals, [whole.ratings[name] for name in names])
 

@@ -1,7 +1,7 @@
-"""The arena at a terminal: its progress bar, its tables, and what Ctrl-C leaves."""
+"""The arena at a terminal: its progress bar, its tables, and what Ctrl-C or SIGTERM leaves."""
 
 import json
-import warnings
+import signal
 from collections.abc import Callable
 from typing import Any
 
@@ -28,15 +28,15 @@ def play_and_report(
     columns = (*Progress.get_default_columns(), TextColumn("{task.completed:,} moves"))
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     task = bar.add_task("Playing", total=duels * hands * NUM_CARDS * _HANDS_A_MATCH.get(best_of or 1, 1))
+    on_sigterm = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with bar, warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_: console.print(
-                Text(f"warning: {message}"), soft_wrap=True
-            )
+        with bar:
             played = play(on_moves=lambda moves: bar.advance(task, moves))
     except Interrupted as stop:
         _print_partial(stop.results, duels, as_json)
         raise typer.Exit(_STOPPED) from None
+    finally:
+        signal.signal(signal.SIGTERM, on_sigterm)
     if as_json:
         typer.echo(json.dumps(played.to_dict(), indent=2))
         return
