@@ -11,17 +11,14 @@ from briscola_env.agents.base import Agent
 from briscola_env.agents.bots.maxims import TEMPERAMENTS, MaximsAgent
 from briscola_env.agents.registry import Spec, load
 from briscola_env.agents.search.styles import HEURISTIC, NETWORK
-from briscola_env.encoding.arrays import Ints
+from briscola_env.encoding.arrays import Flags
+from briscola_env.train import classic
 from briscola_env.train.config import Config
 from briscola_env.train.model import Actor
 from briscola_env.train.sources import Source
 
 SNAPSHOTS_KEPT = 4
 SNAPSHOTS_PER_RUN = 20
-
-# Sets of seats, by table size: the opponents; with four players also the partner, or all three.
-_OPPONENTS = {2: [0b01, 0b10], 4: [0b0101, 0b1010]}
-_LEAGUE_SEATS = {2: _OPPONENTS[2], 4: [*_OPPONENTS[4], 0b0100, 0b1000, 0b1110, 0b1101]}
 
 
 @dataclass(frozen=True)
@@ -30,8 +27,8 @@ class Guest:
 
     agent: Agent
     name: str
-    seats: Ints
-    """For each hand, the set of seats that it takes."""
+    seats: Flags
+    """By hand and seat, whether it sits there."""
     rater: int
     """`NETWORK`, `HEURISTIC`, or a temperament of the maxims."""
 
@@ -62,11 +59,12 @@ class League(nn.Module):
     def invite(self, done: float, rng: np.random.Generator) -> Guest:
         """A frozen opponent takes the other side in every hand; the league takes seats in some."""
         config, hands = self._config, self._config.hands_per_round
+        seatings = classic.seatings(config.players, opponents_only=bool(config.opponent))
         if config.opponent:
             with self.rival() as opponent:
                 agent = load(opponent, int(rng.integers(2**32)))
-            return Guest(agent, config.opponent, rng.choice(_OPPONENTS[config.players], hands), NETWORK)
-        seats = rng.choice(_LEAGUE_SEATS[config.players], hands) * (rng.random(hands) < config.league_share)
+            return Guest(agent, config.opponent, rng.choice(seatings, hands), NETWORK)
+        seats = rng.choice(seatings, hands) & (rng.random((hands, 1)) < config.league_share)
         taken = self._snapshots[: int(done * SNAPSHOTS_PER_RUN)]
         if taken and rng.random() < 0.2:
             past = taken[rng.integers(len(taken))]

@@ -19,7 +19,7 @@ from briscola_env.agents.importing import import_named
 from briscola_env.agents.networks.checkpoint import read_checkpoint, save_checkpoint
 from briscola_env.agents.networks.custom import CustomActor
 from briscola_env.app.web.roster import Roster
-from briscola_env.train import MlpActor, loop, rollout, train
+from briscola_env.train import MlpActor, classic, loop, train
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
 from briscola_env.train.optimizer import hidden_matrices
@@ -75,12 +75,12 @@ def test_an_actor_is_fed_what_game_batch_gives_in_training_and_in_play(
         np.testing.assert_array_equal(history, games.history()[rows])
         compared.append(rows)
 
-    class Watched(rollout.RawBatch):
+    class Watched(classic.RawBatch):
         def step(self, actions):
             assert_last_fed(self, self.tricks() < 40 // players - 1)
             return super().step(actions)
 
-    monkeypatch.setattr(rollout, "RawBatch", Watched)
+    monkeypatch.setattr(classic, "RawBatch", Watched)
     settings = {"players": players, "relabel_suits": relabel_suits, "exchange_share": 0.8, "decisions": 1}
     agent = load(train(SHORT | settings, Spy, out=tmp_path), actor=Spy)
     assert len(compared) > 40 - players  # every move, and an exchange

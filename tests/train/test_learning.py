@@ -14,13 +14,17 @@ from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
 from briscola_env.train.plan import Plan
 from briscola_env.train.ppo import Learner
-from briscola_env.train.rollout import play_round
+from briscola_env.train.rollout import look_back, play_round
 
 CPU = torch.device("cpu")
 
 
 def networks(players, width, depth):
     return model.ActorCritic(model.MlpActor(players, width, depth), width, depth)
+
+
+def sets_of(seats):
+    return {tuple(np.flatnonzero(hand)) for hand in seats}
 
 
 def words_for(players):
@@ -77,7 +81,7 @@ def test_a_grown_network_starts_out_as_the_one_it_came_from():
 def test_with_a_full_trace_and_fixed_players_the_targets_are_the_true_results(players):
     """Whatever the critic says cancels out, so this checks every sign, also where a side moves twice."""
     config = Config(players, hands_per_round=1, trace_decay=1.0, exchange_share=0.5)
-    guest = league.Guest(load("greedy"), "greedy", np.array([2**players - 1]), styles.HEURISTIC)
+    guest = league.Guest(load("greedy"), "greedy", np.ones((1, players), bool), styles.HEURISTIC)
     network, results = networks(players, 16, 1), set()
     for seed in range(10):
         moves = play_round(network, torch.float32, config, guest, 0.0, np.random.default_rng(seed))
@@ -93,13 +97,26 @@ def test_with_a_full_trace_and_fixed_players_the_targets_are_the_true_results(pl
     assert {-1, 1} <= results
 
 
+def test_looking_back_assumes_no_sides_and_no_number_of_actions():
+    """Five seats: seat 4 makes a forced move, and then seat 1 ends the hand with one of 70 actions."""
+    ends = np.random.default_rng(0).normal(size=(70, 5))
+    probabilities, rewards, discounts = np.zeros((2, 70)), np.zeros((2, 70, 5, 1)), np.zeros((2, 70, 1))
+    probabilities[0, 0], probabilities[1], rewards[1, ..., 0], discounts[0, 0] = 1, 1 / 70, ends, 1
+    advantages, values = look_back(
+        *(np.array([0, 0]), np.array([4, 1]), np.array([0, 69]), probabilities.astype("f4"), np.ones((2, 1))),
+        *(rewards.astype("f4"), discounts.astype("f4"), np.full((1, 5, 1), 2, "f4"), 0.5),
+    )
+    assert advantages[1] == pytest.approx(ends[:, 1] - ends[:, 1].mean(), abs=1e-5)
+    assert values[..., 0] == pytest.approx(np.stack([1 + ends.mean(0) / 2, ends.mean(0)]), abs=1e-5)
+
+
 def test_a_frozen_opponent_takes_one_whole_side():
     config = Config(4, hands_per_round=32, opponent="greedy", exchange_share=0.0)
     rng = np.random.default_rng(0)
     network = networks(4, 16, 1)
     guest = league.League(config, network.actor).invite(0.0, rng)
     moves = play_round(network, torch.float32, config, guest, 0.0, rng)
-    assert set(guest.seats) == {0b0101, 0b1010}
+    assert sets_of(guest.seats) == {(0, 2), (1, 3)}
     assert moves.by_learner.mean() == 0.5
 
 
@@ -110,8 +127,8 @@ def test_the_league_seats_every_kind_of_guest_as_opponent_and_as_partner():
     kinds = {(guest.kind, guest.name) for guest in guests}
     assert kinds == {(0, "a snapshot"), (1, "heuristic"), (2, "maxims"), (3, "maxims"), (4, "maxims")}
     seats = np.concatenate([guest.seats for guest in guests])
-    assert np.mean(seats > 0) == pytest.approx(0.5, abs=0.03)
-    assert {0b0101, 0b0100} <= set(seats)
+    assert seats.any(axis=1).mean() == pytest.approx(0.5, abs=0.03)
+    assert sets_of(seats) == {(), (0, 2), (1, 3), (2,), (3,), (1, 2, 3), (0, 2, 3)}
 
 
 @pytest.mark.parametrize(("bfloat16_rate", "expected"), [(400, torch.bfloat16), (1.2, torch.float32)])
