@@ -1,30 +1,23 @@
 """The trainer's speed in whole runs, and the share of them that scoring the curve takes.
 
 python benchmarks/training.py                          # one process, then two
-python benchmarks/training.py --release CHECKOUT       # beside another version of this package
 python benchmarks/training.py --processes 1 --decisions 20M --device cuda    # other flags go to the trainer
 """
 
 import argparse
-import os
 import statistics
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-CHECKOUT = Path(__file__).resolve().parents[1]
 
-
-def measure(checkout: Path, flags: list[str]) -> tuple[float, float]:
+def measure(flags: list[str]) -> tuple[float, float]:
     """A run's median rate over its rounds, and scoring's share of its time. Both are from its logs."""
     with tempfile.TemporaryDirectory() as out:
         command = [sys.executable, "-m", "briscola_env", "train", "--out", out, *flags]
-        path = os.pathsep.join([str(checkout), os.environ.get("PYTHONPATH", "")])
-        environment = os.environ | {"PYTHONPATH": path}
-        run = subprocess.run(command, cwd=checkout, env=environment, capture_output=True, text=True)
+        run = subprocess.run(command, capture_output=True, text=True)
         if run.returncode:
             sys.exit(run.stderr)
         logs = EventAccumulator(f"{out}/tensorboard").Reload()
@@ -39,25 +32,20 @@ def measure(checkout: Path, flags: list[str]) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--processes", type=int, nargs="+", default=[1, 2])
-    parser.add_argument("--release", type=Path)
     parser.add_argument("--repeats", type=int, default=3)
     arguments, flags = parser.parse_known_args()
     flags = ["--decisions=250k", *flags]
-    runs = {f"{size} processes": (CHECKOUT, [*flags, f"--processes={size}"]) for size in arguments.processes}
-    if arguments.release:
-        runs["the release"] = arguments.release.resolve(), flags
+    runs = {f"{size} processes": [*flags, f"--processes={size}"] for size in arguments.processes}
 
     # They take turns, so that a machine's changing speed falls on all alike.
-    repeats = [[measure(*run) for run in runs.values()] for _ in range(arguments.repeats)]
+    repeats = [[measure(run) for run in runs.values()] for _ in range(arguments.repeats)]
     for index, name in enumerate(runs):
         rates, shares = zip(*(repeat[index] for repeat in repeats), strict=True)
         line = f"{name}: {statistics.median(rates):,.0f} decisions a second"
         if index:
             ratios = ", ".join(f"{repeat[index][0] / repeat[0][0]:.2f}" for repeat in repeats)
             line += f", by repeat {ratios} times the first"
-        if name != "the release":  # its logs do not tell
-            line += f"; scoring takes {statistics.median(shares):.1%}"
-        print(line)
+        print(f"{line}; scoring takes {statistics.median(shares):.1%}")
 
 
 if __name__ == "__main__":

@@ -74,7 +74,16 @@ class Awkward(nn.Module):
         self.unused = nn.Linear(8, 8)
         self.frozen = nn.Parameter(torch.rand(42), requires_grad=False)
         self.scale = nn.Parameter(torch.tensor(0.5))
+        self.register_buffer("calls", torch.zeros(1, dtype=torch.int16))
+        self.register_buffer("wide", self.calls.expand(42))
+        self.register_buffer("drift", torch.zeros(1).expand(8))
+        self.register_buffer("mean", None)
 
     def forward(self, observation, history):
         stream = self.gru(self.move(history[:, 0, 0].clamp(min=0)), self.norms(self.read(observation)))
-        return self.scale * (self.head(stream) + self.tied(stream)) + self.frozen
+        if self.training:
+            self.calls += 1
+            self.drift = 0.9 * self.drift + 0.1 * stream.detach().mean(0)
+            self.mean = stream.detach().mean(0) if self.mean is None else self.mean
+        stream = stream - self.drift - (0 if self.mean is None else self.mean)
+        return self.scale * (self.head(stream) + self.tied(stream)) + self.frozen * self.wide.cos()

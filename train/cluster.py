@@ -3,7 +3,7 @@
 import contextlib
 import importlib
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -14,6 +14,8 @@ from torch import Tensor, distributed
 from briscola_env.formats.errors import BriscolaError
 
 Shared = TypeVar("Shared")
+
+INTERFACE = "GLOO_SOCKET_IFNAME"
 
 
 class LostProcessError(BriscolaError):
@@ -59,15 +61,6 @@ class Cluster:
             raise made
         return made
 
-    def copy_from_main(self, tensors: Iterable[Tensor]) -> None:
-        if self.size == 1:
-            return
-        for tensor in tensors:
-            received = tensor.detach().contiguous()
-            with _together():
-                distributed.broadcast(received, 0)
-            tensor.detach().copy_(received)
-
     def totals(self, *numbers: int) -> list[int]:
         tensor = torch.tensor(numbers)
         if self.size > 1:
@@ -75,14 +68,20 @@ class Cluster:
                 distributed.all_reduce(tensor)
         return [int(total) for total in tensor]
 
-    def average(self, tensors: list[Tensor]) -> None:
+    def average_gradients(self, parameters: list[Tensor]) -> None:
+        """Make them dense and equal in all processes. One that none of them has stays None."""
+        for tensor in parameters:
+            tensor.grad = None if tensor.grad is None else tensor.grad.to_dense()
         if self.size == 1:
             return
-        flat = torch.cat([tensor.ravel() for tensor in tensors]).div_(self.size)
+        used = parameters[0].new_tensor([tensor.grad is not None for tensor in parameters])
+        own = [torch.zeros_like(tensor) if tensor.grad is None else tensor.grad for tensor in parameters]
+        flat = torch.cat([*(gradient.ravel() for gradient in own), used]).div_(self.size)
         with _together():
             distributed.all_reduce(flat)
-        for tensor, mean in _laid_out(tensors, flat):
-            tensor.copy_(mean)
+        anywhere = flat[-len(used) :].tolist()
+        for tensor, (gradient, mean), share in zip(parameters, _laid_out(own, flat), anywhere, strict=True):
+            tensor.grad = gradient.copy_(mean) if share else None
 
     def share_out(self, change: Callable[[Tensor], object], tensors: list[Tensor]) -> None:
         """Change in place tensors that are equal in all processes, with each doing a part of the work."""
@@ -130,8 +129,12 @@ def joined(**meeting: Any) -> Iterator[Cluster]:
     # one of them can abort the process as it exits.
     importlib.import_module("torch.distributed.nn")
     with_gpus = torch.cuda.is_available() and distributed.is_nccl_available()
-    with _together():
+    try:
         distributed.init_process_group("cpu:gloo,cuda:nccl" if with_gpus else "gloo", **meeting)
+    except (RuntimeError, ValueError) as error:
+        interface = f", with {INTERFACE}={os.environ[INTERFACE]}" if INTERFACE in os.environ else ""
+        cause = str(error).partition("\n")[0]
+        raise BriscolaError(f"the run's processes cannot connect{interface}: {cause}") from error
     try:
         yield Cluster(distributed.get_rank(), distributed.get_world_size())
     finally:

@@ -12,6 +12,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import as_fields, as_int, read_text, shown, suggestion
 from briscola_env.game.options import Options
@@ -104,6 +106,10 @@ def checked_settings(settings: Mapping[str, Any], name: str) -> dict[str, Any]:
 
 def _checked(key: str, value: Any) -> Any:
     kind, limits = _FIELDS[key].type, _FIELDS[key].metadata
+    if isinstance(value, np.floating):
+        value = float(str(value))  # `item` would make 0.20000000298 of a float32's 0.2
+    elif isinstance(value, np.generic):
+        value = value.item()
     if key == "relabel_suits":
         return _as_relabelling(value)
     if kind is int:

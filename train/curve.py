@@ -1,6 +1,8 @@
 """A learning curve's points, and its CSV file."""
 
+import contextlib
 import csv
+import itertools
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -36,33 +38,49 @@ def curve_text(curve: list[Point]) -> str:
 def read_curve(path: Path) -> list[Point]:
     """As a run wrote it, or as a spreadsheet saved it again."""
     lines = read_text(path).splitlines()
-    for start, line in enumerate(lines):
-        if header := re.search(r"\bdecisions\W*?([,;\t])", line, re.IGNORECASE):
-            return _points(path, lines[start:], header[1], start + 1)
+    for (start, line), delimiter in itertools.product(enumerate(lines), ",;\t"):
+        if {"decisions", "score"} <= set(_cells(line, delimiter)):
+            return _points(path, lines[start:], delimiter, start + 1)
     raise BriscolaError(f"{path} is not a learning curve: it has no columns named decisions and score")
 
 
+def _cells(line: str, delimiter: str) -> list[str]:
+    with contextlib.suppress(csv.Error):
+        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        return [cell.strip().lower() for cell in row]
+    return [line]
+
+
 def _points(path: Path, lines: list[str], delimiter: str, first_line: int) -> list[Point]:
-    names, *rows = ([cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter))
+    names, *rows = (_cells(line, delimiter) for line in lines)
+    records = [{name: cell for name, cell in zip(names, row, strict=False) if cell} for row in rows]
+    # The scores tell which mark is the decimal one, and so whether 500.000 is half a million.
+    thousands = "." if any("," in cells.get("score", "") for cells in records) else ","
+    grouping = re.compile(rf"(?<=[0-9])[{thousands}\s'](?=[0-9]{{3}}(?![0-9]))")
     points = []
-    for number, row in enumerate(rows, first_line + 1):
-        if not any(row):
-            continue
-        cells = {name.lower(): cell for name, cell in zip(names, row, strict=False) if cell}
+    for index, cells in enumerate(records, 1):
         try:
-            points.append(_point(cells))
+            if cells:
+                points.append(_point(cells, grouping))
         except (KeyError, ValueError):
             raise BriscolaError(
-                f"{path}, line {number}: a point needs a whole number of decisions and a score from 0 to 1, "
-                f"not {shown(delimiter.join(row))}"
+                f"{path}, line {first_line + index}: a point needs a whole number of decisions "
+                f"and a score from 0 to 1, not {shown(lines[index])}"
             ) from None
     return sorted(points, key=lambda point: point.decisions)
 
 
-def _point(cells: dict[str, str]) -> Point:
-    hands = int(cells["hands"]) if "hands" in cells else None
+def _point(cells: dict[str, str], grouping: re.Pattern[str]) -> Point:
+    def whole(name: str) -> int:
+        number = float(grouping.sub("", cells[name]).replace(",", "."))
+        if not (number.is_integer() and number >= 0):
+            raise ValueError(number)
+        return int(number)
+
     band = [_share(cells[name]) for name in ("low", "high")] if "low" in cells else []
-    return Point(int(cells["decisions"]), _share(cells["score"]), hands, *band)
+    return Point(
+        whole("decisions"), _share(cells["score"]), whole("hands") if "hands" in cells else None, *band
+    )
 
 
 def _share(text: str) -> float:

@@ -24,21 +24,25 @@ LOCK = ".lock"
 
 _WRITTEN = (STATE, POLICY, CONFIG, CURVE)
 _PARTIAL = re.compile(r"\.[0-9a-f]+\.partial")
+# A lock's file is empty or, on a file system with no flock, names its holder's process and host.
+_LOCK_CONTENTS = re.compile(rb"|[0-9]+\n.+\n(?s:.*)")
 
 
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keep other runs out of the folder. The system drops the lock if the process is killed."""
+    """Keep other runs out of the folder. The lock of a process that was killed does not count."""
     import filelock
 
     lock = filelock.FileLock(folder / LOCK, blocking=False)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if (folder / LOCK).exists() and (folder / LOCK).stat().st_size:  # locking would empty it
+        if (folder / LOCK).exists() and not _LOCK_CONTENTS.fullmatch((folder / LOCK).read_bytes()):
             raise _not_ours(folder / LOCK)
         lock.acquire()
     except filelock.Timeout:
-        raise BriscolaError(f"another run is writing to {folder}") from None
+        raise BriscolaError(
+            f"another run is writing to {folder}; if none is, delete {folder / LOCK}"
+        ) from None
     except OSError as error:
         raise BriscolaError(f"cannot write to {folder}: {error.strerror}") from None
     try:

@@ -5,7 +5,7 @@ import copy
 from dataclasses import dataclass
 
 import numpy as np
-from torch import nn
+import torch
 
 from briscola_env.agents.base import Agent
 from briscola_env.agents.bots.maxims import TEMPERAMENTS, MaximsAgent
@@ -14,7 +14,7 @@ from briscola_env.agents.search.styles import HEURISTIC, NETWORK
 from briscola_env.encoding.arrays import Flags
 from briscola_env.train import classic
 from briscola_env.train.config import Config
-from briscola_env.train.model import Actor
+from briscola_env.train.model import Actor, fill
 from briscola_env.train.sources import Source
 
 SNAPSHOTS_KEPT = 4
@@ -38,19 +38,17 @@ class Guest:
         return self.rater - NETWORK
 
 
-class League(nn.Module):
+class League:
     """The rule-based players, and the learner's actor as it was at the last few twentieths of the run."""
 
     def __init__(self, config: Config, actor: Actor, opponent: Source | None = None) -> None:
-        super().__init__()
         self._config, self._opponent = config, opponent
-        self._snapshots = [copy.deepcopy(actor) for _ in range(SNAPSHOTS_KEPT if config.league_share else 0)]
-        self.snapshots = nn.ModuleList(self._snapshots)
+        self.snapshots = [copy.deepcopy(actor) for _ in range(SNAPSHOTS_KEPT if config.league_share else 0)]
 
-    def remember(self, actor: Actor, done_before: float, done: float) -> None:
+    def remember(self, actor: Actor, done_before: float, done: float, device: torch.device) -> None:
         taken = int(done * SNAPSHOTS_PER_RUN)
-        if self._snapshots and taken > int(done_before * SNAPSHOTS_PER_RUN):
-            self._snapshots[(taken - 1) % SNAPSHOTS_KEPT].load_state_dict(actor.state_dict())
+        if self.snapshots and taken > int(done_before * SNAPSHOTS_PER_RUN):
+            fill(self.snapshots[(taken - 1) % SNAPSHOTS_KEPT], actor.state_dict(), device)
 
     def rival(self) -> contextlib.AbstractContextManager[Spec]:
         """Whom the learner is scored against."""
@@ -65,7 +63,7 @@ class League(nn.Module):
                 agent = load(opponent, int(rng.integers(2**32)))
             return Guest(agent, config.opponent, rng.choice(seatings, hands), NETWORK)
         seats = rng.choice(seatings, hands) & (rng.random((hands, 1)) < config.league_share)
-        taken = self._snapshots[: int(done * SNAPSHOTS_PER_RUN)]
+        taken = self.snapshots[: int(done * SNAPSHOTS_PER_RUN)]
         if taken and rng.random() < 0.2:
             past = taken[rng.integers(len(taken))]
             return Guest(past.agent("a snapshot"), "a snapshot", seats, NETWORK)

@@ -47,8 +47,10 @@ def train(
     """Train in `folder`. `settings` are those that the user gave, already checked."""
     if resume and overwrite:
         raise BriscolaError("choose one of --resume and --overwrite")
-    if under_torchrun() and settings.get("processes", 1) > 1:
-        raise BriscolaError("torchrun has started the processes: leave out --processes")
+    if under_torchrun():
+        settings = {"processes": 1} | settings  # whatever a resumed run had
+        if settings["processes"] > 1:
+            raise BriscolaError("torchrun has started the processes: leave out --processes")
 
     def prepare() -> Plan:
         if resume:

@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -120,6 +120,25 @@ class ActorCritic(nn.Module):
                 self.actor.players, self.actor.export(), without_guests, config, decisions
             )
         return Checkpoint(self.actor.players, self.actor.export(), without_guests, config, decisions)
+
+
+@torch.no_grad()
+def fill(module: nn.Module, tensors: Mapping[str, Tensor], device: torch.device) -> None:
+    """Set weights and buffers by name. A name that the module has no place for is an `AttributeError`.
+
+    Unlike `load_state_dict`, it also takes a buffer that is expanded, or that has not been filled yet.
+    """
+    live = dict(module.named_buffers()) | module.state_dict()
+    alike = {name for name in live if name in tensors and live[name].shape == tensors[name].shape}
+    copied = {name for name in alike if 0 not in live[name].stride()}
+    for name in copied:
+        live[name].copy_(tensors[name])
+    for name in tensors.keys() - copied:
+        value = tensors[name].to(device, copy=True)
+        if not (name in alike and live[name].equal(value)):  # else it may be a view, and should stay one
+            module.get_buffer(name)
+            owner, _, buffer = name.rpartition(".")
+            setattr(module.get_submodule(owner), buffer, value)
 
 
 def _input_layer(words: Ints, weight: Tensor, bias: Tensor) -> Tensor:

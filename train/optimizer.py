@@ -42,16 +42,21 @@ class Optimizer:
 
     @torch.no_grad()
     def step(self, scale: float) -> None:
-        """Apply the processes' mean gradients, with the learning rates times `scale`, and clear them."""
-        self._cluster.average([_gradient(tensor) for tensor in self._parameters])
-        directions = []
+        """Apply the processes' mean gradients, with the learning rates times `scale`, and clear them.
+
+        A weight with no gradient stays as it is.
+        """
+        self._cluster.average_gradients(self._parameters)
+        matrices, directions = [], []
         for matrix, momentum in zip(self._matrices, self._momenta, strict=True):
-            gradient, matrix.grad = _gradient(matrix), None
-            momentum.lerp_(gradient, 1 - MOMENTUM)
-            directions.append(gradient.lerp(momentum, MOMENTUM).flatten(1).contiguous())
+            gradient, matrix.grad = matrix.grad, None
+            if gradient is not None:
+                momentum.lerp_(gradient, 1 - MOMENTUM)
+                matrices.append(matrix)
+                directions.append(gradient.lerp(momentum, MOMENTUM).flatten(1).contiguous())
         self._cluster.share_out(lambda matrix: matrix.copy_(_orthogonalise(matrix, self._dtype)), directions)
         rate = scale * self._config.learning_rate
-        for matrix, direction in zip(self._matrices, directions, strict=True):
+        for matrix, direction in zip(matrices, directions, strict=True):
             matrix.mul_(1 - rate * self._config.weight_decay).add_(direction.view_as(matrix), alpha=-rate)
         self._adam.param_groups[0]["lr"] = scale * self._config.adam_learning_rate
         self._adam.step()
@@ -70,13 +75,6 @@ def hidden_matrices(module: nn.Module) -> set[Tensor]:
         if "weight" in name and tensor.ndim >= 2 and _NARROWEST <= len(tensor) != NUM_ACTIONS
     }
     return matrices.union(*map(hidden_matrices, module.children()))
-
-
-def _gradient(parameter: Tensor) -> Tensor:
-    """Dense, and zero where the parameter went unused, as it may have in this process alone."""
-    gradient = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad.to_dense()
-    parameter.grad = gradient
-    return gradient
 
 
 def _orthogonalise(matrix: Tensor, dtype: torch.dtype) -> Tensor:

@@ -15,6 +15,7 @@ from briscola_env.train.run import SavedRun, load_run
 from briscola_env.train.sources import Source
 
 _MAY_CHANGE_ON_RESUME = ("decisions", "precision", "device", "processes", "threads")
+_UNNAMED = "functools:partial"  # stored runs may have this in place of the class that it built
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,17 @@ class Plan:
 
 def plan_new(settings: dict[str, Any], actor: ActorClass | None) -> Plan:
     settings = _with_actor(settings, actor)
+    if settings.get("opponent") and settings.get("league_share"):
+        raise BriscolaError(
+            "an opponent leaves no hand to the league: leave out league_share or the opponent"
+        )
     if not settings.get("init"):
         return _planned(Config(**settings), actor)
     spec, recipe = settings["init"], parse_spec(settings["init"])
+    if recipe.effort or recipe.temperature is not None:
+        raise BriscolaError(
+            f"init takes a network's weights alone: leave the effort or temperature out of {spec}"
+        )
     origin: Checkpoint | CustomCheckpoint
     if recipe.kind == "checkpoint":
         origin = read_checkpoint(Path(recipe.source).expanduser())
@@ -58,6 +67,7 @@ def plan_new(settings: dict[str, Any], actor: ActorClass | None) -> Plan:
         raise BriscolaError(
             f"{spec} is the built-in network, whose weights do not fit the actor {config.actor}"
         )
+    _check_one_actor(recipe.actor, config.actor)
     for key, size in shape.items():
         if getattr(config, key) < size:
             raise BriscolaError(f"{spec} has {key} {size}: a network can grow, but not shrink")
@@ -69,8 +79,8 @@ def plan_resumed(folder: Path, settings: dict[str, Any], actor: ActorClass | Non
     config, made = replace(saved.config, **settings), saved.progress.decisions
     for key, value in settings.items():
         before = getattr(saved.config, key)
-        moved_module = key == "actor" and value.partition(":")[2] == before.partition(":")[2]
-        if value != before and key not in _MAY_CHANGE_ON_RESUME and not moved_module:
+        same_actor = key == "actor" and (_same_class(value, before) or before == _UNNAMED)
+        if value != before and key not in _MAY_CHANGE_ON_RESUME and not same_actor:
             raise BriscolaError(
                 f"the run in {folder} has {key} = {before!r}, which cannot change on --resume: "
                 f"start a new run with --init {folder / POLICY}"
@@ -90,7 +100,20 @@ def plan_resumed(folder: Path, settings: dict[str, Any], actor: ActorClass | Non
 
 
 def _with_actor(settings: dict[str, Any], actor: ActorClass | None) -> dict[str, Any]:
-    return settings if actor is None else settings | {"actor": class_name(actor)}
+    if actor is None:
+        return settings
+    _check_one_actor(settings.get("actor"), class_name(actor))
+    return settings | {"actor": class_name(actor)}
+
+
+def _check_one_actor(named: str | None, taken: str) -> None:
+    if named and named != _UNNAMED and not _same_class(named, taken):
+        raise BriscolaError(f"two actors are given, {named} and {taken}: leave one out")
+
+
+def _same_class(name: str, other: str) -> bool:
+    """Its module may have moved."""
+    return name.partition(":")[2] == other.partition(":")[2]
 
 
 def _planned(

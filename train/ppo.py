@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint
@@ -16,12 +16,13 @@ from briscola_env.engine.raw import RawBatch
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game.options import Options
 from briscola_env.train.cluster import Cluster
+from briscola_env.train.folder import STATE
 from briscola_env.train.league import League
-from briscola_env.train.model import ActorCritic, MlpActor, choose_precision
+from briscola_env.train.model import ActorCritic, MlpActor, choose_precision, fill
 from briscola_env.train.optimizer import Optimizer
 from briscola_env.train.plan import Plan
 from briscola_env.train.rollout import Experience, play_round
-from briscola_env.train.run import Progress, SavedRun, restore
+from briscola_env.train.run import Progress, SavedRun
 from briscola_env.train.sources import without_folders
 
 WARM_UP = 0.03  # the share of a run over which the learning rates rise
@@ -39,12 +40,14 @@ class Learner:
         with self._seeded(config.seed):
             actor = custom_actor(plan) or MlpActor(config.players, config.width, config.depth)
             self.model = ActorCritic(actor, config.width, config.depth).to(self.device)
-        cluster.copy_from_main(self.model.state_dict().values())  # an actor may have drawn from elsewhere
+        self._take_from_main(actor.state_dict())  # it may have drawn its weights from elsewhere
         self.optimizer = Optimizer(self.model, config, self.dtype, cluster)
-        self.league = League(config, actor, plan.opponent).to(self.device)
+        self.league = League(config, actor, plan.opponent)
+        snapshots = nn.ModuleList(self.league.snapshots)
+        self._networks = nn.ModuleDict({"actor": actor, "critic": self.model.critic, "snapshots": snapshots})
         self.progress = Progress()
         if isinstance(plan.origin, SavedRun):
-            restore(self.state(), plan.origin)
+            self._restore(plan.origin.tensors)
             self.progress = plan.origin.progress
         elif plan.origin:
             self.model.start_from(plan.origin)
@@ -57,8 +60,29 @@ class Learner:
         return self.progress.decisions / self.config.decisions
 
     def state(self) -> dict[str, Tensor]:
-        """The live tensors of the model, the optimiser and the league: copy into them to restore."""
-        return self.model.state_dict() | self.optimizer.state() | self.league.state_dict()
+        return self._networks.state_dict() | self.optimizer.state()
+
+    def _restore(self, saved: dict[str, Tensor]) -> None:
+        moments = self.optimizer.state()
+        try:
+            tensors = saved | {name: saved[name] for name in self.state()}  # none may be missing
+            for name, moment in moments.items():
+                moment.copy_(tensors.pop(name))
+            fill(self._networks, tensors, self.device)
+        except (AttributeError, KeyError, RuntimeError):
+            if actor := self.config.actor:
+                raise BriscolaError(
+                    f"the actor {actor} no longer has the weights that {STATE} holds"
+                ) from None
+            raise BriscolaError(f"{STATE} is damaged: its tensors do not fit its settings") from None
+
+    def _take_from_main(self, tensors: dict[str, Tensor]) -> None:
+        """Make these tensors of a user's actor the main process's, whatever their types and shapes."""
+        if self.cluster.size > 1 and isinstance(self.model.actor, CustomActor):
+            mains = self.cluster.from_main(
+                lambda: {name: tensor.detach().cpu() for name, tensor in tensors.items()}
+            )
+            fill(self.model.actor, mains, self.device)
 
     def checkpoint(self) -> Checkpoint | CustomCheckpoint:
         """It may be shared, so it names a file by its name and hash, not by its path."""
@@ -78,7 +102,7 @@ class Learner:
             measures = self._learn(experience, rng)
         self.progress.rounds += 1
         self.progress.decisions += self.cluster.totals(int(experience.by_learner.sum()))[0]
-        self.league.remember(self.model.actor, done, self.done)
+        self.league.remember(self.model.actor, done, self.done, self.device)
         return measures
 
     def _learn(self, experience: Experience, rng: np.random.Generator) -> dict[str, float]:
@@ -92,7 +116,7 @@ class Learner:
                 loss.backward()  # type: ignore[no-untyped-call]
             self.optimizer.step(rate_scale)
             measures.append(measured)
-        self.cluster.copy_from_main(actor.buffers())  # such as a batch norm's running means
+        self._take_from_main(dict(actor.named_buffers()))  # such as a batch norm's running means
         means = torch.stack(measures).mean(0)
         sums = [tensor.detach().sum() for tensor in self.model.parameters() if tensor.requires_grad]
         if not sum(sums, means.sum()).isfinite():

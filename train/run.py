@@ -7,7 +7,6 @@ from pathlib import Path
 
 import safetensors
 import safetensors.torch
-import torch
 from torch import Tensor
 
 from briscola_env.formats.errors import BriscolaError
@@ -94,15 +93,3 @@ def state_of(folder: Path) -> Path:
     if not (folder / STATE).is_file():
         raise BriscolaError(f"there is no run to resume in {folder}: it has no {STATE}")
     return folder / STATE
-
-
-@torch.no_grad()
-def restore(live: dict[str, Tensor], saved: SavedRun) -> None:
-    if {name: t.shape for name, t in live.items()} != {name: t.shape for name, t in saved.tensors.items()}:
-        if saved.config.actor:
-            raise BriscolaError(
-                f"the actor {saved.config.actor} no longer has the weights that {STATE} holds"
-            )
-        raise BriscolaError(f"{STATE} is damaged: its tensors do not fit its settings")
-    for name, tensor in live.items():
-        tensor.copy_(saved.tensors[name])

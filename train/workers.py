@@ -14,7 +14,7 @@ from pathlib import Path
 from torch import distributed
 
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.train.cluster import Cluster, LostProcessError, joined
+from briscola_env.train.cluster import INTERFACE, Cluster, LostProcessError, joined
 
 # Not multiprocessing, which would run the user's script again. Ctrl-C is for the main process to answer.
 _PROGRAM = """
@@ -24,7 +24,6 @@ sys.path[:] = {path!r}
 from briscola_env.train import loop, workers
 workers.work(loop.follow, {folder!r}, {rank}, {size})
 """
-_INTERFACE = "GLOO_SOCKET_IFNAME"
 _LOOPBACK = {"linux": "lo", "darwin": "lo0"}
 
 
@@ -76,9 +75,9 @@ def work(follow: Callable[[Cluster], object], folder: str, rank: int, size: int)
 def _met(folder: str, rank: int, size: int) -> Iterator[Cluster]:
     store = distributed.FileStore(str(Path(folder, "store")), size)  # type: ignore[attr-defined]
     with contextlib.ExitStack() as stack:
-        if sys.platform in _LOOPBACK and _INTERFACE not in os.environ:  # or they would listen to the network
-            os.environ[_INTERFACE] = _LOOPBACK[sys.platform]
-            stack.callback(os.environ.pop, _INTERFACE)
+        if sys.platform in _LOOPBACK and INTERFACE not in os.environ:  # or they would listen to the network
+            os.environ[INTERFACE] = _LOOPBACK[sys.platform]
+            stack.callback(os.environ.pop, INTERFACE)
         yield stack.enter_context(joined(store=store, rank=rank, world_size=size))
 
 

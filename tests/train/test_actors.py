@@ -1,6 +1,7 @@
 """A network of one's own."""
 
 import json
+import os
 import shutil
 import signal
 import sys
@@ -111,6 +112,43 @@ def test_an_awkward_actor_in_a_league_resumes_to_the_same_result(tmp_path, monke
         evaluate(load(whole, actor=Awkward), f"{whole}:actor=training:Awkward", num_players=4, hands=20).score
         == 0.5
     )
+
+
+@pytest.mark.parametrize("processes", [1, 2])
+def test_a_weight_with_no_gradient_stays_as_it_is(tmp_path, processes):
+    main = os.getpid()
+
+    class Still(Small):
+        def __init__(self, num_players):
+            super().__init__(num_players)
+            self.fixed, self.elsewhere = nn.Linear(520, 8), nn.Linear(520, 8)
+            for tensor in [*self.fixed.parameters(), *self.elsewhere.parameters()]:
+                nn.init.constant_(tensor, 0.01)
+
+        def forward(self, observation, history):
+            with torch.no_grad():
+                fixed = self.fixed(observation)
+            with torch.set_grad_enabled(torch.is_grad_enabled() and os.getpid() != main):
+                elsewhere = self.elsewhere(observation)
+            return super().forward(observation, history) * (fixed + elsewhere).mean(1, keepdim=True)
+
+    tensors = read_checkpoint(train(SHORT | {"processes": processes}, Still, out=tmp_path)).actor.tensors
+    unmoved = {name.partition(".")[0] for name, array in tensors.items() if (array == np.float32(0.01)).all()}
+    assert unmoved == ({"fixed"} if processes == 2 else {"fixed", "elsewhere"})
+    assert (tensors["fixed.weight"] == np.float32(0.01)).all()
+
+
+def test_resume_refuses_a_class_that_has_gained_or_lost_a_weight(tmp_path, monkeypatch):
+    stored, build = shutil.copytree(SAMPLES / "run-v2", tmp_path / "run"), Small.__init__
+    for change in [{"extra": nn.Linear(1, 1)}, {"move": nn.Embedding(43, 1)}]:
+
+        def changed(self, num_players, change=change):
+            build(self, num_players)
+            self._modules.update(change)
+
+        monkeypatch.setattr(Small, "__init__", changed)
+        with pytest.raises(BriscolaError, match="no longer has the weights"):
+            train(out=stored, resume=True)
 
 
 def test_only_the_matrices_between_layers_are_orthogonalised():

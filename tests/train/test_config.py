@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from briscola_env import BriscolaError
@@ -30,6 +31,13 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, data):
 @pytest.mark.parametrize("text", ["4M", "4m", "4000k", "4,000,000", "4_000_000", "4e6", "0.004B"])
 def test_counts_as_people_write_them(text):
     assert checked_settings({"decisions": text}, "it") == {"decisions": 4_000_000}
+
+
+def test_numpy_scalars_read_as_they_print():
+    given = {"clip": np.float32(0.2), "weight_decay": np.int8(1), "decisions": np.float32(4e6)}
+    given |= {"seed": np.uint64(3), "relabel_suits": np.True_, "device": np.str_("cpu")}
+    expected = Config(clip=0.2, weight_decay=1.0, decisions=4_000_000, seed=3)
+    assert Config(**checked_settings(given, "it")).to_toml() == expected.to_toml()
 
 
 def test_a_written_config_reads_back(tmp_path):

@@ -37,9 +37,6 @@ def test_the_processes_share_a_points_hands_and_meet_often(monkeypatch):
         def from_main(self, make):
             return make()
 
-        def copy_from_main(self, tensors):
-            pass
-
         def totals(self, *numbers):
             return numbers
 
@@ -74,6 +71,9 @@ def test_plot_draws_a_band_for_new_points_and_none_for_old_ones(tmp_path):
         CLEAN.replace("\n", "\r\n").upper().encode(),
         CLEAN.replace(",", ";").replace(".", ",").encode(),
         CLEAN.replace(",", "\t").encode("utf-16"),
+        b"score,low,high,hands,decisions\n0.25,,,,0.0\n0.5,0.43,0.57,200.0,1500.0\n",
+        b'decisions,score,hands,low,high\n0,0.25\n"1,500",0.5,2e2,0.43,0.57\n',
+        b"decisions;score;hands;low;high\n0;0,25\n1.500;0,5;200,000;0,43;0,57\n",
         ("My run\n\n" + CLEAN.replace(",", " , ") + ",,,,\n").encode(),
     ],
 )
@@ -90,6 +90,7 @@ def test_a_curve_reads_the_same_however_it_was_saved(tmp_path, data):
         ("a,b\n1,2\n", "out.png", "not a learning curve"),
         ("decisions,score\n", "out.png", "no points yet"),
         ("decisions,score\n0,0.5\n10,64\n", "out.png", "line 3: .*a score from 0 to 1"),
+        ("decisions,score\n1.5,0.5\n", "out.png", "line 2: .*a whole number"),
         ("decisions,score\n0,nan\n", "out.png", "line 2"),
     ],
 )

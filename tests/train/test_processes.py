@@ -84,6 +84,12 @@ def test_a_class_that_no_module_holds_reaches_the_workers_and_their_faults_come_
     assert not (tmp_path / STATE).exists()
 
 
+def test_an_interface_that_does_not_exist_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "absent0")
+    with pytest.raises(BriscolaError, match="cannot connect, with GLOO_SOCKET_IFNAME=absent0"):
+        train(SHORT | {"processes": 2}, out=tmp_path)
+
+
 def test_two_torchrun_nodes_with_no_shared_folder_train_one_model(tmp_path):
     script = tmp_path / "keep_weights.py"
     script.write_text(

@@ -5,6 +5,8 @@ import hashlib
 import os
 import shutil
 import signal
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -85,6 +87,15 @@ def test_a_full_disk_leaves_the_last_save_whole(whole, tmp_path, monkeypatch):
         (SHORT | {"opponent": level_path("easy", 4)}, {"overwrite": True}, "trained for 4 players"),
         ({"init": "easy", "width": 8}, {"overwrite": True}, "not shrink"),
         ({"relabel_suits": "trump"}, {"overwrite": True}, "add --actor"),
+        ({"opponent": "random", "league_share": 0.5}, {"overwrite": True}, "leave out league_share"),
+        ({"init": "expert:16"}, {"overwrite": True}, "weights alone"),
+        ({"init": f"{level_path('easy', 2)}:temperature=1"}, {"overwrite": True}, "weights alone"),
+        ({"actor": "mine:Net"}, {"overwrite": True, "actor": "training:Small"}, "two actors"),
+        (
+            {"init": f"{SAMPLES}/run-v2/{POLICY}:actor=a:Small", "actor": "a:B"},
+            {"overwrite": True},
+            "two actors",
+        ),
         ({}, {"resume": True, "overwrite": True}, "choose one"),
     ],
 )
@@ -196,6 +207,31 @@ def test_of_two_runs_started_together_the_later_is_refused(whole, tmp_path, monk
     with pytest.raises(BriscolaError, match="holds a run"):
         train(SHORT | {"seed": 1}, out=tmp_path / "new")
     assert contents(tmp_path / "new") == contents(whole)
+
+
+HOLD_WITHOUT_FLOCK = """
+import errno, fcntl, pathlib, sys
+from unittest import mock
+from briscola_env.train import folder
+fcntl.flock = mock.Mock(side_effect=OSError(errno.ENOSYS, "Function not implemented"))
+with folder.locked(pathlib.Path(sys.argv[1])):
+    print(flush=True)
+    sys.stdin.read()
+"""
+
+
+@pytest.mark.filterwarnings("ignore:flock not supported")
+def test_without_flock_a_live_run_keeps_others_out_and_a_killed_one_resumes(old, monkeypatch):
+    monkeypatch.setattr("fcntl.flock", failing_with(OSError(errno.ENOSYS, "Function not implemented")))
+    (old / folder.LOCK).unlink(missing_ok=True)
+    holding = [sys.executable, "-c", HOLD_WITHOUT_FLOCK, old]
+    with subprocess.Popen(holding, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        holder.stdout.readline()
+        with pytest.raises(BriscolaError, match="another run is writing"):
+            train(out=old, resume=True)
+        holder.kill()
+    train({"decisions": 3500}, out=old, resume=True)
+    assert run.load_run(old).progress.decisions >= 3500
 
 
 def test_an_opponents_file_stays_frozen_and_is_checked_on_resume(tmp_path, monkeypatch):
