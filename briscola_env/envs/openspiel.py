@@ -13,7 +13,7 @@ from briscola_env.agents.base import Agent, Seats
 from briscola_env.agents.registry import Spec, load, name_of
 from briscola_env.envs.openspiel_observer import Observer
 from briscola_env.formats.errors import BriscolaError, IllegalActionError
-from briscola_env.formats.inputs import as_generator, as_int
+from briscola_env.formats.inputs import as_generator, as_int, shown
 from briscola_env.game import read
 from briscola_env.game.bits import members
 from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS, NUM_CARDS, texts
@@ -63,10 +63,13 @@ class BriscolaGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return 1 + NUM_CARDS
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
+        """The table with one seat's cards. For any other type None, which is how OpenSpiel asks to be told."""
+        if params:
+            raise BriscolaError(f"python_briscola's observers take no parameters, not {shown(params)}")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
-            raise BriscolaError("python_briscola observes the table with one seat's cards, and no other way")
+        if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
+            return None
         return Observer(self.num_players(), kind.perfect_recall)
 
 
@@ -163,11 +166,17 @@ def state_from_view(view: View, seed: int | np.random.Generator | None = None) -
 def as_agent(bot: Any, seed: int | None = None, name: str | None = None) -> Agent:
     """An OpenSpiel bot, or a list with one for each seat, as an agent for the arena or the table.
 
-    For each move it is given a `state_from_view`, so it can learn nothing from the hidden cards there.
+    For each move it is restarted at a `state_from_view`, so it can learn nothing from the hidden cards
+    there, nor carry anything from one seat or hand to another.
     """
     bots = list(bot) if isinstance(bot, Sequence) else [bot]
     if not bots or not all(callable(getattr(each, "step", None)) for each in bots):
         raise BriscolaError("as_agent takes an OpenSpiel bot, which has step(state), or a list of them")
+    if any(isinstance(each, pyspiel.ISMCTSBot) for each in bots):
+        raise BriscolaError(
+            "pyspiel.ISMCTSBot crashes on every game that is written in Python: "
+            "use open_spiel.python.algorithms.ismcts.ISMCTSBot"
+        )
     return _BotAgent(bots, as_generator(seed), name or type(bots[0]).__name__)
 
 
@@ -183,7 +192,40 @@ class _BotAgent(Agent):
     def act(self, view: View) -> int:
         if len(self._bots) not in (1, view.num_players):
             raise BriscolaError(f"{self.name} has {len(self._bots)} bots for {view.num_players} seats")
-        return int(self._bots[view.seat % len(self._bots)].step(state_from_view(view, self._rng)))
+        bot, state = self._bots[view.seat % len(self._bots)], state_from_view(view, self._rng)
+        _restart_at(bot, state)
+        if not _can_move(bot, state):
+            raise BriscolaError(
+                f"{self.name} has no move for seat {view.seat}: a bot that is made for one seat plays only "
+                "there, so give as_agent a list with a bot for each seat, in order"
+            )
+        return int(bot.step(state))
+
+
+def _is_compiled(bot: Any) -> bool:
+    return type(bot).__module__ == "pyspiel"
+
+
+def _restart_at(bot: Any, state: BriscolaState) -> None:
+    """Before every move, since each is made in a new world, which does not follow from the last."""
+    if _is_compiled(bot) or getattr(type(bot), "restart_at", None) not in (None, pyspiel.Bot.restart_at):
+        bot.restart_at(state)
+    elif isinstance(bot, pyspiel.Bot):  # the inherited restart_at only raises
+        bot.restart()
+        earlier = state.get_game().new_initial_state()
+        for action in state.history():
+            bot.inform_action(earlier, earlier.current_player(), action)
+            earlier.apply_action(action)
+
+
+def _can_move(bot: Any, state: BriscolaState) -> bool:
+    if callable(getattr(bot, "player_id", None)):
+        return bool(bot.player_id() == state.current_player())
+    # A compiled bot does not tell its seat, and `step` at another kills the process. Its policy there is empty.
+    try:
+        return not (_is_compiled(bot) and bot.provides_policy()) or bool(bot.get_policy(state))
+    except pyspiel.SpielError:
+        return False
 
 
 class _AgentBot(pyspiel.Bot):  # type: ignore[misc]

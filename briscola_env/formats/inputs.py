@@ -1,18 +1,22 @@
 """Checks for values and files that come from users."""
 
+import contextlib
 import difflib
 import json
+import math
 import operator
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TextIO
 
+import charset_normalizer
 import numpy as np
 
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 
 MAX_FILE_BYTES = 1 << 20
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 class _Short(reprlib.Repr):
@@ -98,25 +102,47 @@ def as_fields(
     return fields
 
 
+@contextlib.contextmanager
+def opened(source: Path | BinaryIO) -> Iterator[BinaryIO]:
+    try:
+        with source.open("rb") if isinstance(source, Path) else contextlib.nullcontext(source) as file:
+            yield file
+    except OSError as error:
+        raise BriscolaError(f"cannot read {_name_of(source)}: {error.strerror}") from None
+
+
+def _name_of(source: Path | BinaryIO) -> str:
+    return str(source) if isinstance(source, Path) else "the input"
+
+
 def read_text(source: Path | BinaryIO) -> str:
     """A small text file, in UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
-    name = source if isinstance(source, Path) else "the input"
-    try:
-        if isinstance(source, Path):
-            with source.open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
-        else:
-            data = source.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise BriscolaError(f"cannot read {name}: {error.strerror}") from None
+    name = _name_of(source)
+    with opened(source) as file:
+        data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise BriscolaError(f"{name} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
-    for encoding in (json.detect_encoding(data), "cp1252"):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise BriscolaError(f"{name} is not a text file")
+    # Our files are not prose, so no reading is dropped for looking messy, or preferred for its language.
+    text = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, language_threshold=math.inf
+    ).best()
+    if text is None:
+        raise BriscolaError(f"{name} is not a text file")
+    return str(text)
+
+
+def bounded_lines(text: TextIO) -> Iterator[str]:
+    """Each line as it arrives. Of one that is too long, only enough for `parse_line` to refuse it."""
+    while line := text.readline(MAX_FILE_BYTES + 1):
+        yield line
+        while line and not line.endswith("\n"):
+            line = text.readline(MAX_FILE_BYTES)
+
+
+def parse_line(line: str, name: str) -> Any:
+    if len(line) > MAX_FILE_BYTES:
+        raise BriscolaError(f"{name} is longer than the limit of {MAX_FILE_BYTES:,} characters")
+    return parse_json(line.rstrip(), name)
 
 
 def parse_json(text: str, name: str) -> Any:
@@ -144,4 +170,4 @@ def parse_json(text: str, name: str) -> Any:
 
 
 def read_json(source: Path | BinaryIO) -> Any:
-    return parse_json(read_text(source), str(source) if isinstance(source, Path) else "the input")
+    return parse_json(read_text(source), _name_of(source))

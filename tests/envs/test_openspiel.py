@@ -13,7 +13,9 @@ from briscola_env.agents import evaluate
 
 pyspiel = pytest.importorskip("pyspiel")
 
-from open_spiel.python.algorithms import evaluate_bots, ismcts, mcts  # noqa: E402
+from open_spiel.python.algorithms import evaluate_bots, generate_playthrough, ismcts, mcts  # noqa: E402
+from open_spiel.python.bots.uniform_random import UniformRandomBot  # noqa: E402
+from open_spiel.python.observation import make_observation  # noqa: E402
 
 from briscola_env.envs.openspiel import as_agent, as_bot, state_from_view  # noqa: E402
 
@@ -127,3 +129,67 @@ def test_our_agents_play_as_bots_that_get_only_a_view():
     assert np.mean(returns) > 0.5
     pyspiel.evaluate_bots(game.new_initial_state(), [as_bot("greedy"), as_bot(spy)], 0)
     assert [(view.seat, len(view.moves) // 2) for view in spy.views] == [(1, trick) for trick in range(20)]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda game, seat: pyspiel.make_uniform_random_bot(seat, 0),
+        lambda game, seat: pyspiel.make_stateful_random_bot(game, seat, 0),
+        lambda game, seat: pyspiel.load_bot(
+            "fixed_action_preference", game, seat, {"actions": ":".join(map(str, range(40)))}
+        ),
+        lambda game, seat: UniformRandomBot(seat, np.random.RandomState(0)),
+    ],
+    ids=["uniform", "stateful", "preference", "python"],
+)
+def test_bots_made_for_a_seat_play_there_and_are_refused_elsewhere(make):
+    game = load(TABLES[0])
+    first, second = make(game, 0), make(game, 1)
+    assert evaluate(as_agent([first, second]), "random", hands=4).hands == 4
+    for misplaced in (first, [second, first]):
+        with pytest.raises(BriscolaError, match="a bot for each seat"):
+            evaluate(as_agent(misplaced), "random", hands=2)
+
+
+class Follower(pyspiel.Bot):
+    """Keeps a state of its own, from `restart` and `inform_action` alone."""
+
+    def __init__(self, game):
+        super().__init__()
+        self.game = game
+
+    def restart(self):
+        self.state = self.game.new_initial_state()
+
+    def inform_action(self, state, player, action):
+        assert (state.history(), player) == (self.state.history(), self.state.current_player())
+        self.state.apply_action(action)
+
+    def step(self, state):
+        self.state.apply_action(action := self.state.legal_actions()[0])
+        return action
+
+
+class OnlySteps:
+    def step(self, state):
+        return state.legal_actions()[0]
+
+
+def test_a_bot_that_follows_the_game_scores_as_one_that_reads_the_state():
+    bots = Follower(pyspiel.load_game("python_briscola(players=4)")), OnlySteps()
+    results = [evaluate(as_agent(bot, name="it"), "greedy", hands=4, num_players=4) for bot in bots]
+    assert results[0].to_dict() == results[1].to_dict()
+
+
+def test_the_compiled_ismcts_is_refused_before_it_crashes():
+    policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+    bot = pyspiel.ISMCTSBot(0, pyspiel.RandomRolloutEvaluator(1, 0), 2.0, 4, -1, policy, False, False)
+    with pytest.raises(BriscolaError, match=r"use open_spiel\.python"):
+        as_agent(bot)
+
+
+def test_a_playthrough_is_written_without_the_observers_that_the_game_lacks():
+    public = pyspiel.IIGObservationType(perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE)
+    assert make_observation(load(TABLES[0]), public) is None
+    assert "IsTerminal() = True" in generate_playthrough.playthrough("python_briscola", None, seed=0)

@@ -1,14 +1,16 @@
 import codecs
 import errno
 import io
+import json
 import os
 import stat
+from pathlib import Path
 
 import pytest
 
 from briscola_env import BriscolaError, View
 from briscola_env.formats.files import write_atomically
-from briscola_env.formats.inputs import MAX_FILE_BYTES, parse_json, read_json
+from briscola_env.formats.inputs import MAX_FILE_BYTES, parse_json, read_json, read_text
 
 TYPED_BY_HAND = """
  { "Num Players": 2, " trump-exchange ": false, "DEALER": 1, "seat": 0,
@@ -22,6 +24,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes a
     ("mark", "encoding"),
     [
         *[(b"", "utf-8"), (codecs.BOM_UTF8, "utf-8"), (b"", "cp1252"), (b"", "utf-16-le")],
+        (b"", "utf-16-be"),
         *[(codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be")],
     ],
 )
@@ -32,6 +35,24 @@ def test_a_view_is_read_however_an_editor_saved_it(tmp_path, mark, encoding, new
         assert View.from_dict(read_json(source)) == View(2, False, 1, 0, 34, (9, 28, 30), (7, 0))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_names_and_symbols_come_back_as_they_were_saved(encoding):
+    samples = Path(__file__).parents[1] / "samples"
+    record, games = ((samples / name).read_text() for name in ("record-v1.json", "arena-records-2p.jsonl"))
+    texts = [record, record + "é", json.dumps(json.loads(record), indent=4).replace(" ", "\xa0")]
+    words = "José città größe año € £ – l’è Ünal Ægir œuf São ½ n°1 Ørsted".split()
+    if encoding != "cp1252":
+        texts.append(record.translate(str.maketrans("DHCS", "♦♥♣♠")))
+        words += ["模型", "модель", "Łukasz", "😀"]
+    for word in words:
+        texts += [
+            f'init = "{word}.safetensors"\n',
+            f"# {word}\ndecisions = 2\n",
+            games.replace("greedy", word),
+        ]
+    assert [text for text in texts if read_text(io.BytesIO(text.encode(encoding))) != text] == []
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -40,7 +61,7 @@ def test_a_view_is_read_however_an_editor_saved_it(tmp_path, mark, encoding, new
         (b'{"seat": 0, "seat": 1}', "the key 'seat' stands twice"),
         (b"[" * 200_000, "not valid JSON"),
         (b"9" * 5000, "not valid JSON"),
-        (b"\x81\x8d\x8f\x90", "not a text file"),
+        (b"\x81\x8d\x8f\x90\x9d", "not a text file"),
         (b" " * MAX_FILE_BYTES + b"1", "larger than the limit of 1,048,576 bytes"),
     ],
     ids=lambda value: repr(value[:20]),

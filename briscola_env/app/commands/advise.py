@@ -13,7 +13,7 @@ from typing import Annotated, Any, BinaryIO
 import typer
 
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.formats.inputs import MAX_FILE_BYTES, parse_json, read_json
+from briscola_env.formats.inputs import bounded_lines, opened, parse_line, read_json
 
 Adviser = Callable[[Any], dict[str, Any]]
 """Answers a view or a request."""
@@ -35,14 +35,14 @@ def advise(
     from_input = file == Path("-")
     if from_input and not lines and sys.stdin.isatty():
         raise BriscolaError("name a file with a view, or pipe one in")
-    output = sys.stdout
+    source, output = sys.stdin.buffer if from_input else file, sys.stdout
     with contextlib.redirect_stdout(sys.stderr):  # what an agent prints must not pass for an answer
         adviser = _adviser(agent)
         if lines:
-            for line in _lines_of(sys.stdin.buffer if from_input else _opened(file)):
+            for line in _lines_of(source):
                 typer.echo(json.dumps(_answer_to(line, adviser)), output)
         else:
-            typer.echo(json.dumps(adviser(read_json(sys.stdin.buffer if from_input else file))), output)
+            typer.echo(json.dumps(adviser(read_json(source))), output)
 
 
 def _adviser(spec: str | None) -> Adviser:
@@ -62,27 +62,17 @@ def _adviser(spec: str | None) -> Adviser:
     return answer
 
 
-def _opened(file: Path) -> BinaryIO:
-    try:
-        return file.open("rb")
-    except OSError as error:
-        raise BriscolaError(f"cannot read {file}: {error.strerror}") from None
-
-
-def _lines_of(source: BinaryIO) -> Iterator[str]:
-    """Of a line that is too long, only enough to show that it is."""
-    with io.TextIOWrapper(source, "utf-8-sig", errors="replace", newline="\n") as text:
-        while line := text.readline(MAX_FILE_BYTES + 1):
+def _lines_of(source: Path | BinaryIO) -> Iterator[str]:
+    with opened(source) as file, io.TextIOWrapper(file, "utf-8-sig", "replace", newline="\n") as text:
+        for index, line in enumerate(bounded_lines(text)):
+            if index == 0 and "\0" in line[:4]:  # half of the first character, after any byte-order mark
+                raise BriscolaError("the input is UTF-16, but --lines reads UTF-8: save or send it as that")
             yield line
-            while line and not line.endswith("\n"):
-                line = text.readline(MAX_FILE_BYTES)
 
 
 def _answer_to(line: str, adviser: Adviser) -> dict[str, Any]:
-    if len(line) > MAX_FILE_BYTES:
-        return {"error": f"the line is longer than the limit of {MAX_FILE_BYTES:,} characters"}
     try:
-        return adviser(parse_json(line.rstrip(), "the line"))
+        return adviser(parse_line(line, "the line"))
     except BriscolaError as error:
         return {"error": str(error)}
     except Exception as error:  # from an agent of the user's own

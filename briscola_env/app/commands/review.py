@@ -1,15 +1,25 @@
 """`briscola review`."""
 
+import io
+import itertools
+import json
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
 from briscola_env.app.terminal.printing import Deck, Language, Printer
+from briscola_env.formats.errors import BriscolaError
+from briscola_env.formats.inputs import as_int, bounded_lines, opened, parse_line, read_json, shown
+from briscola_env.game.replay import from_record
 
 
 def review(
-    file: Annotated[Path, typer.Argument(help="A game record, as the table downloads it.")],
+    file: Annotated[
+        Path, typer.Argument(help="A game record, as the table downloads it, or the arena's records.")
+    ],
+    line: Annotated[int | None, typer.Option(help="Which of the arena's records, counted from 1.")] = None,
     seat: Annotated[int, typer.Option(help="Whose moves to judge. At the table you are seat 0.")] = 0,
     hand: Annotated[int | None, typer.Option(help="Only this hand, counted from 1.")] = None,
     replay: Annotated[bool, typer.Option("--replay", help="Also show every trick, all cards open.")] = False,
@@ -19,10 +29,7 @@ def review(
     ] = Language.EN,
 ) -> None:
     """Show where each hand of a game record was won or lost, and why."""
-    from briscola_env.formats.inputs import as_int, read_json
-    from briscola_env.game.replay import from_record
-
-    match = from_record(read_json(file))
+    match = from_record(_only_record(file) if line is None else _record_on(as_int(line, "--line", 1), file))
     as_int(seat, "--seat", 0, match.options.num_players - 1)
     count = len(match.deals)
     numbers = range(1, count + 1) if hand is None else [as_int(hand, "--hand", 1, count)]
@@ -39,3 +46,29 @@ def review(
         print_review(printer, number, reviewed)
         if replay:
             print_replay(printer, reviewed)
+
+
+def _only_record(file: Path) -> Any:
+    try:
+        return read_json(file)
+    except BriscolaError:
+        lines = filter(None, map(str.strip, _lines_of(file))) if file.is_file() else ()  # a pipe is read once
+        if [line[0] + line[-1] for line in itertools.islice(lines, 2)] == ["{}", "{}"]:
+            raise BriscolaError(f"{file} holds several records, one a line: choose with --line N") from None
+        raise
+
+
+def _record_on(wanted: int, file: Path) -> Any:
+    number = 0
+    for number, line in enumerate(_lines_of(file), 1):
+        if number == wanted:
+            return parse_line(line, f"line {number} of {file}")
+    raise BriscolaError(f"--line is {shown(wanted)}, but {file} ends at line {number}")
+
+
+def _lines_of(file: Path) -> Iterator[str]:
+    """One at a time, since the arena's records may run to gigabytes."""
+    with opened(file) as stream:
+        encoding = json.detect_encoding(cast(io.BufferedReader, stream).peek())
+        with io.TextIOWrapper(stream, encoding, "replace") as text:
+            yield from bounded_lines(text)
