@@ -1,39 +1,45 @@
-"""The samples of each version of the database, through the routes."""
+"""The samples of each version of the database, through the routes.
+
+Beside a sample lie the answers that its release gave for it. A browser's token is one letter, 64 times.
+"""
 
 import hashlib
 import json
 import shutil
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from fastapi.testclient import TestClient
-from table_fixtures import MATCHES, TABLES
+from friend_clients import play_on
+from table_fixtures import MATCHES, serving
 
 from briscola_env import BriscolaError
 from briscola_env.app.web.database import FILE_NAME
-from briscola_env.app.web.server import create_app
+from briscola_env.app.web.friends.room import Pauses
 from briscola_env.app.web.store import Store
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-TOKEN = "a" * 64
+STILL = Pauses(computer=600, trick=600, away=600)
 
 
-@pytest.fixture
-def opened(tmp_path, roster, shuffler):
-    @contextmanager
-    def open_sample(version):
-        path = shutil.copy(SAMPLES / f"matches-v{version}.sqlite3", tmp_path / FILE_NAME)
+def cookie(letter):
+    return {"Cookie": f"briscola_token={letter * 64}"}
+
+
+def put_sample(name, folder):
+    path = shutil.copy(SAMPLES / f"matches-{name}.sqlite3", folder / FILE_NAME)
+    if name in ("v1", "v2"):
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
-            owner = hashlib.sha256(TOKEN.encode()).hexdigest()
+            owner = hashlib.sha256(b"a" * 64).hexdigest()
             database.execute("UPDATE matches SET owner = ? WHERE owner = 'sample'", (owner,))
-        with closing(Store(tmp_path)) as store:
-            app = create_app(store, roster, shuffler)
-            with TestClient(app, "http://localhost", headers={"Cookie": f"briscola_token={TOKEN}"}) as client:
-                yield client
+    return path
 
-    return open_sample
+
+def answers_for(name):
+    lines = (SAMPLES / f"matches-{name}-answers.jsonl").read_text("utf-8").splitlines()
+    assert len(lines) > 10
+    return map(json.loads, lines)
 
 
 def without_new_keys(answer, released):
@@ -44,37 +50,62 @@ def without_new_keys(answer, released):
     return answer
 
 
-def test_on_a_database_of_version_1_the_routes_answer_as_the_first_release_did(opened, roster):
+def test_on_a_database_of_version_1_the_routes_answer_as_they_did(tmp_path, roster, shuffler, friend):
     roster.agents["easy"] = roster.agents["expert"] = roster.agents["standard"]
-    exchanges = [json.loads(line) for line in (SAMPLES / "matches-v1-answers.jsonl").read_text().splitlines()]
-    assert len(exchanges) > 10
-    with opened(1) as client:
-        for method, path, body, status, released in exchanges:
-            response = client.request(method, MATCHES + path, json=body)
+    put_sample("v1", tmp_path)
+    with serving(tmp_path, roster, shuffler) as address:
+        browser = friend("Anna", address, headers=cookie("a"))
+        for method, path, body, status, released in answers_for("v1"):
+            response = browser.request(method, MATCHES + path, json=body)
             assert (response.status_code, without_new_keys(response.json(), released)) == (status, released)
 
 
-def test_a_migration_that_fails_leaves_version_1_as_it_was(tmp_path):
-    path = shutil.copy(SAMPLES / "matches-v1.sqlite3", tmp_path / FILE_NAME)
-    with closing(sqlite3.connect(path, isolation_level=None)) as database:
-        database.execute("CREATE TABLE given_away (in_the_way)")
-        before = list(database.iterdump())
-        with pytest.raises(BriscolaError, match="already exists"):
-            Store(tmp_path)
-        assert (list(database.iterdump()), database.execute("PRAGMA user_version").fetchone()) == (
-            before,
-            (1,),
-        )
+@pytest.mark.parametrize("name", ["v2-friends"])
+def test_lists_tables_records_reviews_and_moves_are_as_they_were(tmp_path, roster, shuffler, friend, name):
+    put_sample(name, tmp_path)
+    with serving(tmp_path, roster, shuffler, pauses=STILL) as address:
+        browsers = {letter: friend(letter, address, headers=cookie(letter)) for letter in "abc"}
+        for letter, method, path, body, status, released in answers_for(name):
+            response = browsers[letter].request(method, f"/api/table/v1{path}", json=body)
+            assert (response.status_code, without_new_keys(response.json(), released)) == (status, released)
 
 
-def test_a_database_of_version_2_opens_whole(opened):
-    with opened(2) as client:
-        waiting, friends, *alone = client.get(MATCHES).json()["matches"]
+@pytest.mark.parametrize("name", ["v2-friends"])
+def test_a_stored_table_with_a_seat_handed_over_is_played_out(tmp_path, roster, shuffler, friend, name):
+    put_sample(name, tmp_path)
+    with serving(tmp_path, roster, shuffler) as address:
+        anna, carla = friends = [friend(letter, address, headers=cookie(letter)) for letter in "ac"]
+        table = carla.request("GET", MATCHES).json()["matches"][0]["id"]
+        for person in friends:
+            person.look(table)
+            person.listen()
+        play_on(friends)
+    assert (anna.state["phase"], sum(anna.state["scene"]["points"])) == ("match_over", 120)
+
+
+def test_friends_between_two_hands_of_version_2_deal_the_next(tmp_path, roster, shuffler, friend):
+    put_sample("v2", tmp_path)
+    with serving(tmp_path, roster, shuffler, pauses=STILL) as address:
+        zoe = friend("Zoë", address, headers=cookie("a"))
+        waiting, friends, *alone = zoe.request("GET", MATCHES).json()["matches"]
         assert (waiting["phase"], waiting["names"], len(alone)) == ("waiting", ["Zoë", None], 2)
         assert (friends["names"], friends["given_away"]) == (["Zoë", "Bruno", None, "美咲"], [0.125])
-        table = client.get(f"{TABLES}/{friends['id']}").json()
+        table = zoe.look(friends["id"]).json()
         assert [seat.get("handed_over") for seat in table["seats"]] == [False, True, None, False]
         assert (table["seat"], table["phase"], table["cards_left"]) == (1, "hand_over", True)
-        body = {"action": "continue", "revision": table["revision"]}
-        dealt = client.post(f"{TABLES}/{friends['id']}", json=body).json()["match"]
+        dealt = zoe.do("continue", revision=table["revision"])["match"]
         assert (dealt["count"], len(dealt["scene"]["hands"][0])) == (None, 3)
+
+
+@pytest.mark.parametrize(("name", "in_the_way"), [("v1", "given_away")])
+def test_a_migration_that_fails_changes_nothing(tmp_path, name, in_the_way):
+    with closing(sqlite3.connect(put_sample(name, tmp_path), isolation_level=None)) as database:
+
+        def contents():
+            return list(database.iterdump()), database.execute("PRAGMA user_version").fetchone()
+
+        database.execute(f"CREATE TABLE {in_the_way} (in_the_way)")
+        before = contents()
+        with pytest.raises(BriscolaError, match="already exists"):
+            Store(tmp_path)
+        assert contents() == before
