@@ -15,7 +15,7 @@ from briscola_env.agents import load
 from briscola_env.app.advice import load_coach
 from briscola_env.app.coach.coach import Coach
 from briscola_env.app.coach.review import review_hand
-from briscola_env.game import rules
+from briscola_env.game import read, rules
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
 from briscola_env.game.replay import replay_deal
@@ -30,7 +30,8 @@ def played_hand(players: int, number: int) -> Match:
     match = Match(Options(players, trump_exchange=number % 3 == 0), deck, number % players)
     sides = load("easy"), load("standard")
     while not match.hand_over:
-        match.play(sides[rules.side(match.turn)].act(match.view(match.turn)))
+        seat = read.turn(match.state)
+        match.play(sides[rules.side(seat)].act(match.view(seat)))
     return match
 
 

@@ -12,7 +12,7 @@ from briscola_env.agents.search.expert import Analysis
 from briscola_env.app.table.table import Phase, Shuffler, Table
 from briscola_env.app.web.friends.room import Pauses
 from briscola_env.app.web.roster import Roster
-from briscola_env.app.web.server import address_of, create_app, listen, server_for
+from briscola_env.app.web.server import address_of, bind, create_app, listen, server_for
 from briscola_env.app.web.store import Store
 from briscola_env.engine.raw import RawBatch
 from briscola_env.game.cards import parse_action
@@ -85,7 +85,8 @@ def plain_roster(*checkpoints):
 @contextmanager
 def serving(folder, roster, shuffler, port=0, pauses=QUICK, **settings):
     """A real server on a thread, and its address. At the end it cuts every connection, as a kill would."""
-    with listen("127.0.0.1", port) as listener, closing(Store(folder)) as store:
+    with bind("127.0.0.1", port) as listener, closing(Store(folder)) as store:
+        listen(listener)
         server = server_for(create_app(store, roster, shuffler, pauses=pauses, **settings))
         server.config.timeout_graceful_shutdown = 0.01
         thread = threading.Thread(target=server.run, args=([listener],))

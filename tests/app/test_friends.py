@@ -1,6 +1,8 @@
 import json
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from friend_clients import play_on
@@ -8,6 +10,7 @@ from naive_rules import NaiveHand
 from table_fixtures import MATCHES, TABLES, Lowest, deck_from, seeded_deck, serving
 
 from briscola_env import action_text, replay
+from briscola_env.app.web import store
 from briscola_env.app.web.friends.room import Pauses
 
 NAMES = ("Anna", "Bruno", "Carla", "Dino")
@@ -246,9 +249,76 @@ def test_someone_who_leaves_for_good_gives_their_seat_to_the_computer(seat):
     anna, bruno = seat(0, 1, num_players=2)
     anna.leave()
     assert anna.request("GET", MATCHES).json()["matches"] == []
-    assert bruno.until(lambda state: state["phase"] == "your_turn")["names"] == ["Bruno", None]
+    assert bruno.until(lambda state: state["phase"] == "your_turn")["names"] == ["Bruno", "Anna"]
+    assert bruno.state["seats"][1]["handed_over"]
+    assert anna.look(anna.table).status_code == 404
     bruno.leave()
     assert bruno.look(bruno.table).status_code == 404
+
+
+def test_deleting_a_finished_match_changes_nothing_for_the_other(seat, tmp_path):
+    anna, bruno = friends = seat(0, 1, num_players=2, best_of=1)
+    play_on(friends)
+    paths = [*(f"{MATCHES}/{anna.table}{end}" for end in ("", "/record", "/reviews/1")), MATCHES]
+    before = [anna.request("GET", path).json() for path in paths]
+    assert bruno.leave().status_code == 204
+    assert [anna.request("GET", path).json() for path in paths] == before
+    assert not anna.look(anna.table).json()["seats"][1]["handed_over"]
+    assert [bruno.request("GET", path).status_code for path in paths[:3]] == [404] * 3
+    anna.leave()
+    with closing(sqlite3.connect(tmp_path / "matches.sqlite3")) as database:
+        assert not [line for line in database.iterdump() if line.startswith("INSERT")]
+
+
+def test_a_damaged_match_leaves_only_the_list_of_whoever_deletes_it(seat, tmp_path):
+    anna, bruno = seat(0, 1)
+    with closing(sqlite3.connect(tmp_path / "matches.sqlite3", isolation_level=None)) as database:
+        database.execute("UPDATE matches SET record = '[]'")
+        anna.leave()
+        assert [len(person.request("GET", MATCHES).json()["matches"]) for person in (anna, bruno)] == [0, 1]
+        bruno.leave()
+        assert database.execute("SELECT count(*) FROM matches").fetchone() == (0,)
+
+
+def test_the_computers_moves_for_someone_are_told_to_them_and_are_not_theirs(seat):
+    anna, bruno = friends = seat(0, 1, num_players=2, best_of=1)
+    play_on(friends, stop=lambda state: sum(state["scene"]["tricks"]) == 2)
+    bruno.hang_up()
+    anna.until(is_away(1))
+    anna.do("hand_over", seat=1)
+    play_on([anna], stop=lambda state: sum(state["scene"]["tricks"]) == 5 and state["phase"] == "your_turn")
+    made = 3 + len(anna.state["scene"]["trick"])
+    assert (bruno.listen()["missed"], anna.state["missed"]) == (made, 0)
+    play_on(friends)
+    assert bruno.state["missed"] == 0
+
+    review = f"{MATCHES}/{anna.table}/reviews/1"
+    quick = bruno.request("GET", f"{review}/given-away").json()["given_away"]
+    annas, brunos = (person.request("GET", review).json() for person in friends)
+    assert [verdict["trick"] for verdict in brunos["verdicts"]] == [1, 2, *range(3 + made, 21)]
+    assert (len(annas["verdicts"]), brunos["given_away"]) == (20, 0.5 * (19 - made))
+    assert 0 < quick <= brunos["given_away"]
+    listed = [person.request("GET", MATCHES).json()["matches"][0] for person in friends]
+    assert [match["stood_in"] for match in listed] == [[0], [made]]
+
+
+def test_cards_left_marks_only_the_seat_that_opened_it(seat):
+    friends = seat(0, 1, 2, cards_left=True)
+    for person in friends[:2]:
+        person.do("cards_left")  # only the first is on turn
+    assert [person.look(person.table).json()["assisted"] for person in friends] == [True, False, False]
+    listed = [person.request("GET", MATCHES).json()["matches"][0] for person in friends]
+    assert [match["assisted"] for match in listed] == [True, False, False]
+
+
+def test_a_browser_at_its_limit_takes_no_new_seat_but_may_change_seats(seat, friend, monkeypatch):
+    anna, bruno = seat(0, 1, deal=False)
+    carla = friend("Carla")
+    carla.request("POST", MATCHES, json={})
+    carla.look(anna.table)
+    monkeypatch.setattr(store, "MAX_MATCHES_PER_OWNER", 1)
+    assert refusal(carla.send("sit", name="Carla", seat=2)) == (409, "browser_full")
+    assert bruno.do("sit", name="Bruno", seat=2)["match"]["names"] == ["Bruno", None, "Anna", None]
 
 
 def test_a_restart_comes_back_to_the_same_move_and_the_table_goes_on(seat, tmp_path, roster, shuffler):

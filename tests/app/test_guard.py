@@ -3,7 +3,7 @@ import mimetypes
 import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
-from table_fixtures import MATCHES
+from table_fixtures import MATCHES, TABLES
 
 from briscola_env.app.web.guard import MAX_BODY_BYTES, Guard
 
@@ -69,6 +69,12 @@ def test_a_malformed_body_is_a_400(client, body):
     response = client.post("/api/move", content=body)
     assert response.status_code == 400
     assert response.json()["detail"]
+
+
+@pytest.mark.parametrize(("encoding", "status"), [("utf-8-sig", 201), ("utf-16", 400), ("cp1252", 400)])
+def test_a_body_is_utf_8_and_nothing_is_guessed(client, encoding, status):
+    response = client.post(TABLES, content='{"name": "Nicolò"}'.encode(encoding))
+    assert (response.status_code, "UTF-8" in response.text) == (status, status == 400)
 
 
 @pytest.mark.parametrize(("headers", "is_secure"), [({}, False), ({"X-Forwarded-Proto": "https"}, True)])

@@ -60,7 +60,7 @@ def test_on_a_database_of_version_1_the_routes_answer_as_they_did(tmp_path, rost
             assert (response.status_code, without_new_keys(response.json(), released)) == (status, released)
 
 
-@pytest.mark.parametrize("name", ["v2-friends"])
+@pytest.mark.parametrize("name", ["v2-friends", "v3"])
 def test_lists_tables_records_reviews_and_moves_are_as_they_were(tmp_path, roster, shuffler, friend, name):
     put_sample(name, tmp_path)
     with serving(tmp_path, roster, shuffler, pauses=STILL) as address:
@@ -70,7 +70,7 @@ def test_lists_tables_records_reviews_and_moves_are_as_they_were(tmp_path, roste
             assert (response.status_code, without_new_keys(response.json(), released)) == (status, released)
 
 
-@pytest.mark.parametrize("name", ["v2-friends"])
+@pytest.mark.parametrize("name", ["v2-friends", "v3"])
 def test_a_stored_table_with_a_seat_handed_over_is_played_out(tmp_path, roster, shuffler, friend, name):
     put_sample(name, tmp_path)
     with serving(tmp_path, roster, shuffler) as address:
@@ -97,14 +97,14 @@ def test_friends_between_two_hands_of_version_2_deal_the_next(tmp_path, roster, 
         assert (dealt["count"], len(dealt["scene"]["hands"][0])) == (None, 3)
 
 
-@pytest.mark.parametrize(("name", "in_the_way"), [("v1", "given_away")])
-def test_a_migration_that_fails_changes_nothing(tmp_path, name, in_the_way):
+@pytest.mark.parametrize("name", ["v1", "v2-friends"])
+def test_a_migration_that_fails_changes_nothing(tmp_path, name):
     with closing(sqlite3.connect(put_sample(name, tmp_path), isolation_level=None)) as database:
 
         def contents():
             return list(database.iterdump()), database.execute("PRAGMA user_version").fetchone()
 
-        database.execute(f"CREATE TABLE {in_the_way} (in_the_way)")
+        database.execute("CREATE TABLE stand_ins (in_the_way)")  # of the last step
         before = contents()
         with pytest.raises(BriscolaError, match="already exists"):
             Store(tmp_path)

@@ -19,11 +19,13 @@ def test_an_allowed_page_reads_its_preflight_its_moves_and_its_refusals(client):
     page = page_at(GAME, client)
     answers = [
         page.options("/api/move", headers=PREFLIGHT),
+        page.options("/api/move", headers=PREFLIGHT | {"Access-Control-Request-Private-Network": "true"}),
         page.post("/api/move", json=REQUEST),
         page.post("/api/move", json={}),
         page.post("/api/move", json=REQUEST, headers={"Host": "rebound.example"}),
     ]
-    assert [answer.status_code for answer in answers] == [200, 200, 400, 403]
+    assert [answer.status_code for answer in answers] == [200, 200, 200, 400, 403]
+    assert answers[1].headers["access-control-allow-private-network"] == "true"
     for answer in answers:
         assert answer.headers["access-control-allow-origin"] == GAME
         assert "access-control-allow-credentials" not in answer.headers

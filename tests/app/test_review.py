@@ -44,6 +44,26 @@ def test_only_a_loss_beyond_the_noise_is_a_mistake(loss, margin, mistakes):
     assert (len(review.verdicts), len(review.mistakes)) == (20, mistakes)
 
 
+def test_a_move_made_for_the_player_is_no_mistake_and_no_swing_of_theirs():
+    table, coach = (
+        play_hand(table_with()),
+        Coach(Judge(coach_who_finds(lambda view: len(view.moves) % 3 * 0.3, 0))),
+    )
+    options, deal = table.options, table.match.deals[0]
+    whole = review_hand(options, deal, 0, coach)
+    review = review_hand(options, deal, 0, coach, not_own=range(4, 10))
+    assert review.verdicts == [verdict for verdict in whole.verdicts if verdict.trick not in (3, 4, 5)]
+    assert any(swing.trick in (3, 4, 5) for swing in whole.swings)
+    assert not any(swing.trick in (3, 4, 5) for swing in review.swings)
+    absent = review_hand(options, deal, 0, coach, not_own=range(40))
+    assert (absent.verdicts, absent.swings, absent.given_away) == ([], [], 0)
+    assert (
+        given_away_in(options, deal, 0, coach, not_own=range(40))
+        == 0
+        < given_away_in(options, deal, 0, coach)
+    )
+
+
 def test_the_costliest_mistake_comes_first():
     review = reviewed(play_hand(table_with()), coach_who_finds(lambda view: len(view.moves) // 2 * 0.03, 0))
     assert [mistake.trick for mistake in review.mistakes] == list(range(19, 1, -1))

@@ -10,7 +10,7 @@ from command_line import BRISCOLA
 from friend_clients import play_on
 from table_fixtures import MATCHES
 
-from briscola_env.app.web.server import listen
+from briscola_env.app.web.server import bind, listen
 
 
 @contextmanager
@@ -21,10 +21,10 @@ def server_to_end_by(ending, folder, port=0):
             yield next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
         finally:
             server.send_signal(ending)
-        assert "Traceback" not in server.stderr.read()
+        assert server.stderr.read() == ""
 
 
-def test_a_killed_server_resumes_at_the_same_move_and_a_stopped_one_leaves_a_whole_file(tmp_path, friend):
+def test_one_server_has_a_folder_resumes_after_a_kill_and_leaves_a_whole_file(tmp_path, friend, run_briscola):
     with server_to_end_by(signal.SIGKILL, tmp_path) as address:
         assert address.startswith("http://127.0.0.1:")
         anna, bruno = friend("Anna", address), friend("Bruno", address)
@@ -36,26 +36,28 @@ def test_a_killed_server_resumes_at_the_same_move_and_a_stopped_one_leaves_a_who
         anna.do("deal")
         play_on([anna, bruno], stop=lambda state: state["scene"]["trick"])
         shared = bruno.state
+        output, error = run_briscola("serve", "--port", 0, "--data", tmp_path)
+        assert (output, error.count("\n")) == ("", 0)
+        assert f"another server keeps its matches in {tmp_path}" in error
+    # Bruno's stream is still open when this one stops.
     with server_to_end_by(signal.SIGTERM, tmp_path, address.rpartition(":")[2]):
         assert anna.client.get(path).json() == played["match"]
         again = bruno.listen()
     assert (played["match"]["assisted"], played["match"]["phase"]) == (True, "trick_over")
     assert (again["revision"], again["scene"]) == (shared["revision"], shared["scene"])
-    assert [file.name for file in tmp_path.iterdir()] == ["matches.sqlite3"]
+    assert [file.name for file in tmp_path.glob("matches*")] == ["matches.sqlite3"]
     with closing(sqlite3.connect(tmp_path / "matches.sqlite3")) as database:
         assert database.execute("SELECT count(*) FROM matches").fetchone() == (2,)
 
 
 def test_the_port_refuses_connections_until_the_server_is_ready():
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = free.getsockname()
-
-    def get_ready():
+    with bind("127.0.0.1", 0) as listener:
+        address = listener.getsockname()
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(address)
-
-    with listen(*address, get_ready), socket.create_connection(address) as connection:
-        assert connection.getpeername() == address
+        listen(listener)
+        with socket.create_connection(address) as connection:
+            assert connection.getpeername() == address
 
 
 def test_a_port_in_use_is_a_plain_error(run_briscola, tmp_path):

@@ -144,7 +144,7 @@ def test_calls_at_the_wrong_moment_change_nothing():
     for call in (lambda: table.play(parse_action("2S")), lambda: table.hint(PlainCoach().analyse)):
         with pytest.raises(BriscolaError, match="trick is still on the table"):
             call()
-    assert (table.scene, table.assisted) == (before.scene, False)
+    assert (table.scene, table.assisted) == (before.scene, set())
 
 
 @pytest.mark.parametrize("options", TABLES, ids=options_id)

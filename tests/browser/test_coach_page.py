@@ -10,10 +10,10 @@ from table_fixtures import MATCHES, deck_from, drawn_deck, play_hand, seeded_dec
 SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
 
 
-def play(page, hands, actions=(), **options):
-    """Plays so many hands of a new match through the routes, with the lowest card."""
+def play(page, hands, actions=(), match=None, **options):
+    """Plays so many hands of a match, by default a new one, through the routes, with the lowest card."""
     matches = re.sub(r"/(#.*)?$", MATCHES, page.url)
-    match = page.request.post(matches, data=options).json()
+    match = match or page.request.post(matches, data=options).json()
 
     def act(action, **more):
         body = {"revision": match["revision"], "action": action, **more}
@@ -119,6 +119,15 @@ def test_the_list_marks_each_hand_and_the_record_counts_the_unassisted(visit, sh
     )
     page.get_by_role("link", name="Review hand 2").click()
     expect(page.get_by_label("Hand 2")).to_be_checked()
+
+
+def test_the_chart_goes_by_when_each_hand_was_played(visit):
+    page = visit(deck_that("wins"), deck_that("loses"))
+    older = play(page, 0, best_of=1)
+    play(page, 1, best_of=1)
+    play(page, 1, match=older)
+    go(page, "#/matches")
+    expect(page.locator(".record figure[aria-busy=false] rect")).to_have_class(["lost", "won"])
 
 
 @pytest.mark.parametrize("is_told", [True, False])

@@ -1,7 +1,7 @@
 from contextlib import closing
 
 import pytest
-from friend_clients import Friend
+from friend_clients import Friend, play_on
 from page_steps import (
     DECK,
     PHONE,
@@ -147,9 +147,36 @@ def test_the_table_waits_for_someone_who_drops_out_until_the_computer_plays_for_
     expect(anna.locator(".top .plate small")).to_have_text("Standard")
     bruno.goto(link)
     assert cards(bruno, ".bottom") == ["5D", "KH", "6C"]
-    expect(anna.locator(".top .plate small")).to_have_count(0)
+    expect(bruno.locator(".missed")).to_contain_text(
+        "While you were away the computer made one move for you."
+    )
+    expect(anna.locator(".top .plate small, .missed")).to_have_count(0)
+    bruno.screenshot(path="/tmp/w/table-scratch/s4.png"); bruno.set_viewport_size({"width":360,"height":640}); bruno.screenshot(path="/tmp/w/table-scratch/s5.png"); bruno.set_viewport_size({"width":667,"height":320}); bruno.screenshot(path="/tmp/w/table-scratch/s6.png")
     press(anna, "two of swords")
     expect(bruno.get_by_role("status")).to_have_text("Your turn")
+
+
+def test_a_hand_that_the_computer_played_is_in_the_list_but_not_in_the_record(visit, address):
+    bruno = visit(locale="it-IT", **PHONE)
+    with closing(Friend(address, "Anna")) as anna:
+        link = f"{address}/#/table/{anna.open_table(best_of=1)}"
+        bruno.goto(link)
+        sit(bruno, "Bruno", 2).goto("about:blank")
+        anna.do("deal")
+        anna.until(lambda state: state["phase"] != "waiting" and state["seats"][2]["away"])
+        anna.do("hand_over", seat=2)
+        play_on([anna])
+    bruno.goto(link)
+    expect(bruno.locator(".missed")).to_contain_text("Mentre eri via il computer ha fatto 10 mosse")
+    bruno.screenshot(path="/tmp/w/table-scratch/s1.png")
+    bruno.locator(".result").get_by_role("link", name="Analisi").click()
+    expect(bruno.locator(".balance")).to_contain_text("Il computer ha fatto 10 delle tue mosse.")
+    expect(bruno.locator(".moments, .graph")).to_have_count(0)
+    bruno.screenshot(path="/tmp/w/table-scratch/s2.png")
+    bruno.goto(f"{address}/#/matches")
+    expect(bruno.locator(".history")).to_contain_text("Il computer ha giocato per te nella mano 1.")
+    expect(bruno.locator(".record")).to_have_count(0)
+    bruno.screenshot(path="/tmp/w/table-scratch/s3.png")
 
 
 def test_after_a_restart_both_pages_come_back_by_themselves(pair, tmp_path, roster, shuffler, problems):

@@ -1,4 +1,4 @@
-"""Why one move is better than another. docs/coach.md lists the kinds.
+"""Why one move is better than another.
 
 Expert's search says which move is better. Each rule here looks for one difference between the two
 that speaks for the better one, from the mover's view and the search's worlds alone.

@@ -1,15 +1,15 @@
 """Where a hand was won or lost, for one seat."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
 from briscola_env.app.advice import chances_by_move
 from briscola_env.app.coach.coach import Coach, cost_of, result_of
 from briscola_env.app.coach.sentences import Sentence, say, whole_percent
 from briscola_env.app.coach.swings import Cause, Event, cause_of, effects_of, events_of, main_event
-from briscola_env.app.table.scene import Scene, scene_of
+from briscola_env.app.table.scene import Scene, scenes_of
 from briscola_env.game import read
 from briscola_env.game.cards import ACTION_TEXTS
 from briscola_env.game.match import Match
@@ -81,26 +81,31 @@ class Review:
     """The sum of the mistakes' costs."""
 
 
-def review_hand(options: Options, deal: Deal, seat: int, coach: Coach) -> Review:
-    views = _views_of(options, deal, seat)
-    scenes, scene_before = _scenes_of(options, deal)
+def review_hand(
+    options: Options, deal: Deal, seat: int, coach: Coach, not_own: Collection[int] = ()
+) -> Review:
+    """`not_own` numbers the moves, from 0, that the computer made in the player's place: none is judged."""
+    views, scenes = _views_of(options, deal, seat), list(scenes_of(options, deal))
+    scene_before = [index for index, scene in enumerate(scenes) if scene.taker is None]
     verdicts = {
         move: _judge(coach, views[move], action, scene_before[move])
         for move, action in enumerate(deal.moves)
-        if views[move].turn == seat
+        if views[move].turn == seat and move not in not_own
     }
     mistakes = sorted((verdict for verdict in verdicts.values() if verdict.cost), key=lambda one: -one.cost)
     given_away = round(sum(verdict.cost for verdict in verdicts.values()), 4)
     result = result_of(views[-1])
-    swings = list(_swings(coach, views, verdicts, scene_before))
+    swings = list(_swings(coach, views, verdicts, scene_before, not_own))
     balance = None if result is None else _balance(coach, options, deal, views[-1], given_away, result)
     return Review(scenes, list(verdicts.values()), mistakes, result, swings, balance, given_away)
 
 
-def given_away_in(options: Options, deal: Deal, seat: int, coach: Coach) -> float:
+def given_away_in(
+    options: Options, deal: Deal, seat: int, coach: Coach, not_own: Collection[int] = ()
+) -> float:
     """A review's `given_away`, at a fraction of its cost."""
-    own = ((view, action) for view, action in replay_deal(options, deal) if view.seat == seat)
-    return round(sum(coach.cost(view, action) for view, action in own), 4)
+    moves = (made for move, made in enumerate(replay_deal(options, deal)) if move not in not_own)
+    return round(sum(coach.cost(view, action) for view, action in moves if view.seat == seat), 4)
 
 
 def _views_of(options: Options, deal: Deal, seat: int) -> list[View]:
@@ -110,18 +115,6 @@ def _views_of(options: Options, deal: Deal, seat: int) -> list[View]:
     for match, _ in positions(options, deal):
         views.append(match.view(seat))
     return [*views, match.view(seat)]
-
-
-def _scenes_of(options: Options, deal: Deal) -> tuple[list[Scene], list[int]]:
-    """Every scene, and the index of the one before each move and after the last."""
-    scenes, scene_before = [scene_of(options, replace(deal, moves=[]))], [0]
-    for count in range(1, len(deal.moves) + 1):
-        so_far = replace(deal, moves=deal.moves[:count])
-        scenes.append(scene_of(options, so_far, trick_waits=True))
-        if scenes[-1].taker is not None:
-            scenes.append(scene_of(options, so_far))
-        scene_before.append(len(scenes) - 1)
-    return scenes, scene_before
 
 
 def _judge(coach: Coach, view: View, action: int, scene: int) -> Verdict:
@@ -137,13 +130,18 @@ def _trick_number(view: View) -> int:
 
 
 def _swings(
-    coach: Coach, views: list[View], verdicts: dict[int, Verdict], scene_before: list[int]
+    coach: Coach,
+    views: list[View],
+    verdicts: dict[int, Verdict],
+    scene_before: list[int],
+    not_own: Collection[int],
 ) -> Iterator[Swing]:
     graph = {move: verdict.chances[verdict.played] for move, verdict in verdicts.items()}
     if (result := result_of(views[-1])) is not None:
         graph[len(views) - 1] = result
     for index, ((start, before), (end, after)) in enumerate(pairwise(graph.items())):
-        if abs(whole_percent(after) - whole_percent(before)) < SMALLEST_SWING:
+        is_small = abs(whole_percent(after) - whole_percent(before)) < SMALLEST_SWING
+        if is_small or any(start < move < end for move in not_own):
             continue
         cost = verdicts[end].cost if end in verdicts else None
         event = _explain(coach, views[start : end + 2], after - before, cost)

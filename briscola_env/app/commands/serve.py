@@ -45,7 +45,14 @@ def serve(
     from briscola_env.app.web.guard import host_name
     from briscola_env.app.web.origins import parse_origins
     from briscola_env.app.web.roster import Roster
-    from briscola_env.app.web.server import address_of, create_app, listen, server_for, shared_address_of
+    from briscola_env.app.web.server import (
+        address_of,
+        bind,
+        create_app,
+        listen,
+        server_for,
+        shared_address_of,
+    )
     from briscola_env.app.web.store import Store
 
     hosts = [host_name(name) for name in (host, *(allow_host or ()))]
@@ -53,12 +60,11 @@ def serve(
     roster = Roster(agent or ())
     folder = data.expanduser() if data else user_data_path("briscola-env", appauthor=False)
 
-    def get_ready() -> None:
+    # Tables run side by side, so BLAS's own threads would only fight over the cores.
+    with threadpool_limits(1), bind(host, port) as listener, closing(Store(folder)) as store:
         typer.echo(f"Matches are kept in {folder}. Getting the agents ready...")
         roster.warm_up()
-
-    # Tables run side by side, so BLAS's own threads would only fight over the cores.
-    with threadpool_limits(1), listen(host, port, get_ready) as listener, closing(Store(folder)) as store:
+        listen(listener)
         shared_address = shared_address_of(listener)
         app = create_app(store, roster, Shuffler(), hosts, origins=origins, shared_address=shared_address)
         # Uvicorn sends itself the signal again once it has stopped, which would leave the database open.

@@ -1,16 +1,15 @@
 """A moment of a hand as it lies on the table, ready to be drawn in a page or a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
 from briscola_env.game import read, rules
 from briscola_env.game.bits import members
-from briscola_env.game.cards import ACTION_TEXTS, NUM_CARDS, SUITS
+from briscola_env.game.cards import ACTION_TEXTS, NUM_CARDS, SUITS, texts
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
 from briscola_env.game.record import Deal
-from briscola_env.game.replay import positions
 
 Value = TypeVar("Value")
 
@@ -29,7 +28,7 @@ class Exchange:
     takes: str
 
 
-@dataclass
+@dataclass(frozen=True)
 class Scene:
     """Cards are text, and pairs go by side."""
 
@@ -80,73 +79,69 @@ def ours_first(by_side: Sequence[Value], seat: int) -> tuple[Value, Value]:
     return by_side[side], by_side[1 - side]
 
 
-def scene_of(options: Options, deal: Deal, trick_waits: bool = False) -> Scene:
-    """The table after a hand's moves so far, with all cards open.
-
-    The rules gather a trick and draw at once. With `trick_waits`, a trick that the last move
-    finished is still on the table, and nobody has drawn.
-    """
+def scenes_of(options: Options, deal: Deal) -> Iterator[Scene]:
+    """A hand step by step, with all cards open: the deal, each move, and each trick's gathering."""
     match = Match(options, deal.deck, deal.dealer)
-    scene = Scene(deal.dealer, SUITS[read.trump(match.state)])
-    for number, (match, action) in enumerate(positions(options, deal), 1):
-        _catch_up(scene, match)
-        _put_down(scene, match, action)
-        if number == len(deal.moves):
-            scene.hands = _hands(match, without=action)
-    if trick_waits and len(scene.trick) == options.num_players:
-        scene.turn, scene.taker = None, match.turn
-    else:
-        _catch_up(scene, match)
-        scene.hands = _hands(match)
-    return scene
+    yield (scene := _as_it_stands(Scene(deal.dealer, SUITS[read.trump(match.state)]), match))
+    for action in deal.moves:
+        match.play(action)
+        yield (scene := after_move(scene, match, action))
+        if scene.taker is not None:
+            yield (scene := gathered(scene, match))
+
+
+def after_move(scene: Scene, match: Match, action: int) -> Scene:
+    """The next scene, once `match` has played the action.
+
+    The rules gather a trick and draw at once, but a finished trick stays in the scene until it is `gathered`.
+    """
+    assert scene.turn is not None
+    move, state = ACTION_TEXTS[action], match.state
+    if action >= NUM_CARDS:
+        assert scene.face_up
+        exchange = Exchange(scene.turn, move, ACTION_TEXTS[read.face_up(state)], scene.face_up)
+        return _as_it_stands(replace(scene, exchanges=[*scene.exchanges, exchange]), match)
+    trick, stake = [*scene.trick, Play(scene.turn, move)], scene.stake + rules.points(action)
+    hands = [[card for card in hand if card != move] for hand in scene.hands]
+    turn, taker = (read.turn(state), None) if read.trick_size(state) else (None, read.last_taker(state))
+    return replace(scene, trick=trick, stake=stake, hands=hands, turn=turn, taker=taker)
+
+
+def gathered(scene: Scene, match: Match) -> Scene:
+    """The scene after one with a finished trick."""
+    tricks, last_draw = scene.tricks.copy(), None
+    tricks[rules.side(read.last_taker(match.state))] += 1
+    if scene.face_up and not rules.stock_size(match.state):
+        last_draw = Play(read.face_up_holder(match.state), scene.face_up)
+    return _as_it_stands(Scene(scene.dealer, scene.trump, last_draw=last_draw, tricks=tricks), match)
 
 
 def exchange_of(match: Match, action: int) -> Exchange:
     """What an exchange by the seat on turn would swap."""
     gives, takes = rules.card_given(match.state, action), read.face_up(match.state)
-    return Exchange(match.turn, ACTION_TEXTS[action], ACTION_TEXTS[gives], ACTION_TEXTS[takes])
+    return Exchange(read.turn(match.state), ACTION_TEXTS[action], ACTION_TEXTS[gives], ACTION_TEXTS[takes])
 
 
 def scoring_cards(options: Options, deal: Deal) -> list[list[str]]:
     """The cards worth points that each side took in a finished hand, the dearest first."""
-    piles = [0, 0]
-
-    def take(match: Match) -> None:
-        side = rules.side(match.turn)
-        piles[side] = read.played(match.state) & ~piles[1 - side]
-
-    for match, _ in positions(options, deal):
+    piles, match = [0, 0], Match(options, deal.deck, deal.dealer)
+    for action in deal.moves:
+        match.play(action)
         if read.trick_size(match.state) == 0:
-            take(match)
-    take(match)
+            side = rules.side(read.last_taker(match.state))
+            piles[side] = read.played(match.state) & ~piles[1 - side]
     ranked = (sorted(members(pile), key=rules.points, reverse=True) for pile in piles)
     return [[ACTION_TEXTS[card] for card in pile if rules.points(card)] for pile in ranked]
 
 
-def _put_down(scene: Scene, match: Match, action: int) -> None:
-    if action >= NUM_CARDS:
-        scene.exchanges.append(exchange_of(match, action))
-        return
-    scene.trick.append(Play(match.turn, ACTION_TEXTS[action]))
-    scene.stake += rules.points(action)
-
-
-def _hands(match: Match, without: int | None = None) -> list[list[str | None]]:
-    hands = (members(read.hand(match.state, seat)) for seat in range(match.options.num_players))
-    return [[ACTION_TEXTS[card] for card in hand if card != without] for hand in hands]
-
-
-def _catch_up(scene: Scene, match: Match) -> None:
-    if len(scene.trick) == match.options.num_players:
-        _gather(scene, match)
-    scene.turn = None if match.hand_over else match.turn
-    scene.stock = rules.stock_size(match.state)
-    scene.face_up = ACTION_TEXTS[read.face_up(match.state)] if scene.stock else None
-    scene.points = match.points
-
-
-def _gather(scene: Scene, match: Match) -> None:
-    scene.trick, scene.exchanges, scene.stake, scene.last_draw = [], [], 0, None
-    scene.tricks[rules.side(match.turn)] += 1
-    if scene.face_up and not rules.stock_size(match.state):
-        scene.last_draw = Play(read.face_up_holder(match.state), scene.face_up)
+def _as_it_stands(scene: Scene, match: Match) -> Scene:
+    """With the hands, the stock, the points and the turn that the rules have."""
+    state, stock = match.state, rules.stock_size(match.state)
+    return replace(
+        scene,
+        turn=None if match.hand_over else read.turn(state),
+        hands=[[*texts(members(read.hand(state, seat)))] for seat in range(match.options.num_players)],
+        stock=stock,
+        face_up=ACTION_TEXTS[read.face_up(state)] if stock else None,
+        points=match.points,
+    )

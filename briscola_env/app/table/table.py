@@ -1,12 +1,14 @@
 """A match of people and computer players, as the browser and the terminal both play it."""
 
+import copy
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
-from briscola_env.app.table.scene import Exchange, Scene, exchange_of, scene_of
+from briscola_env.app.table.scene import Exchange, Scene, after_move, exchange_of, gathered, scenes_of
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read, rules
 from briscola_env.game.bits import members
@@ -53,7 +55,8 @@ class Table:
     partner: str | None
     trick_waits: bool = field(default=False, kw_only=True)
     """A finished trick is on the table. `match` has drawn and scored, but nobody has seen it."""
-    assisted: bool = field(default=False, kw_only=True)
+    assisted: frozenset[int] = field(default=frozenset(), kw_only=True)
+    """The seats that have had help."""
     people: frozenset[int] = field(default=frozenset({PERSON}), kw_only=True)
     """The seats that the computer does not play."""
 
@@ -61,6 +64,11 @@ class Table:
     def begin(cls, options: Options, opponent: str, partner: str, shuffler: Shuffler) -> Self:
         match = Match(options, shuffler.deck(), shuffler.first_dealer(options.num_players))
         return cls(match, opponent, partner if options.num_players == 4 else None)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.match = self.match.copy()
+        return twin
 
     @property
     def options(self) -> Options:
@@ -79,10 +87,11 @@ class Table:
             return Phase.COMPUTER_TURN
         return Phase.YOUR_TURN if self.match.turn == seat else Phase.FRIEND_TURN
 
-    @property
+    @cached_property
     def open_scene(self) -> Scene:
-        """It shows every hand."""
-        return scene_of(self.options, self.match.deals[-1], self.trick_waits)
+        """It shows every hand. Each move and gathering carries it on."""
+        scenes = list(scenes_of(self.options, self.match.deals[-1]))
+        return scenes[-2 if self.trick_waits else -1]
 
     @property
     def scene(self) -> Scene:
@@ -105,11 +114,8 @@ class Table:
     @property
     def wins(self) -> tuple[int, int]:
         """Hands won, by side. A hand counts once its last trick is gathered."""
-        ours, theirs = self.match.wins
-        if self.trick_waits and self.match.hand_over:
-            lead = read.lead_for(self.match.state, PERSON)
-            return ours - (lead > 0), theirs - (lead < 0)
-        return ours, theirs
+        is_unseen = self.trick_waits and self.match.hand_over
+        return (self.match.rewound(0) if is_unseen else self.match).wins
 
     @property
     def wins_needed(self) -> int:
@@ -144,15 +150,17 @@ class Table:
     def computer_moves(self, act: Callable[[str, View], int]) -> Iterator[None]:
         """Play the computer's seats until the table waits for a person, pausing after each move."""
         while self.phase is Phase.COMPUTER_TURN:
-            self._move(act(self.agent_at(self.match.turn), self.match.view(self.match.turn)))
+            seat = read.turn(self.match.state)
+            self._move(act(self.agent_at(seat), self.match.view(seat)))
             yield
 
     def go_on(self, shuffler: Shuffler) -> None:
         """Gather the finished trick and draw, or deal the next hand."""
         if self.trick_waits:
-            self.trick_waits = False
+            self.open_scene, self.trick_waits = gathered(self.open_scene, self.match), False
         elif self.match.hand_over:
             self.match.deal(shuffler.deck())
+            self._show_anew()
         else:
             raise BriscolaError("there is no trick to gather: play a card")
 
@@ -161,13 +169,13 @@ class Table:
         if kept is None:
             raise BriscolaError("there is nothing to undo: it cannot go back over a draw or a scored hand")
         self.match = self.match.rewound(kept)
-        self.trick_waits = False
-        self.assisted = True
+        self._show_anew()
+        self.assisted |= {PERSON}
 
     def hint(self, ask: Callable[[View], Answer]) -> Answer:
         self._require_turn(PERSON)
         answer = ask(self.match.view(PERSON))
-        self.assisted = True
+        self.assisted |= {PERSON}
         return answer
 
     @property
@@ -175,8 +183,9 @@ class Table:
         return texts(members(read.played(self.match.state)))
 
     def played_cards(self, seat: int = PERSON) -> list[str]:
-        """What Cards left shows, which marks the match on that seat's turn."""
-        self.assisted |= self.phase_for(seat) is Phase.YOUR_TURN
+        """What Cards left shows, which is help on that seat's turn."""
+        if self.phase_for(seat) is Phase.YOUR_TURN:
+            self.assisted |= {seat}
         return self.played
 
     def _require_turn(self, seat: int) -> None:
@@ -184,9 +193,14 @@ class Table:
             raise BriscolaError(f"it is not your turn: {_WHY_NOT_ON_TURN[phase]}")
 
     def _move(self, action: int) -> None:
-        tricks = read.tricks(self.match.state)
+        before = self.open_scene
         self.match.play(action)
-        self.trick_waits = read.tricks(self.match.state) > tricks
+        self.open_scene = after_move(before, self.match, action)
+        self.trick_waits = self.open_scene.taker is not None
+
+    def _show_anew(self) -> None:
+        *_, self.open_scene = scenes_of(self.options, self.match.deals[-1])
+        self.trick_waits = False
 
     def _undo_point(self) -> int | None:
         """How many of the hand's moves came before the person's last, if that can be taken back."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from briscola_env.app.table.scene import Scene, ours_first, scoring_cards
+from briscola_env.app.table.scene import ours_first, scoring_cards
 from briscola_env.app.web.store import DamagedMatch, StoredMatch
 from briscola_env.game.options import Options
 from briscola_env.game.record import Deal
@@ -23,30 +23,31 @@ def summary(stored: StoredMatch, seat: int) -> Json:
         "best_of": options.best_of,
         "opponent": table.opponent,
         "partner": table.partner,
-        "assisted": table.assisted,
-        "phase": "waiting" if party and not party.dealt else table.phase_for(seat),
+        "assisted": seat in table.assisted,
+        "phase": table.phase_for(seat) if party.dealt else "waiting",
         "wins": ours_first(table.wins, seat),
         "hands_scored": len(table.scored_hands),
     }
-    if party:
+    if party.shared:
         people = (party.people.get(other) for other in seats_from(seat, options))
         answer["names"] = [person and person.name for person in people]
+        hands = range(1, len(table.scored_hands) + 1)
+        answer["stood_in"] = [len(stored.moves_made_for(seat, hand)) for hand in hands]
     return answer
 
 
-def state(stored: StoredMatch, seat: int, open_scene: Scene | None = None) -> Json:
-    """Pass `open_scene` to have several seats share the work of making it."""
+def state(stored: StoredMatch, seat: int) -> Json:
     table = stored.table
-    if stored.party and not stored.party.dealt:
+    if not stored.party.dealt:
         return {**summary(stored, seat), "revision": stored.revision}
     count = scoring_cards(table.options, table.scored_hands[-1]) if table.hand_is_scored else None
     return {
         **summary(stored, seat),
         "revision": stored.revision,
         "wins_needed": table.wins_needed,
-        "scene": (open_scene or table.open_scene).seen_from(seat),
+        "scene": table.open_scene.seen_from(seat),
         "exchanges": table.exchanges_for(seat),
-        "can_undo": not stored.party and table.can_undo,
+        "can_undo": not stored.party.shared and table.can_undo,
         "count": count and ours_first(count, seat),
     }
 
@@ -56,11 +57,13 @@ def listed(stored: StoredMatch | DamagedMatch, owner: str, agents: Collection[st
         return {"id": stored.id, "started": stored.started, "damaged": True}
     table, seat = stored.table, stored.seat_of(owner)
     hands = table.scored_hands
+    numbers = range(1, len(hands) + 1)
     needs_agents = len(table.people) < table.options.num_players
     return {
         **summary(stored, seat),
         "results": [ours_first(_points(table.options, deal), seat) for deal in hands],
-        "given_away": [stored.given_away.get((seat, hand)) for hand in range(1, len(hands) + 1)],
+        "given_away": [stored.given_away.get((seat, hand)) for hand in numbers],
+        "ended": [stored.ended.get(hand) for hand in numbers],
         "playable": not needs_agents
         or all(name in agents for name in (table.opponent, table.partner) if name),
     }

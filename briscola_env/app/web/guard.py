@@ -1,6 +1,5 @@
 """What every request passes first: its host, its origin and the size of its body."""
 
-import io
 import ipaddress
 from collections.abc import Collection
 from http import HTTPStatus
@@ -15,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.formats.inputs import parse_json, read_text, shown
+from briscola_env.formats.inputs import parse_json, shown
 
 MAX_BODY_BYTES = 16_384
 
@@ -96,10 +95,13 @@ async def _read_body(request: Request) -> Any:
             body += chunk
             if len(body) > MAX_BODY_BYTES:
                 raise too_large
+        text = body.decode("utf-8-sig")
     except ClientDisconnect:
         raise BriscolaError("the request was cut short") from None
-    return parse_json(read_text(io.BytesIO(body)), "the request")
+    except UnicodeDecodeError:
+        raise BriscolaError("the request is not valid JSON: it must be in UTF-8") from None
+    return parse_json(text, "the request")
 
 
 JsonBody = Annotated[Any, Depends(_read_body)]
-"""A request's body, read as the commands read a file, whatever its Content-Type."""
+"""A request's body as JSON, whatever its Content-Type."""

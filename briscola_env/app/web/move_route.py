@@ -1,6 +1,6 @@
 """POST /api/move, and its description for OpenAPI."""
 
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
@@ -9,26 +9,6 @@ from briscola_env.app.advice import parse_request
 from briscola_env.app.web.guard import MAX_BODY_BYTES, JsonBody
 from briscola_env.app.web.roster import Roster
 from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS, NUM_CARDS
-
-Card = Annotated[str, Field(json_schema_extra={"enum": list(ACTION_TEXTS[:NUM_CARDS])})]
-Action = Annotated[str, Field(json_schema_extra={"enum": list(ACTION_TEXTS)})]
-Seat = Annotated[int, Field(ge=0, le=3)]
-
-
-# These two only describe a request. `parse_request` reads it, more leniently and with better messages.
-class ViewFields(BaseModel, extra="forbid"):
-    num_players: Literal[2, 4]
-    trump_exchange: bool
-    dealer: Seat
-    seat: Seat = Field(description="The seat to move.")
-    turned_up: Card = Field(description="The card first turned up.")
-    hand: list[Card] = Field(max_length=3, description="The seat's cards now.")
-    moves: list[Action] = Field(max_length=NUM_ACTIONS, description="Every action of this hand in order.")
-
-
-class MoveRequest(BaseModel, extra="forbid"):
-    agent: str = "expert"
-    view: ViewFields
 
 
 class Move(BaseModel):
@@ -50,15 +30,19 @@ _REFUSALS = {
     429: "Too many searches are waiting. Try again after Retry-After seconds.",
     502: "One of the host's own agents raised an error, or played an illegal card.",
 }
-_EXAMPLE_VIEW = ViewFields(
-    num_players=2,
-    trump_exchange=False,
-    dealer=1,
-    seat=0,
-    turned_up="7S",
-    hand=["AH", "3C", "2S"],
-    moves=["KD", "2D"],
-)
+_CARD = {"type": "string", "enum": ACTION_TEXTS[:NUM_CARDS]}
+_ACTION = {"type": "string", "enum": ACTION_TEXTS}
+_SEAT = {"type": "integer", "minimum": 0, "maximum": 3}
+_VIEW = {
+    "num_players": {"type": "integer", "enum": [2, 4]},
+    "trump_exchange": {"type": "boolean"},
+    "dealer": _SEAT,
+    "seat": _SEAT | {"description": "The seat to move."},
+    "turned_up": _CARD | {"description": "The card first turned up."},
+    "hand": {"type": "array", "items": _CARD, "maxItems": 3, "description": "The seat's cards now."},
+    "moves": {"type": "array", "items": _ACTION, "description": "Every action of this hand in order."},
+}
+_EXAMPLE_VIEW = dict(zip(_VIEW, (2, False, 1, 0, "7S", ["AH", "3C", "2S"], ["KD", "2D"]), strict=True))
 
 
 def move_router(roster: Roster) -> APIRouter:
@@ -80,8 +64,9 @@ def move_router(roster: Roster) -> APIRouter:
 
 
 def _describe_request(names: list[str]) -> dict[str, Any]:
-    schema = MoveRequest.model_json_schema()
-    schema["properties"]["agent"]["enum"] = names
-    schema["properties"]["view"] = schema.pop("$defs")["ViewFields"]
-    example = MoveRequest(view=_EXAMPLE_VIEW).model_dump()
+    closed = {"type": "object", "additionalProperties": False}
+    agent = {"type": "string", "enum": names, "default": "expert"}
+    view = closed | {"properties": _VIEW, "required": list(_VIEW)}
+    schema = closed | {"properties": {"agent": agent, "view": view}, "required": ["view"]}
+    example = {"agent": "expert", "view": _EXAMPLE_VIEW}
     return {"required": True, "content": {"application/json": {"schema": schema, "example": example}}}

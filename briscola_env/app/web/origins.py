@@ -35,7 +35,11 @@ class MoveOrigins:
     def __init__(self, app: ASGIApp, origins: Collection[str]) -> None:
         self._app, self._origins = app, origins
         self._with_cors = CORSMiddleware(
-            self._without_origin, list(origins), allow_methods=["POST"], expose_headers=["Retry-After"]
+            self._without_origin,
+            list(origins),
+            allow_methods=["POST"],
+            allow_private_network=True,
+            expose_headers=["Retry-After"],
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -1,4 +1,4 @@
-"""The routes of the coach's reviews. docs/coach.md describes their answers."""
+"""The routes of the coach's reviews. docs/table-server.md describes their answers."""
 
 from contextlib import suppress
 from dataclasses import asdict
@@ -21,14 +21,14 @@ from briscola_env.game.record import Deal
 def review_router(store: Store, roster: Roster) -> APIRouter:
     router = APIRouter(prefix="/api/table/v1/matches/{match_id}/reviews/{hand}", include_in_schema=False)
 
-    def scored_hand(owner: str, match_id: str, hand: str) -> tuple[Options, Deal, int]:
-        """The deal, turned so that the owner is seat 0, and the seat that they really have."""
+    def scored_hand(owner: str, match_id: str, hand: str) -> tuple[Options, Deal, int, list[int]]:
+        """The deal, turned so that the owner is seat 0, their real seat, and the moves made for them."""
         stored = store.get(owner, match_id)
         seat = stored.seat_of(owner)
         deals = {str(number): deal for number, deal in enumerate(stored.table.scored_hands_from(seat), 1)}
         if hand not in deals:
             raise RefusalError(HTTPStatus.NOT_FOUND, f"the match has no finished hand {shown(hand)}")
-        return stored.table.options, deals[hand], seat
+        return stored.table.options, deals[hand], seat, stored.moves_made_for(seat, int(hand))
 
     def keep(match_id: str, seat: int, hand: str, chance: float) -> None:
         # A full disk or a locked file costs no review: the figure is worked out again when it is wanted.
@@ -37,15 +37,15 @@ def review_router(store: Store, roster: Roster) -> APIRouter:
 
     @router.get("")
     def review(owner: Owner, match_id: str, hand: str) -> Json:
-        options, deal, seat = scored_hand(owner, match_id, hand)
-        reviewed = review_hand(options, deal, PERSON, roster.coach_in_line)
+        options, deal, seat, not_own = scored_hand(owner, match_id, hand)
+        reviewed = review_hand(options, deal, PERSON, roster.coach_in_line, not_own)
         keep(match_id, seat, hand, reviewed.given_away)
         return asdict(reviewed)
 
     @router.get("/given-away")
     def given_away(owner: Owner, match_id: str, hand: str) -> Json:
-        options, deal, seat = scored_hand(owner, match_id, hand)
-        chance = given_away_in(options, deal, PERSON, roster.coach_in_line)
+        options, deal, seat, not_own = scored_hand(owner, match_id, hand)
+        chance = given_away_in(options, deal, PERSON, roster.coach_in_line, not_own)
         keep(match_id, seat, hand, chance)
         return {"given_away": chance}
 

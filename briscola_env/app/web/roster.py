@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from briscola_env.agents import Agent, load
-from briscola_env.agents.base import ArrayAgent, Seats, as_rows
+from briscola_env.agents.base import Seats, as_rows
 from briscola_env.agents.registry import table_sizes
-from briscola_env.agents.search.expert import Expert
 from briscola_env.agents.specs import BOTS, BUILT_IN, parse_spec
 from briscola_env.app.advice import AGENT_SEED, advice, load_coach
 from briscola_env.app.coach.coach import Coach
@@ -44,6 +43,7 @@ class Roster:
         self.agents: dict[str, Agent] = {}
         self._table_sizes: dict[str, Sequence[int]] = {}
         self._lines: dict[str, SearchQueue] = {}
+        self._compiled: list[str] = []
         for argument in (*BUILT_IN, *specs):
             self._add(*_name_and_spec(argument))
 
@@ -72,9 +72,9 @@ class Roster:
         for view in sample_views():
             self.coach.analyse(view)
             self.coach.outlook([view], 1)
-            for name, agent in self.agents.items():
-                if isinstance(agent, ArrayAgent) and view.num_players in self._table_sizes[name]:
-                    agent.act(view)
+            for name in self._compiled:
+                if view.num_players in self._table_sizes[name]:
+                    self.agents[name].act(view)
 
     def _agent(self, name: str) -> Agent:
         if name not in self.agents:
@@ -107,9 +107,12 @@ class Roster:
             raise BriscolaError(f"there is already an agent {name!r}: name this one with --agent NAME=SPEC")
         self.agents[name] = agent
         self._table_sizes[name] = table_sizes(agent)
-        if isinstance(agent, Expert):
+        is_hosts_code = parse_spec(spec).kind == "factory"
+        if not is_hosts_code:
+            self._compiled.append(name)
+        if getattr(agent, "views_together", None):  # it says that it is slow
             self._lines[name] = self.searches
-        elif not isinstance(agent, ArrayAgent):  # the host's own code, which need not be safe in threads
+        elif is_hosts_code:  # which need not be safe in threads
             self._lines[name] = SearchQueue(workers=1)
 
 

@@ -3,7 +3,7 @@
 import mimetypes
 import os
 import socket
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from http import HTTPStatus
 from importlib.metadata import version
@@ -75,24 +75,25 @@ def create_app(
     return app
 
 
-def listen(host: str, port: int, get_ready: Callable[[], None] = lambda: None) -> socket.socket:
-    """A port that is in use is an error at once, but no connection is accepted until `get_ready` is done."""
-    with ExitStack() as unless_it_listens:
-        with _socket_errors(host, port):
-            listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
-            unless_it_listens.enter_context(listener)
-            if os.name == "posix":  # a restart need not wait; Windows would let two servers share the port
-                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
-            if listener.family == socket.AF_INET6:
-                listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, True)
-            # Connections inherit this. Without it, the body of each response waits 40 ms behind its headers.
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-            listener.bind((host, port))
-        get_ready()
-        with _socket_errors(host, port):
-            listener.listen(1024)
-        unless_it_listens.pop_all()
+def bind(host: str, port: int) -> socket.socket:
+    """A port that is in use is an error at once, but it refuses connections until `listen`."""
+    with _socket_errors(host, port), ExitStack() as unless_it_binds:
+        listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+        unless_it_binds.enter_context(listener)
+        if os.name == "posix":  # a restart need not wait; Windows would let two servers share the port
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+        if listener.family == socket.AF_INET6:
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, True)
+        # Connections inherit this. Without it, the body of each response waits 40 ms behind its headers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        listener.bind((host, port))
+        unless_it_binds.pop_all()
     return listener
+
+
+def listen(listener: socket.socket) -> None:
+    with _socket_errors(*listener.getsockname()[:2]):
+        listener.listen(1024)
 
 
 def address_of(listener: socket.socket) -> str:

@@ -3,23 +3,32 @@
 import json
 import secrets
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
 from datetime import UTC, datetime
 from http import HTTPStatus
 from pathlib import Path
+from typing import NamedTuple
 
-from briscola_env.app.table.table import PERSON, Table
+from briscola_env.app.table.table import Table
 from briscola_env.app.web.database import Database
 from briscola_env.app.web.errors import RefusalError
-from briscola_env.app.web.friends.party import Party, Person
+from briscola_env.app.web.party import Party, Person
 from briscola_env.game.record import to_record
 from briscola_env.game.replay import from_record
 
 MAX_MATCHES_PER_OWNER = 500
 MAX_MATCHES = 100_000
 
-_NOBODY = ""  # the owner of a match of friends, which belongs to those in its seats
-_OWNED = "(owner = :owner OR id IN (SELECT match_id FROM seats WHERE owner = :owner))"
+_OWNED = "id IN (SELECT match_id FROM seats WHERE owner = :owner)"
+
+
+class StandIn(NamedTuple):
+    """A move that the computer made in a person's place. Hands count from 1, and their moves from 0."""
+
+    seat: int
+    hand: int
+    move: int
 
 
 @dataclass
@@ -29,17 +38,21 @@ class StoredMatch:
     revision: int
     """Goes up with every change to the game, an undo included, so that no request can apply twice."""
     table: Table
-    owner: str
-    party: Party | None = None
-    """The friends at the table, who then have it in place of `owner`."""
+    party: Party
+    stand_ins: frozenset[StandIn] = frozenset()
     given_away: dict[tuple[int, int], float] = field(default_factory=dict)
     """The chance that the coach found given away, by seat and hand. Only the list of matches loads it."""
+    ended: dict[int, str] = field(default_factory=dict)
+    """When each hand was scored, where that is known. Only the list loads it."""
 
     def seat_of(self, owner: str) -> int:
-        seat = self.party.seat_of(owner) if self.party else PERSON if owner == self.owner else None
+        seat = self.party.seat_of(owner)
         if seat is None:
             raise no_such_match()
         return seat
+
+    def moves_made_for(self, seat: int, hand: int) -> list[int]:
+        return [made.move for made in self.stand_ins if (made.seat, made.hand) == (seat, hand)]
 
     def require_revision(self, revision: int) -> None:
         if revision != self.revision:
@@ -61,19 +74,19 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
-    def add(
-        self, owner: str, table: Table, party: Party | None = None, match_id: str | None = None
-    ) -> StoredMatch:
-        started = datetime.now(UTC).isoformat(timespec="seconds")
-        stored = StoredMatch(match_id or new_id(party is not None), started, 0, table, owner, party)
-        with self._database.writing() as database:
-            _make_room(database, owner)
+    def add(self, table: Table, party: Party, match_id: str | None = None) -> StoredMatch:
+        stored = StoredMatch(match_id or new_id(party.shared), _now("seconds"), 0, table, party)
+
+        def insert(database: sqlite3.Connection) -> None:
+            _make_room(database)
             database.execute(
-                "INSERT INTO matches VALUES"
-                " (:id, :owner, :started, :opponent, :partner, :revision, :record, :trick_waits, :assisted)",
+                "INSERT INTO matches VALUES (:id, :started, :opponent, :partner, :revision, :record,"
+                " :trick_waits, :shared, :host, :cards_left, :dealt, :rematch)",
                 _columns(stored),
             )
-            _write_party(database, stored)
+            _write_seats(database, stored)
+
+        self._database.write(insert)
         return stored
 
     def find(self, owner: str, match_id: str) -> StoredMatch | DamagedMatch:
@@ -84,59 +97,79 @@ class Store:
 
     def get_shared(self, match_id: str) -> StoredMatch:
         """A match of friends, whoever asks."""
-        return _whole(self._one("id = :id AND id IN (SELECT match_id FROM parties)", id=match_id))
+        return _whole(self._one("id = :id AND shared", id=match_id))
 
     def is_waiting(self, match_id: str) -> bool:
         with self._database.reading() as database:
-            query = "SELECT 1 FROM parties WHERE match_id = ? AND NOT dealt"
+            query = "SELECT 1 FROM matches WHERE id = ? AND NOT dealt"
             return database.execute(query, (match_id,)).fetchone() is not None
 
     def matches_of(self, owner: str) -> list[StoredMatch | DamagedMatch]:
         """The newest first."""
-        with self._database.reading() as database:
-            query = f"SELECT * FROM matches WHERE {_OWNED} ORDER BY rowid DESC"
-            rows = database.execute(query, {"owner": owner}).fetchall()
-            found = [(row, _read_party(database, row), _read_given_away(database, row)) for row in rows]
-        return [_from_row(*parts) for parts in found]
+        return self._read(_OWNED, {"owner": owner}, "given_away", "hands")
 
     def save(self, stored: StoredMatch, moved: bool = True) -> None:
         """Store the next revision or, unless the game has `moved`, the same one with its new seats.
 
         Of two requests that began from the same revision, the later is refused.
         """
-        with self._database.writing() as database:
+        columns, table = _columns(stored) | {"moved": moved}, stored.table
+
+        def update(database: sqlite3.Connection) -> None:
             saved = database.execute(
-                "UPDATE matches SET owner = :owner, record = :record, trick_waits = :trick_waits,"
-                " assisted = assisted OR :assisted, revision = revision + :moved"
+                "UPDATE matches SET record = :record, trick_waits = :trick_waits, shared = :shared,"
+                " host = :host, dealt = :dealt, rematch = :rematch, revision = revision + :moved"
                 " WHERE id = :id AND revision = :revision",
-                _columns(stored) | {"moved": moved},
+                columns,
             ).rowcount
             if not saved:
                 raise _moved_on()
-            _write_party(database, stored)
-        stored.revision += moved
+            _write_seats(database, stored)
+            stand_ins = [(stored.id, *made) for made in stored.stand_ins]
+            database.executemany("INSERT OR IGNORE INTO stand_ins VALUES (?, ?, ?, ?)", stand_ins)
+            if moved and table.hand_is_scored:
+                ended = (stored.id, len(table.scored_hands), _now("milliseconds"))
+                database.execute("INSERT OR REPLACE INTO hands VALUES (?, ?, ?)", ended)
 
-    def mark_assisted(self, stored: StoredMatch) -> None:
-        self._write("UPDATE matches SET assisted = 1 WHERE id = ?", stored.id)
+        self._database.write(update)
+        stored.revision += moved
 
     def note_given_away(self, match_id: str, seat: int, hand: int, chance: float) -> None:
         statement = "INSERT OR REPLACE INTO given_away SELECT id, ?, ?, ? FROM matches WHERE id = ?"
-        self._write(statement, seat, hand, chance, match_id)
+        self._database.write(lambda database: database.execute(statement, (seat, hand, chance, match_id)))
 
-    def delete(self, match_id: str) -> None:
-        self._write("DELETE FROM matches WHERE id = ?", match_id)
+    def delete(self, owner: str, match_id: str) -> None:
+        """Take a match off one browser's list. It is gone once nobody has it."""
 
-    def _write(self, statement: str, *values: object) -> None:
-        with self._database.writing() as database:
-            database.execute(statement, values)
+        def disown(database: sqlite3.Connection) -> None:
+            database.execute(
+                "UPDATE seats SET owner = NULL WHERE match_id = ? AND owner = ?", (match_id, owner)
+            )
+            owners = "SELECT 1 FROM seats WHERE match_id = id AND owner NOT NULL"
+            database.execute(f"DELETE FROM matches WHERE id = ? AND NOT EXISTS ({owners})", (match_id,))
+
+        self._database.write(disown)
+
+    def discard(self, match_id: str) -> None:
+        """Delete a match for everyone."""
+        self._database.write(
+            lambda database: database.execute("DELETE FROM matches WHERE id = ?", (match_id,))
+        )
 
     def _one(self, condition: str, **values: str) -> StoredMatch | DamagedMatch:
+        if found := self._read(condition, values):
+            return found[0]
+        raise no_such_match()
+
+    def _read(self, condition: str, values: dict[str, str], *more: str) -> list[StoredMatch | DamagedMatch]:
+        """Matches with their seats and stand-ins, and their rows of any `more` tables."""
         with self._database.reading() as database:
-            row = database.execute(f"SELECT * FROM matches WHERE {condition}", values).fetchone()
-            if row is None:
-                raise no_such_match()
-            party = _read_party(database, row)
-        return _from_row(row, party, {})
+            query = f"SELECT * FROM matches WHERE {condition} ORDER BY rowid DESC"
+            found = [
+                (row, {name: _rows_of(database, name, row["id"]) for name in ("seats", "stand_ins", *more)})
+                for row in database.execute(query, values).fetchall()
+            ]
+        return [_from_rows(row, **parts) for row, parts in found]
 
 
 def new_id(is_invitation: bool = False) -> str:
@@ -146,6 +179,10 @@ def new_id(is_invitation: bool = False) -> str:
 
 def no_such_match() -> RefusalError:
     return RefusalError(HTTPStatus.NOT_FOUND, "this browser has no such match")
+
+
+def _now(precision: str) -> str:
+    return datetime.now(UTC).isoformat(timespec=precision)
 
 
 def _moved_on() -> RefusalError:
@@ -158,15 +195,9 @@ def _whole(found: StoredMatch | DamagedMatch) -> StoredMatch:
     return found
 
 
-def _make_room(database: sqlite3.Connection, owner: str) -> None:
-    own, everyones = database.execute(
-        f"SELECT (SELECT count(*) FROM matches WHERE {_OWNED}), (SELECT count(*) FROM matches)",
-        {"owner": owner},
-    ).fetchone()
-    if own >= MAX_MATCHES_PER_OWNER:
-        raise _full("browser", MAX_MATCHES_PER_OWNER)
+def _make_room(database: sqlite3.Connection) -> None:
     oldest_unplayed = "SELECT id FROM matches WHERE revision = 0 ORDER BY started, rowid LIMIT 1"
-    if everyones >= MAX_MATCHES:
+    if database.execute("SELECT count(*) FROM matches").fetchone()[0] >= MAX_MATCHES:
         freed = database.execute(f"DELETE FROM matches WHERE id = ({oldest_unplayed})").rowcount
         if not freed:
             raise _full("server", MAX_MATCHES)
@@ -178,53 +209,75 @@ def _full(holder: str, limit: int) -> RefusalError:
 
 
 def _columns(stored: StoredMatch) -> dict[str, object]:
-    table = stored.table
+    table, party = stored.table, stored.party
     return {
         "id": stored.id,
-        "owner": _NOBODY if stored.party else stored.owner,
         "started": stored.started,
         "opponent": table.opponent,
         "partner": table.partner,
         "revision": stored.revision,
         "record": json.dumps(to_record(table.options, table.match.deals), separators=(",", ":")),
         "trick_waits": table.trick_waits,
-        "assisted": table.assisted,
+        "shared": party.shared,
+        "host": party.host,
+        "cards_left": party.cards_left,
+        "dealt": party.dealt,
+        "rematch": party.rematch,
     }
 
 
-def _write_party(database: sqlite3.Connection, stored: StoredMatch) -> None:
-    database.execute("DELETE FROM parties WHERE match_id = ?", (stored.id,))
-    if party := stored.party:
-        row = (stored.id, party.host, party.cards_left, party.dealt, party.rematch)
-        database.execute("INSERT INTO parties VALUES (?, ?, ?, ?, ?)", row)
-        seats = [(stored.id, seat, *astuple(person)) for seat, person in party.people.items()]
-        database.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)", seats)
+def _write_seats(database: sqlite3.Connection, stored: StoredMatch) -> None:
+    before = _rows_of(database, "seats", stored.id)
+    # A hint may have marked a seat while this move was on its way.
+    assisted = stored.table.assisted | {row["seat"] for row in before if row["assisted"]}
+    people = stored.party.people
+    seats = {(stored.id, seat, seat in assisted, *astuple(person)) for seat, person in people.items()}
+    if seats == set(map(tuple, before)):
+        return
+    for newcomer in stored.party.owners - {row["owner"] for row in before}:
+        (own,) = database.execute("SELECT count(*) FROM seats WHERE owner = ?", (newcomer,)).fetchone()
+        if own >= MAX_MATCHES_PER_OWNER:
+            raise _full("browser", MAX_MATCHES_PER_OWNER)
+    database.execute("DELETE FROM seats WHERE match_id = ?", (stored.id,))
+    database.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", seats)
 
 
-def _read_party(database: sqlite3.Connection, match: sqlite3.Row) -> Party | None:
-    row = database.execute("SELECT * FROM parties WHERE match_id = ?", (match["id"],)).fetchone()
-    if row is None:
-        return None
-    people = {
-        seat["seat"]: Person(seat["owner"], seat["name"], bool(seat["handed_over"]), bool(seat["ready"]))
-        for seat in database.execute("SELECT * FROM seats WHERE match_id = ?", (match["id"],))
-    }
-    return Party(people, row["host"], bool(row["cards_left"]), bool(row["dealt"]), row["rematch"])
+def _rows_of(database: sqlite3.Connection, name: str, match_id: str) -> list[sqlite3.Row]:
+    return database.execute(f"SELECT * FROM {name} WHERE match_id = ?", (match_id,)).fetchall()
 
 
-def _read_given_away(database: sqlite3.Connection, match: sqlite3.Row) -> dict[tuple[int, int], float]:
-    rows = database.execute("SELECT seat, hand, chance FROM given_away WHERE match_id = ?", (match["id"],))
-    return {(seat, hand): chance for seat, hand, chance in rows}
-
-
-def _from_row(
-    row: sqlite3.Row, party: Party | None, given_away: dict[tuple[int, int], float]
+def _from_rows(
+    row: sqlite3.Row,
+    seats: Sequence[sqlite3.Row],
+    stand_ins: Sequence[sqlite3.Row],
+    given_away: Sequence[sqlite3.Row] = (),
+    hands: Sequence[sqlite3.Row] = (),
 ) -> StoredMatch | DamagedMatch:
     try:
         match = from_record(json.loads(row["record"]))
     except ValueError:
         return DamagedMatch(row["id"], row["started"])
-    marks = {"trick_waits": bool(row["trick_waits"]), "assisted": bool(row["assisted"])}
-    people = party.playing if party else frozenset({PERSON})
-    table = Table(match, row["opponent"], row["partner"], people=people, **marks)
-    return StoredMatch(row["id"], row["started"], row["revision"], table, row["owner"], party, given_away)
+    people = {
+        seat: Person(owner, name, bool(handed_over), bool(ready), missed)
+        for _, seat, _, owner, name, handed_over, ready, missed in seats
+    }
+    flags = {name: bool(row[name]) for name in ("cards_left", "dealt", "shared")}
+    party = Party(people, row["host"], rematch=row["rematch"], **flags)
+    table = Table(
+        match,
+        row["opponent"],
+        row["partner"],
+        trick_waits=bool(row["trick_waits"]),
+        assisted=frozenset(seat["seat"] for seat in seats if seat["assisted"]),
+        people=party.playing,
+    )
+    return StoredMatch(
+        row["id"],
+        row["started"],
+        row["revision"],
+        table,
+        party,
+        frozenset(StandIn(*made) for _, *made in stand_ins),
+        {(seat, hand): chance for _, seat, hand, chance in given_away},
+        {hand: ended for _, hand, ended in hands},
+    )

@@ -13,6 +13,7 @@ from briscola_env.app.web.computer import Computer
 from briscola_env.app.web.friends.rooms import Rooms
 from briscola_env.app.web.guard import JsonBody
 from briscola_env.app.web.identity import Owner
+from briscola_env.app.web.party import Party
 from briscola_env.app.web.requests import parse_action_name, parse_agent, parse_options
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.store import Store, StoredMatch, new_id
@@ -45,7 +46,7 @@ def table_router(
     def begin_match(owner: Owner, body: JsonBody) -> Json:
         table, match_id = _new_table(body, roster, shuffler), new_id()
         list(table.computer_moves(computer_of(match_id).act))
-        return state(store.add(owner, table, match_id=match_id), PERSON)
+        return state(store.add(table, Party.alone(owner), match_id), PERSON)
 
     @router.get("/matches/{match_id}")
     def show_match(owner: Owner, match_id: str) -> Json:
@@ -55,27 +56,28 @@ def table_router(
     @router.delete("/matches/{match_id}", status_code=HTTPStatus.NO_CONTENT)
     async def delete_match(owner: Owner, match_id: str) -> None:
         found = await run_in_threadpool(store.find, owner, match_id)
-        if isinstance(found, StoredMatch) and found.party:
+        if isinstance(found, StoredMatch) and found.party.shared:
             await (await rooms.get(match_id)).leave(owner)
         else:
-            await run_in_threadpool(store.delete, match_id)
+            await run_in_threadpool(store.delete, owner, match_id)
 
     @router.post("/matches/{match_id}")
     def act(owner: Owner, match_id: str, body: JsonBody) -> Json:
         action, revision, move = _parse_action_request(body)
         stored = store.get(owner, match_id)
-        if stored.party:
+        if stored.party.shared:
             raise BriscolaError("this is a match of friends: it is played through /api/table/v1/tables")
         stored.require_revision(revision)
         table = stored.table
         if action in ("hint", "cards_left"):
+            marked = table.assisted
             answer = (
                 table.hint(roster.coach_in_line.hint)
                 if action == "hint"
                 else {"played": table.played_cards()}
             )
-            if table.assisted:
-                store.mark_assisted(stored)
+            if table.assisted != marked:
+                store.save(stored, moved=False)
             return {"match": state(stored, PERSON), action: answer}
         if move is not None:
             table.play(move)

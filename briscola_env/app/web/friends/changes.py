@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from http import HTTPStatus
 
-from briscola_env.app.table.table import PERSON, Phase, Shuffler, Table
+from briscola_env.app.table.table import Phase, Shuffler, Table
 from briscola_env.app.web.computer import Computer
 from briscola_env.app.web.errors import RefusalError
-from briscola_env.app.web.friends.party import Party, Person, conflict
-from briscola_env.app.web.store import Store, StoredMatch, no_such_match
+from briscola_env.app.web.party import Party, Person, conflict
+from briscola_env.app.web.store import StandIn, Store, StoredMatch, no_such_match
 from briscola_env.formats.inputs import as_int
+from briscola_env.game import read
 from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
@@ -20,7 +21,7 @@ def open_table(
 ) -> StoredMatch:
     # Until the deal, an unshuffled deck stands in, so that the record can hold the options.
     table = Table(Match(options, range(NUM_CARDS), 0), level, level if options.num_players == 4 else None)
-    return store.add(host.owner, table, Party({seat: host}, seat, cards_left))
+    return store.add(table, Party({seat: host}, seat, cards_left))
 
 
 class Change:
@@ -29,14 +30,13 @@ class Change:
     def __init__(
         self,
         stored: StoredMatch,
-        party: Party,
         present: Collection[str],
         store: Store,
         shuffler: Shuffler,
         computer: Computer,
     ) -> None:
-        self._party = replace(party, people={seat: replace(person) for seat, person in party.people.items()})
-        self._table = replace(stored.table, match=stored.table.match.copy())
+        people = {seat: replace(person) for seat, person in stored.party.people.items()}
+        self._party, self._table = replace(stored.party, people=people), stored.table.copy()
         self._stored = replace(stored, table=self._table, party=self._party)
         self._present, self._store, self._shuffler, self._computer = present, store, shuffler, computer
         self._moved = False
@@ -44,12 +44,11 @@ class Change:
     def apply(self, make: Callable[["Change"], None]) -> StoredMatch | None:
         """The match as it is now stored, or None if its last person has left."""
         make(self)
-        party, table = self._party, self._table
-        if not party.people:
-            self._store.delete(self._stored.id)
+        party, table = self._stored.party, self._stored.table
+        if not party.owners:
+            self._store.discard(self._stored.id)
             return None
-        if self._stored.party:
-            table.people = party.playing
+        table.people = party.playing
         if party.all_ready:
             table.go_on(self._shuffler)
             self._moved = True
@@ -70,13 +69,13 @@ class Change:
     def deal(self, owner: str) -> None:
         self._require_undealt(owner)
         self._require(self._stored.seat_of(owner) == self._party.host, "deal")
-        table, level = self._table, self._table.opponent
-        table.match = Table.begin(table.options, level, level, self._shuffler).match
+        level = self._table.opponent
+        table = self._stored.table = Table.begin(self._table.options, level, level, self._shuffler)
         if len(self._party.people) > 1:
             self._party.dealt = self._moved = True
             return
         # Nobody came, so it is a match against the computer like any other.
-        self._stored.party, self._stored.owner, table.people = None, owner, frozenset({PERSON})
+        self._stored.party = Party.alone(owner)
         list(table.computer_moves(self._computer.act))
 
     def play(self, owner: str, revision: int, move: int) -> None:
@@ -84,6 +83,7 @@ class Change:
         if self._table.phase_for(seat) is not Phase.YOUR_TURN:
             raise conflict("not_your_turn", "it is not your turn")
         self._table.play(move, seat)
+        self._party.people[seat].missed = 0
         self._moved = True
 
     def get_ready(self, owner: str, revision: int) -> None:
@@ -112,11 +112,15 @@ class Change:
         self._computer.give_up(seat)
 
     def leave(self, owner: str) -> None:
-        """For good. A table whose host leaves before the deal is closed."""
-        seat = self._stored.seat_of(owner)
-        del self._party.people[seat]
-        if seat == self._party.host and not self._party.dealt:
-            self._party.people.clear()
+        """For good. Once the cards are dealt their name stays, and before that the host closes the table."""
+        seat, party = self._stored.seat_of(owner), self._party
+        if party.dealt:
+            party.people[seat].owner = None
+            party.people[seat].handed_over |= self._table.phase is not Phase.MATCH_OVER
+        elif seat == party.host:
+            party.people.clear()
+        else:
+            del party.people[seat]
 
     def play_again(self, owner: str) -> None:
         """The first to ask opens a table like this one, and is its host."""
@@ -137,7 +141,12 @@ class Change:
             self._table.go_on(self._shuffler)
             self._moved = True
         elif self._table.phase is Phase.COMPUTER_TURN:
+            match = self._table.match
+            made = StandIn(read.turn(match.state), len(match.deals), read.num_moves(match.state))
             next(self._table.computer_moves(self._computer.act))
+            if person := self._party.people.get(made.seat):
+                self._stored.stand_ins |= {made}
+                person.missed += 1
             self._moved = True
 
     def _player(self, owner: str, revision: int | None = None) -> int:

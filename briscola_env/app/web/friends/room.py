@@ -15,7 +15,7 @@ from briscola_env.app.web.computer import Computer
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.friends.audience import Audience, Listener
 from briscola_env.app.web.friends.changes import Change
-from briscola_env.app.web.friends.party import Party
+from briscola_env.app.web.party import Party
 from briscola_env.app.web.store import Store, StoredMatch, no_such_match
 
 
@@ -39,18 +39,22 @@ class Room:
         self.stored = stored
         self.audience = Audience(pauses.away, self._publish)
         self._store, self._shuffler, self._computer, self._pauses = store, shuffler, computer, pauses
-        self._open_scene = stored.table.open_scene
         self._is_deleted = False
         self._trouble: str | None = None
         self._changing = asyncio.Lock()
         self._driver: asyncio.Task[None] | None = None
-        for seat in self.party.playing:  # after a restart, everyone is on their way back
-            self.audience.expect(self.party.people[seat].owner)
+        for person in self.party.people.values():
+            if person.owner and not person.handed_over:  # after a restart, everyone is on their way back
+                self.audience.expect(person.owner)
         self._wake()
 
     @property
+    def _is_open(self) -> bool:
+        return self.stored.party.shared and not self._is_deleted
+
+    @property
     def party(self) -> Party:
-        if self._is_deleted or not self.stored.party:
+        if not self._is_open:
             raise no_such_match()
         return self.stored.party
 
@@ -73,11 +77,12 @@ class Room:
                 "ready": person.ready,
             }
 
-        return state(self.stored, viewpoint, self._open_scene) | {
+        return state(self.stored, viewpoint) | {
             "seat": own,
             "seats": [described(seat) for seat in seats_from(viewpoint, self.stored.table.options)],
             "cards_left": party.cards_left,
             "may_hand_over": party.dealt and own == party.acting_host(present),
+            "missed": party.people[viewpoint].missed,
             "rematch": party.rematch,
             "trouble": self._trouble,
         }
@@ -85,13 +90,15 @@ class Room:
     async def change(self, make: Callable[[Change], None]) -> None:
         """Make one change at a time, store it, and only then tell everyone."""
         async with self._changing:
+            if not self._is_open:
+                raise no_such_match()
             present = self.audience.present
-            change = Change(self.stored, self.party, present, self._store, self._shuffler, self._computer)
+            change = Change(self.stored, present, self._store, self._shuffler, self._computer)
             stored = await run_in_threadpool(change.apply, make)
             if stored is None:
                 self._is_deleted = True
             else:
-                self.stored, self._open_scene, self._trouble = stored, stored.table.open_scene, None
+                self.stored, self._trouble = stored, None
             self._publish()
         self._wake()
 
@@ -134,7 +141,7 @@ class Room:
 
     def _next_pause(self) -> float | None:
         """How long until the table moves by itself, if it is to."""
-        if self._is_deleted or not (self.stored.party and self.stored.party.dealt):
+        if not (self._is_open and self.stored.party.dealt):
             return None
         pauses = {Phase.COMPUTER_TURN: self._pauses.computer, Phase.TRICK_OVER: self._pauses.trick}
         pause = pauses.get(self.stored.table.phase)

@@ -15,11 +15,11 @@ from briscola_env.app.web.answers import Json, state
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.friends.changes import Change, open_table
 from briscola_env.app.web.friends.invitation import invitation
-from briscola_env.app.web.friends.party import Person, parse_name
 from briscola_env.app.web.friends.room import Room
 from briscola_env.app.web.friends.rooms import Rooms
 from briscola_env.app.web.guard import JsonBody
 from briscola_env.app.web.identity import Owner
+from briscola_env.app.web.party import Person, parse_name
 from briscola_env.app.web.requests import parse_action_name, parse_agent, parse_options
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.store import Store
@@ -100,7 +100,7 @@ def friends_router(store: Store, roster: Roster, rooms: Rooms, shared_address: s
         room = await rooms.get(match_id)
         await room.welcome(owner)
         await room.change(lambda change: make(change, owner, *arguments))
-        if not room.stored.party:  # the host dealt alone
+        if not room.stored.party.shared:  # the host dealt alone
             return {"match": state(room.stored, PERSON)}
         answer = {"match": room.seen_by(owner)}
         return answer | {action: {"played": room.stored.table.played}} if action == "cards_left" else answer

@@ -10,7 +10,7 @@ import { preferences } from "./preferences.js";
 import { outcomeOf } from "./result.js";
 import { assistedMark } from "./scoreboard.js";
 import { PERSON, isolated } from "./seats.js";
-import { agentName, words } from "./words.js";
+import { agentName, listOf, words } from "./words.js";
 
 const NOT_FOUND = 404;
 
@@ -78,10 +78,12 @@ const about = (title, ...details) =>
   el("div", { class: "about" }, el("b", {}, title), details.map((detail) => detail && el("small", {}, detail)));
 
 function description(match, date, state) {
+  const notOwn = match.stood_in?.flatMap((moves, index) => (moves ? [String(index + 1)] : [])) ?? [];
   return about(
     company(match),
     `${words().tableSizes[match.num_players]} · ${words().lengths[match.best_of]}`,
     [`${date} `, match.assisted && assistedMark()],
+    notOwn.length > 0 && coachWords().history.stoodIn(listOf(notOwn), notOwn.length),
     state === "stopped" && coachWords().history.agentGone,
   );
 }
@@ -91,7 +93,7 @@ function company({ names, opponent }) {
   if (!names) return agentName(opponent);
   const friends = names.filter((name, seat) => name && seat !== PERSON).map(isolated);
   const text = coachWords().history;
-  return friends.length ? text.friends(new Intl.ListFormat(preferences.language).format(friends)) : text.openTable;
+  return friends.length ? text.friends(listOf(friends)) : text.openTable;
 }
 
 function handLink(id, number, points) {

@@ -8,14 +8,22 @@ import { isOpponent } from "./seats.js";
 import { TREND_HANDS, mean, trendChart } from "./trend.js";
 import { agentName, percent, words } from "./words.js";
 
+const PARTNER = 2;
 const CHARTED_HANDS = 30;
 const OUTCOMES = ["won", "drawn", "lost"];
 
+/** The hands that the person played themselves. Where a hand's end is not known, its match's start stands in. */
+const ownHands = ({ id, started, results, ended, stood_in: stoodIn, given_away: chances }) =>
+  results
+    .map((points, index) => ({ id, number: index + 1, outcome: outcomeOf(points), chance: chances[index], at: new Date(ended[index] ?? started) }))
+    .filter(({ number }) => !stoodIn?.[number - 1]);
+
 /** False until a hand has been finished without help. `matches` are the newest first. */
 export function recordPanel(matches, signal) {
-  const counted = matches.filter((match) => !match.damaged && !match.assisted && match.results.length > 0);
+  const counted = matches.filter((match) => !match.damaged && !match.assisted && ownHands(match).length > 0);
   if (!counted.length) return false;
-  const againstComputer = counted.filter(({ names }) => !names?.some((name, seat) => name && isOpponent(seat)));
+  // Friends meet the computer only as partners. Asking so also holds where a stored seat has lost its name.
+  const againstComputer = counted.filter(({ names }) => !names || (names[PARTNER] && !names.some((name, seat) => name && isOpponent(seat))));
   return el(
     "section",
     { class: "record panel", tabindex: -1 },
@@ -33,11 +41,11 @@ function resultsTable(matches) {
   const text = coachWords().record;
   const met = new Set(matches.map(({ opponent }) => opponent));
   const levels = new Set([...Object.keys(words().levels).filter((level) => met.has(level)), ...met]);
-  const count = (scores, outcome) => scores.filter((score) => outcomeOf(score) === outcome).length;
+  const count = (outcomes, outcome) => outcomes.filter((other) => other === outcome).length;
   function row(level) {
     const played = matches.filter(({ opponent }) => opponent === level);
-    const hands = played.flatMap(({ results }) => results);
-    const finished = played.filter(({ phase }) => phase === "match_over").map(({ wins }) => wins);
+    const hands = played.flatMap(ownHands).map(({ outcome }) => outcome);
+    const finished = played.filter(({ phase, stood_in: stoodIn }) => phase === "match_over" && !stoodIn?.some(Boolean)).map(({ wins }) => outcomeOf(wins));
     return el(
       "tr",
       {},
@@ -59,9 +67,7 @@ function resultsTable(matches) {
 /** The server keeps a hand's figure once it has one. The others are asked for one at a time, newest first. */
 function givenAway(matches, signal) {
   const text = coachWords().record;
-  const handsOf = ({ id, results, given_away: chances }) =>
-    results.map((points, index) => ({ id, number: index + 1, outcome: outcomeOf(points), chance: chances[index] }));
-  const hands = matches.toReversed().flatMap(handsOf).slice(-CHARTED_HANDS);
+  const hands = matches.toReversed().flatMap(ownHands).sort((one, other) => one.at - other.at).slice(-CHARTED_HANDS);
   const figure = el("figure", {});
   const missing = () => hands.filter(({ chance }) => chance === null);
 

@@ -11,6 +11,7 @@ import { momentsPanel } from "./moments.js";
 import { headline, news } from "./narration.js";
 import { reasonText } from "./reasons.js";
 import { downloadButton, outcomeOf } from "./result.js";
+import { PERSON } from "./seats.js";
 import { expertWould, percent, swappedRank, theCard, words } from "./words.js";
 
 // A finished hand never changes, and each review costs the server a search for every move.
@@ -26,6 +27,8 @@ export async function reviewScreen(mount, id, hand, signal) {
   opened.set(key, { review, place });
 
   const last = review.scenes.length - 1;
+  const stoodIn = match.stood_in?.[hand - 1];
+  const isJudged = review.verdicts.length > 0;
   const felt = feltElement();
   const status = el("p", { class: "status", role: "status" });
   const slider = el("input", { type: "range", max: last, "aria-label": text.step, oninput: () => goTo(slider.valueAsNumber) });
@@ -39,6 +42,7 @@ export async function reviewScreen(mount, id, hand, signal) {
     let [title, detail] = [headline(scene, true, match) || summary(review), news(scene, match)];
     if (swing && swing.cause !== "you") [title, detail] = swingComment(swing, match);
     else if (verdict) [title, detail] = moveComment(verdict);
+    else if (scene.turn === PERSON) title = text.standsIn;
     drawFelt(felt, match, scene, { advice: verdict });
     refill(status, el("b", {}, title), " ", el("small", {}, detail || text.points(scene.points)));
     slider.value = place.scene;
@@ -77,11 +81,10 @@ export async function reviewScreen(mount, id, hand, signal) {
         "section",
         { class: "overview panel" },
         heading(match, hand, review),
-        balanceOf(review, match),
-        el("h3", {}, text.graph),
-        graph,
+        stoodIn ? el("p", { class: "balance" }, text.stoodIn(stoodIn)) : balanceOf(review, match),
+        isJudged && [el("h3", {}, text.graph), graph],
       ),
-      momentsPanel(review, match, place, show),
+      isJudged && momentsPanel(review, match, place, show),
       table,
     ),
   );

@@ -40,6 +40,7 @@ export default {
   tryItHere: "Until then, the link works in another browser on this machine.",
   isAway: (name) => `${name} is away. The table waits.`,
   handOver: "Let the computer play",
+  missed: (moves) => `While you were away the computer made ${moves === 1 ? "one move" : `${moves} moves`} for you. A hand that it played in stays out of your record.`,
   waitingFor: (names) => `Waiting for ${names}.`,
   joinRematch: "Join the rematch",
 };

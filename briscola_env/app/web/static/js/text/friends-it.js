@@ -40,6 +40,7 @@ export default {
   tryItHere: "Intanto il link funziona in un altro browser su questo computer.",
   isAway: (name) => `${name} è assente. Il tavolo aspetta.`,
   handOver: "Fai giocare il computer",
+  missed: (moves) => `Mentre eri via il computer ha fatto ${moves === 1 ? "una mossa" : `${moves} mosse`} al tuo posto. Le mani in cui ha giocato non contano nel tuo bilancio.`,
   waitingFor: (names) => `In attesa di ${names}.`,
   joinRematch: "Vai alla rivincita",
 };

@@ -1,10 +1,12 @@
-"""The people at a table of friends: who sits where, and who may decide what."""
+"""The people of a match: who sits where, and who may decide what."""
 
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 from http import HTTPStatus
+from typing import Self
 
+from briscola_env.app.table.table import PERSON
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.formats.errors import WrongTypeError
 from briscola_env.formats.inputs import shown
@@ -16,12 +18,15 @@ _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "
 
 @dataclass
 class Person:
-    owner: str
+    owner: str | None
+    """None once they have deleted the match. The others still see who sat there."""
     name: str
     handed_over: bool = False
     """The computer plays the seat until they return."""
     ready: bool = False
     """They have seen the count, and asked for the next hand."""
+    missed: int = 0
+    """The moves that the computer has made for them since their own last one."""
 
 
 @dataclass
@@ -33,6 +38,17 @@ class Party:
     dealt: bool = False
     rematch: str | None = None
     """The id of the table that was opened to play again."""
+    shared: bool = True
+    """False for someone who plays the computer alone."""
+
+    @classmethod
+    def alone(cls, owner: str) -> Self:
+        return cls({PERSON: Person(owner, "")}, PERSON, cards_left=True, dealt=True, shared=False)
+
+    @property
+    def owners(self) -> set[str]:
+        """The browsers that have the match in their list."""
+        return {person.owner for person in self.people.values() if person.owner}
 
     @property
     def playing(self) -> frozenset[int]:
