@@ -37,7 +37,7 @@ test-libraries:
 		-r examples/requirements.txt -r benchmarks/requirements.txt
 	$(RL_BIN)/pytest -p no:cacheprovider tests/examples tests/envs/test_single.py tests/envs/test_vector.py \
 		tests/envs/test_openspiel.py
-	$(RL_BIN)/pytest -p no:cacheprovider tests/test_docs.py -k "README or libraries or openspiel"
+	$(RL_BIN)/pytest -p no:cacheprovider tests/test_docs.py -k "README or environments"
 
 test-newest test-minimum: test-%:
 	scripts/test-versions.sh $*

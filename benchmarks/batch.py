@@ -1,66 +1,60 @@
-"""`GameBatch` against pgx's leduc_holdem under jit and vmap, on one core."""
+"""`GameBatch` against pgx's leduc_holdem at its quickest, on one thread.
+
+Each side has a process of its own, since pgx is slower in one that it shares with ours.
+"""
 
 import itertools
+import multiprocessing
 import os
 import statistics
+from concurrent.futures import ProcessPoolExecutor
 
-import jax
-import pgx
-from pgx.experimental import auto_reset
-from plain_loop import first_legal_play
-from timing import Work, rates, ratio
+from timing import ROUNDS, Work, rate, rates, ratio
 
-GAMES = 4096
+OUR_GAMES = 4096
+PGX_GAMES = (4096, 16_384, 65_536, 262_144)
 
-
-def leduc_to_the_end() -> Work:
-    """Deal all the games, and step until each is over. Only the moves of live games count."""
-    env, seeds = pgx.make("leduc_holdem"), itertools.count()
-
-    @jax.jit
-    def deal(seed):
-        return jax.vmap(env.init)(jax.random.split(jax.random.key(seed), GAMES))
-
-    @jax.jit
-    def step(state):
-        state = jax.vmap(env.step)(state, state.legal_action_mask.argmax(1))
-        return state, GAMES - state.terminated.sum()
-
-    def one_hand() -> int:
-        state, live, moves = deal(next(seeds)), GAMES, 0
-        while live := int(live):
-            moves += live
-            state, live = step(state)
-        return moves
-
-    return one_hand
+works: dict[str, Work] = {}
+"""Those of this process's side."""
 
 
-def leduc_with_auto_reset() -> Work:
-    env, seeds = pgx.make("leduc_holdem"), itertools.count(1)
-    state = jax.vmap(env.init)(jax.random.split(jax.random.key(0), GAMES))
+def prepare_ours() -> list[str]:
+    from plain_loop import first_legal_play
 
-    @jax.jit
-    def step(state, seed):
-        keys = jax.random.split(jax.random.key(seed), GAMES)
-        return jax.vmap(auto_reset(env.step, env.init))(state, state.legal_action_mask.argmax(1), keys)
+    for dtype in ("uint8", "float32"):
+        work = works[f"GameBatch, {dtype}"] = first_legal_play(OUR_GAMES, dtype)
+        work()  # compiles
+    return list(works)
 
-    def four_moves() -> int:
-        nonlocal state
-        for _ in range(4):
-            state = step(state, next(seeds))
-        jax.block_until_ready(state)
-        return 4 * GAMES
 
-    return four_moves
+def prepare_pgx() -> str:
+    """Try each way to run it, and name the quickest."""
+    os.environ["PJRT_NPROC"] = "1"  # or XLA spends processor time on a thread for each core
+    os.environ["JAX_CPU_ENABLE_ASYNC_DISPATCH"] = "false"
+    from leduc import to_the_end, with_auto_reset
+
+    for loop, games, argmax in itertools.product((to_the_end, with_auto_reset), PGX_GAMES, ("JAX", "NumPy")):
+        works[f"pgx, {loop.__name__}, {games:,} games, {argmax}'s argmax"] = loop(games, argmax)
+    tried = dict(zip(works, map(statistics.median, rates(*works.values(), rounds=7)), strict=True))
+    for name, median in tried.items():
+        print(f"tried {name}: {median:,.0f} moves a second", flush=True)
+    return max(tried, key=tried.get)
+
+
+def measure(name: str) -> float:
+    return rate(works[name])
 
 
 if __name__ == "__main__":
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # before JAX starts a thread for each core
-    ours = {f"GameBatch, {dtype}": first_legal_play(GAMES, dtype) for dtype in ("uint8", "float32")}
-    peers = {"pgx, to the end": leduc_to_the_end(), "pgx, auto_reset": leduc_with_auto_reset()}
-    measured = dict(zip(ours | peers, rates(*ours.values(), *peers.values()), strict=True))
+    fresh = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(1, fresh) as ours, ProcessPoolExecutor(1, fresh) as theirs:
+        names, peer = ours.submit(prepare_ours).result(), theirs.submit(prepare_pgx).result()
+        sides = dict.fromkeys(names, ours) | {peer: theirs}
+        measured: dict[str, list[float]] = {name: [] for name in sides}
+        for _ in range(ROUNDS):
+            for name, side in sides.items():
+                measured[name].append(side.submit(measure, name).result())
     for name, own in measured.items():
         print(f"{name}: {statistics.median(own):,.0f} moves a second")
-    for name, peer in itertools.product(ours, peers):
-        print(f"{name} against {peer}: {ratio(measured[name], measured[peer])}")
+    for name in names:
+        print(f"{name} against pgx: {ratio(measured[name], measured[peer])}")

@@ -1,8 +1,4 @@
-"""Processor time and memory from a new process, with an empty cache, to its first move. For Linux.
-
-python benchmarks/first_move.py                     each way to seat an opponent
-python benchmarks/first_move.py OLDER [SPEC...]     in Python, beside an older checkout
-"""
+"""Processor time and memory from a new process, with an empty cache, to its first move. For Linux."""
 
 import compileall
 import json
@@ -33,7 +29,6 @@ print(action_text(load(sys.argv[1]).act(View.from_dict(json.load(sys.stdin)))))"
 class Start(NamedTuple):
     seconds: float
     megabytes: float
-    answer: str
 
     def __str__(self) -> str:
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
@@ -55,16 +50,16 @@ def ask_by_http(server: subprocess.Popen) -> str:
         server.terminate()
 
 
-def start(command: list, folder: Path = CHECKOUT, ask: Callable = ask_by_pipe, cache: str = "") -> Start:
+def start(command: list, ask: Callable = ask_by_pipe, cache: str = "") -> Start:
     with tempfile.TemporaryDirectory() as empty:
         variables = os.environ | {"NUMBA_CACHE_DIR": cache or empty}
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen(command, cwd=folder, env=variables, text=True, **pipes) as child:
+        with subprocess.Popen(command, cwd=CHECKOUT, env=variables, text=True, **pipes) as child:
             answer = ask(child)
             *_, usage = os.wait4(child.pid, 0)
     if not answer:
         sys.exit(f"no answer from {command}")
-    return Start(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6, answer)
+    return Start(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
 
 
 def python(spec: str) -> list[str]:
@@ -79,13 +74,6 @@ def medians(*starters: Callable[[], Start]) -> list[Start]:
     """They take turns, so that a busy spell slows them alike."""
     rounds = [[starter() for starter in starters] for _ in range(ROUNDS)]
     return [statistics.median_low(own) for own in zip(*rounds, strict=True)]
-
-
-def beside(older: Path, specs: list[str]) -> None:
-    for spec in specs or ["standard", "expert"]:
-        ours, theirs = medians(partial(start, python(spec)), partial(start, python(spec), older))
-        same = "the same move" if ours.answer == theirs.answer else "ANOTHER MOVE"
-        print(f"{spec}: {ours}; older: {theirs}; {theirs.seconds / ours.seconds:.1f} times sooner, {same}")
 
 
 def ways(scratch: str) -> None:
@@ -112,11 +100,7 @@ def ways(scratch: str) -> None:
 
 
 if __name__ == "__main__":
-    for checkout in (CHECKOUT, *map(Path, sys.argv[1:2])):  # to bytecode, as pip does when it installs
-        for package in ("briscola_env", "agents"):
-            compileall.compile_dir(checkout / package, quiet=1)
-    if sys.argv[1:]:
-        beside(Path(sys.argv[1]), sys.argv[2:])
-    else:
-        with tempfile.TemporaryDirectory() as scratch:
-            ways(scratch)
+    for package in ("briscola_env", "agents"):  # to bytecode, as pip does when it installs
+        compileall.compile_dir(CHECKOUT / package, quiet=1)
+    with tempfile.TemporaryDirectory() as scratch:
+        ways(scratch)

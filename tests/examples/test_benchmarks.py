@@ -20,10 +20,10 @@ def test_our_loops_count_their_moves(script):
     assert script("aec_env").random_play(briscola_env.env())() == 40
 
 
-def test_only_the_moves_of_pgxs_live_games_are_counted(script):
+@pytest.mark.parametrize("argmax", ["JAX", "NumPy"])
+def test_only_the_moves_of_pgxs_live_games_are_counted(script, argmax):
     pytest.importorskip("pgx")
-    batch = script("batch")
-    assert batch.leduc_to_the_end()() == 4 * batch.GAMES  # both players check, in each of two rounds
+    assert script("leduc").to_the_end(3, argmax)() == 3 * 4  # both players check, in each of two rounds
 
 
 def test_a_ratio_is_the_median_of_the_rounds(script):
