@@ -15,6 +15,7 @@ from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.server import address_of, bind, create_app, listen, server_for
 from briscola_env.app.web.store import Store
 from briscola_env.engine.raw import RawBatch
+from briscola_env.engine.shuffle import new_streams
 from briscola_env.game.cards import parse_action
 from briscola_env.game.options import Options
 
@@ -68,7 +69,7 @@ class PlainCoach:
         return self.analyse(view).action
 
     def worlds(self, view):
-        return RawBatch.from_views([view], 4, seed=0).states
+        return RawBatch(Options(view.num_players), new_streams(0, 4), [view]).states
 
     def outlook(self, views, worlds):
         return np.full(len(views), 0.5)

@@ -27,7 +27,8 @@ KNOW_THE_ROW = ("game", "encoding", "engine")
 OFFSETS = {
     name
     for name in vars(rules).keys() - vars(cards).keys()
-    if name.isupper() and name not in ("STATE_SIZE", "VIEW_SIZE", "NOBODY", "NO_ACTION", "UNKNOWN_CARD")
+    if name.isupper()
+    and name not in ("STATE_SIZE", "VIEW_SIZE", "LONGEST_HAND", "NOBODY", "NO_ACTION", "UNKNOWN_CARD")
 }
 SIDE_BY_HAND = re.compile(r"(seat|turn|taker|mover|dealer|holder|winner)s?\b(\(\w*\))?[\])]* *(% 2|& 1)\b")
 

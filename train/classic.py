@@ -35,7 +35,7 @@ def seatings(players: int, opponents_only: bool) -> Flags:
 
 def deal(config: Config, rng: np.random.Generator) -> RawBatch:
     streams = rng.integers(2**64, size=config.hands_per_round, dtype=np.uint64)
-    games = RawBatch(Options(config.players), streams, relabel_suits=config.relabel_suits)
+    games = RawBatch(Options(config.players), streams)
     games.allow_exchange(rng.random(len(streams)) < config.exchange_share)
     return games
 
@@ -116,7 +116,7 @@ def look_ahead(
                     gained = rules.sign(seat, mover) * worth
                 rewards[index, slot, seat, POINTS] = gained / POINTS_SCALE
                 if rules.hand_over(after):
-                    rewards[index, slot, seat, RESULT] = read.outcome_for(after, seat)
+                    rewards[index, slot, seat, RESULT] = read.return_for(after, seat)
             if not rules.hand_over(after):
                 discounts[index, slot, RESULT] = 1
                 discounts[index, slot, POINTS] = discount if read.tricks(after) > read.tricks(state) else 1

@@ -3,7 +3,7 @@
 import contextlib
 import importlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -68,7 +68,7 @@ class Cluster:
                 distributed.all_reduce(tensor)
         return [int(total) for total in tensor]
 
-    def average_gradients(self, parameters: list[Tensor]) -> None:
+    def average_gradients(self, parameters: Sequence[Tensor]) -> None:
         """Make them dense and equal in all processes. One that none of them has stays None."""
         for tensor in parameters:
             tensor.grad = None if tensor.grad is None else tensor.grad.to_dense()

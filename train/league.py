@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from briscola_env.agents.base import Agent
-from briscola_env.agents.bots.maxims import TEMPERAMENTS, MaximsAgent
+from briscola_env.agents.bots.rules_of_thumb import TEMPERAMENTS, RuleOfThumbAgent
 from briscola_env.agents.registry import Spec, load
 from briscola_env.agents.search.styles import HEURISTIC, NETWORK
 from briscola_env.encoding.arrays import Flags
@@ -30,7 +30,7 @@ class Guest:
     seats: Flags
     """By hand and seat, whether it sits there."""
     rater: int
-    """`NETWORK`, `HEURISTIC`, or a temperament of the maxims."""
+    """`NETWORK`, `HEURISTIC`, or a temperament of the rules of thumb."""
 
     @property
     def kind(self) -> int:
@@ -70,4 +70,4 @@ class League:
         if rng.random() < 0.4:
             return Guest(load("heuristic"), "heuristic", seats, HEURISTIC)
         temperament = int(rng.choice(TEMPERAMENTS))
-        return Guest(MaximsAgent(temperament), "maxims", seats, temperament)
+        return Guest(RuleOfThumbAgent(temperament), "rules of thumb", seats, temperament)

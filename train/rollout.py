@@ -14,6 +14,7 @@ from briscola_env.agents.base import Seats
 from briscola_env.agents.networks.custom import Seen
 from briscola_env.encoding.arrays import Flags, Floats, Ints
 from briscola_env.engine.compiled import kernel
+from briscola_env.engine.encode import checked_actions, movers_choices
 from briscola_env.train import classic
 from briscola_env.train.config import Config
 from briscola_env.train.league import Guest
@@ -82,19 +83,24 @@ def play_round(
             *(games.states, rows, actions, actor.naming),
             *(guest.seats, guest.kind, points_weight, config.points_discount),
         )
-        steps.append(_Step(rows, movers, *seen, actions, probabilities, taken, by_learner, *ahead))
-        hands = config.hands_per_round
-        chosen = games.action_masks().argmax(axis=1) if len(rows) < hands else np.empty(hands, np.int64)
-        chosen[rows] = actions[np.arange(len(rows)), taken]
-        games.step(chosen)
+        steps.append(_Step._make((rows, movers, *seen, actions, probabilities, taken, by_learner, *ahead)))
+        named = actions[np.arange(len(rows)), taken]
+        games.play(rows, checked_actions(movers_choices(views, actor.naming), named))
     moves = _Step(*map(np.concatenate, zip(*steps, strict=True)))
 
     critic, words, chunk = model.critic.reader(dtype), moves.next_words, _CRITIC_CHUNK[config.device]
     outputs = torch.cat([critic(words[at : at + chunk]) for at in range(0, len(words), chunk)])
     next_values = classic.values_by_seat(outputs.cpu().numpy(), moves.next_movers, config.players)
     advantages, values = look_back(
-        *(moves.rows, moves.movers, moves.taken, moves.probabilities),
-        *(moves.weights, moves.rewards, moves.discounts, next_values, config.trace_decay),
+        moves.rows,
+        moves.movers,
+        moves.taken,
+        moves.probabilities,
+        moves.weights,
+        moves.rewards,
+        moves.discounts,
+        next_values,
+        config.trace_decay,
     )
     seen, targets = Seen(moves.seen_words, moves.history), classic.critic_outputs(values, moves.movers)
     return Experience(

@@ -136,7 +136,7 @@ def _moves(records: Iterator[tuple[str, Any]], player: str | None) -> Iterator[_
                 continue
             for state, action in zip(states, deal.moves, strict=True):
                 if player is None or read.turn(state) in wanted:
-                    yield state, action, read.outcome_for(hand.state, read.turn(state)), number
+                    yield state, action, read.return_for(hand.state, read.turn(state)), number
     if player is not None and player not in names:
         advice = suggestion(str(player), sorted(names)) if names else 'none has the key "seats"'
         raise BriscolaError(f"no record seats {shown(player)}; {advice}")

@@ -20,6 +20,7 @@ from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.raw import RawBatch
 from briscola_env.engine.shuffle import Streams, new_streams
 from briscola_env.game import read, rules
+from briscola_env.game.options import Options
 from briscola_env.game.view import View
 
 DEFAULT_EFFORT = 64
@@ -90,7 +91,9 @@ class Expert(NetworkAgent):
         It is the mean over evenly drawn worlds, in which the network plays every seat as far as a
         search would look.
         """
-        states = RawBatch.from_views(views, worlds, seed=self._seed).states
+        states = RawBatch(
+            Options(views[0].num_players), new_streams(self._seed, len(views) * worlds), views
+        ).states
         evaluator, rows = self._evaluator(states), np.arange(len(states))
         horizons = [read.tricks(row) + self._settings.plan_for(row).tricks_ahead for row in states[::worlds]]
         until_tricks, seats = np.repeat(horizons, worlds), np.repeat([view.seat for view in views], worlds)

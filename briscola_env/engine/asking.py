@@ -12,7 +12,7 @@ from briscola_env.formats.errors import BriscolaError, IllegalActionError, Wrong
 from briscola_env.formats.inputs import as_int, shown
 from briscola_env.game import read, rules
 from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
-from briscola_env.game.game import why_illegal
+from briscola_env.game.match import why_illegal
 from briscola_env.game.view import View, row_of, view_of
 
 

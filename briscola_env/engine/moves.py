@@ -72,6 +72,12 @@ def begin_episodes(game: Rules, _: Encoding, states: Ints, rows: Ints, streams: 
 
 
 @game_kernel
+def play(game: Rules, _: Encoding, states: Ints, rows: Ints, actions: Ints) -> None:
+    for index, row in enumerate(rows):
+        game.play(states[row], actions[index])
+
+
+@game_kernel
 def step(
     game: Rules,
     _: Encoding,

@@ -64,6 +64,10 @@ class RawBatch(WritesItsArrays):
         states, streams, archive = self.lend()
         return moves.step(states, actions, streams, archive, by_points, autoreset)
 
+    def play(self, rows: Ints, actions: Ints) -> None:
+        """A move in these rows alone, each of which is one deal."""
+        moves.play(self.states, rows, actions)
+
     def lend(self) -> tuple[Ints, Streams, moves.Archive]:
         """For a kernel that plays, and ends at most one hand in each row."""
         # Drawn hands are replayed, so a match has no greatest length.

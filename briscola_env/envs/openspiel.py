@@ -86,7 +86,7 @@ class BriscolaState(pyspiel.State):  # type: ignore[misc]
     def current_player(self) -> int:
         if self.match is None:
             return int(pyspiel.PlayerId.CHANCE)
-        return int(pyspiel.PlayerId.TERMINAL) if self.match.over else self.match.turn
+        return int(pyspiel.PlayerId.TERMINAL) if self.match.turn is None else self.match.turn
 
     def is_terminal(self) -> bool:
         return self.match is not None and self.match.over

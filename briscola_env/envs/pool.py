@@ -17,6 +17,7 @@ from briscola_env.engine.asking import Seats
 from briscola_env.engine.raw import RawBatch
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import shown
+from briscola_env.formats.pickling import WritesItsArrays
 
 PoolSpec: TypeAlias = Spec | Sequence[Spec] | Mapping[Spec, float]
 """One agent, a list of equally likely ones, or a dict of agents and their weights."""
@@ -36,7 +37,7 @@ class _Member:
         return self.seats.choose(rows, batch.view_rows(rows))
 
 
-class Pool:
+class Pool(WritesItsArrays):
     """Agents, and which of them sits in each game. A game keeps its agent until its episode ends."""
 
     def __init__(self, specs: PoolSpec, games: int, players: int) -> None:

@@ -151,7 +151,11 @@ def test_the_table_waits_for_someone_who_drops_out_until_the_computer_plays_for_
         "While you were away the computer made one move for you."
     )
     expect(anna.locator(".top .plate small, .missed")).to_have_count(0)
-    bruno.screenshot(path="/tmp/w/table-scratch/s4.png"); bruno.set_viewport_size({"width":360,"height":640}); bruno.screenshot(path="/tmp/w/table-scratch/s5.png"); bruno.set_viewport_size({"width":667,"height":320}); bruno.screenshot(path="/tmp/w/table-scratch/s6.png")
+    bruno.screenshot(path="/tmp/w/table-scratch/s4.png")
+    bruno.set_viewport_size({"width": 360, "height": 640})
+    bruno.screenshot(path="/tmp/w/table-scratch/s5.png")
+    bruno.set_viewport_size({"width": 667, "height": 320})
+    bruno.screenshot(path="/tmp/w/table-scratch/s6.png")
     press(anna, "two of swords")
     expect(bruno.get_by_role("status")).to_have_text("Your turn")
 

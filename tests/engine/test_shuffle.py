@@ -21,7 +21,7 @@ def decks(batch):
 def two_deals_a_row():
     batch = RawBatch(Options(4), new_streams(0, DEALS))
     first, dealers = decks(batch), batch.states[:, rules.DEALER].copy()
-    batch.reset(np.arange(DEALS))
+    batch.deal(np.arange(DEALS))
     return first, decks(batch), dealers
 
 
@@ -58,15 +58,15 @@ def test_a_seed_deals_the_same_cards_for_ever():
         "3H 3D QS JH 5C 6H AD 4S 4C KD KC 2S AC 4D AS 5D 6D QH 7D 3C "
         "KS QD 2H 6S JD JS 7S KH 2D 6C 7H 5S AH 4H 2C 7C JC 3S QC 5H"
     )
-    batch.reset(np.array([1]))
+    batch.deal(np.array([1]))
     assert texts(decks(batch)[1, :6].tolist()) == ["7H", "QS", "JD", "2H", "4S", "3S"]
 
 
 def test_a_row_deals_the_same_whatever_the_other_rows_do():
     few, many = RawBatch(Options(), new_streams(5, 2)), RawBatch(Options(), new_streams(5, 9))
-    many.reset(np.array([0, 4]))
+    many.deal(np.array([0, 4]))
     for batch in (few, many):
-        batch.reset(np.array([1]))
+        batch.deal(np.array([1]))
     np.testing.assert_array_equal(few.states[1], many.states[1])
 
 

@@ -76,16 +76,16 @@ class Row:
 @pytest.mark.parametrize("options", EVERY_OPTION, ids=options_id)
 def test_both_engines_agree_with_the_oracle(options):
     size = 50 // (options.best_of or 1)
-    batch = RawBatch(options, new_streams(EVERY_OPTION.index(options), size), reward="points")
+    batch = RawBatch(options, new_streams(EVERY_OPTION.index(options), size))
     games = [Row(options, batch.states[row], seed=row, wants_draw=row < 2) for row in range(size)]
-    while len(rows := np.flatnonzero(~batch.over)):
+    while len(rows := np.flatnonzero(batch.turn >= 0)):
         going = [game for game in games if not game.oracle.over]
         assert [games[row] for row in rows] == going
         for game, turn, view in zip(going, batch.turn[rows], batch.view_rows(rows).tolist(), strict=True):
             game.check_position(turn, view)
         actions = np.zeros(size, int)
         actions[rows] = [game.next_action() for game in going]
-        gains = np.rint(120 * batch.step(actions)[rows, 0]).tolist()
+        gains = np.rint(120 * batch.step(actions, by_points=True)[0][rows, 0]).tolist()
         assert gains == [games[row].follow(int(actions[row])) for row in rows]
     assert all(game.oracle.over for game in games)
     assert batch.returns()[:, 0].tolist() == [{0: 1, 1: -1, None: 0}[game.oracle.winner] for game in games]

@@ -77,9 +77,11 @@ def test_an_actor_is_fed_what_game_batch_gives_in_training_and_in_play(
         compared.append(rows)
 
     class Watched(classic.RawBatch):
-        def step(self, actions):
-            assert_last_fed(self, self.tricks() < 40 // players - 1)
-            return super().step(actions)
+        def play(self, rows, actions):
+            games = GameBatch.__new__(GameBatch)
+            games._play_on(self, "win", relabel_suits, False)
+            assert_last_fed(games, rows)
+            super().play(rows, actions)
 
     monkeypatch.setattr(classic, "RawBatch", Watched)
     settings = {"players": players, "relabel_suits": relabel_suits, "exchange_share": 0.8, "decisions": 1}

@@ -125,7 +125,7 @@ def test_the_league_seats_every_kind_of_guest_as_opponent_and_as_partner():
     pool = league.League(config, networks(4, 16, 1).actor)
     guests = [pool.invite(0.5, rng) for _ in range(60)]
     kinds = {(guest.kind, guest.name) for guest in guests}
-    assert kinds == {(0, "a snapshot"), (1, "heuristic"), (2, "maxims"), (3, "maxims"), (4, "maxims")}
+    assert kinds == {(0, "a snapshot"), (1, "heuristic"), *((kind, "rules of thumb") for kind in (2, 3, 4))}
     seats = np.concatenate([guest.seats for guest in guests])
     assert seats.any(axis=1).mean() == pytest.approx(0.5, abs=0.03)
     assert sets_of(seats) == {(), (0, 2), (1, 3), (2,), (3,), (1, 2, 3), (0, 2, 3)}
