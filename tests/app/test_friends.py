@@ -10,6 +10,7 @@ from naive_rules import NaiveHand
 from table_fixtures import MATCHES, TABLES, Lowest, deck_from, seeded_deck, serving
 
 from briscola_env import action_text, replay
+from briscola_env.agents import load
 from briscola_env.app.web import store
 from briscola_env.app.web.friends.room import Pauses
 
@@ -124,6 +125,7 @@ def test_partners_play_a_match_against_the_computer_and_each_reviews_their_own_m
     assert listed["results"][-1] == carla.state["scene"]["points"]
     assert listed["given_away"][:2] == [reviews[1]["given_away"], second]
     assert annas["given_away"][:2] == [reviews[0]["given_away"], None]
+    assert annas["judged_by"][:2] == [load("expert").pinned, None]
 
     rematch = carla.do("play_again")["match"]["rematch"]
     assert anna.do("play_again")["match"]["rematch"] == rematch
@@ -286,6 +288,7 @@ def test_the_computers_moves_for_someone_are_told_to_them_and_are_not_theirs(sea
     bruno.hang_up()
     anna.until(is_away(1))
     anna.do("hand_over", seat=1)
+    anna.until(lambda state: state["seats"][1]["handed_over"])
     play_on([anna], stop=lambda state: sum(state["scene"]["tricks"]) == 5 and state["phase"] == "your_turn")
     made = 3 + len(anna.state["scene"]["trick"])
     assert (bruno.listen()["missed"], anna.state["missed"]) == (made, 0)

@@ -90,6 +90,7 @@ def test_friends_between_two_hands_of_version_2_deal_the_next(tmp_path, roster, 
         waiting, friends, *alone = zoe.request("GET", MATCHES).json()["matches"]
         assert (waiting["phase"], waiting["names"], len(alone)) == ("waiting", ["Zoë", None], 2)
         assert (friends["names"], friends["given_away"]) == (["Zoë", "Bruno", None, "美咲"], [0.125])
+        assert friends["judged_by"] == ["expert-v1"]
         table = zoe.look(friends["id"]).json()
         assert [seat.get("handed_over") for seat in table["seats"]] == [False, True, None, False]
         assert (table["seat"], table["phase"], table["cards_left"]) == (1, "hand_over", True)

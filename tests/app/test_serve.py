@@ -21,7 +21,7 @@ def server_to_end_by(ending, folder, port=0):
             yield next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
         finally:
             server.send_signal(ending)
-        assert server.stderr.read() == ""
+        assert [line for line in server.stderr if not line.startswith("Compiling")] == []
 
 
 def test_one_server_has_a_folder_resumes_after_a_kill_and_leaves_a_whole_file(tmp_path, friend, run_briscola):

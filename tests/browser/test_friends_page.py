@@ -151,11 +151,6 @@ def test_the_table_waits_for_someone_who_drops_out_until_the_computer_plays_for_
         "While you were away the computer made one move for you."
     )
     expect(anna.locator(".top .plate small, .missed")).to_have_count(0)
-    bruno.screenshot(path="/tmp/w/table-scratch/s4.png")
-    bruno.set_viewport_size({"width": 360, "height": 640})
-    bruno.screenshot(path="/tmp/w/table-scratch/s5.png")
-    bruno.set_viewport_size({"width": 667, "height": 320})
-    bruno.screenshot(path="/tmp/w/table-scratch/s6.png")
     press(anna, "two of swords")
     expect(bruno.get_by_role("status")).to_have_text("Your turn")
 
@@ -172,15 +167,12 @@ def test_a_hand_that_the_computer_played_is_in_the_list_but_not_in_the_record(vi
         play_on([anna])
     bruno.goto(link)
     expect(bruno.locator(".missed")).to_contain_text("Mentre eri via il computer ha fatto 10 mosse")
-    bruno.screenshot(path="/tmp/w/table-scratch/s1.png")
     bruno.locator(".result").get_by_role("link", name="Analisi").click()
     expect(bruno.locator(".balance")).to_contain_text("Il computer ha fatto 10 delle tue mosse.")
     expect(bruno.locator(".moments, .graph")).to_have_count(0)
-    bruno.screenshot(path="/tmp/w/table-scratch/s2.png")
     bruno.goto(f"{address}/#/matches")
     expect(bruno.locator(".history")).to_contain_text("Il computer ha giocato per te nella mano 1.")
     expect(bruno.locator(".record")).to_have_count(0)
-    bruno.screenshot(path="/tmp/w/table-scratch/s3.png")
 
 
 def test_after_a_restart_both_pages_come_back_by_themselves(pair, tmp_path, roster, shuffler, problems):

@@ -58,11 +58,13 @@ def listed(stored: StoredMatch | DamagedMatch, owner: str, agents: Collection[st
     table, seat = stored.table, stored.seat_of(owner)
     hands = table.scored_hands
     numbers = range(1, len(hands) + 1)
+    figures = [stored.given_away.get((seat, hand)) for hand in numbers]
     needs_agents = len(table.people) < table.options.num_players
     return {
         **summary(stored, seat),
         "results": [ours_first(_points(table.options, deal), seat) for deal in hands],
-        "given_away": [stored.given_away.get((seat, hand)) for hand in numbers],
+        "given_away": [figure and figure.chance for figure in figures],
+        "judged_by": [figure and figure.judge for figure in figures],
         "ended": [stored.ended.get(hand) for hand in numbers],
         "playable": not needs_agents
         or all(name in agents for name in (table.opponent, table.partner) if name),

@@ -105,7 +105,14 @@ _MIGRATIONS = (
         hand INTEGER NOT NULL,
         move INTEGER NOT NULL,        -- counted from 0 in the hand
         PRIMARY KEY (match_id, hand, move)
-    )
+    );
+    ALTER TABLE given_away            -- the pinned name of the Expert that judged the hand
+        ADD COLUMN judge TEXT NOT NULL DEFAULT 'expert-v1';
+    CREATE TABLE closed (id TEXT NOT NULL UNIQUE);  -- the last 10,000 tables that ended before their deal
+    CREATE TRIGGER note_closed AFTER DELETE ON matches WHEN NOT old.dealt BEGIN
+        INSERT INTO closed VALUES (old.id);
+        DELETE FROM closed WHERE rowid <= (SELECT max(rowid) FROM closed) - 10000;
+    END
     """,
 )
 SCHEMA_VERSION = len(_MIGRATIONS)
@@ -122,9 +129,8 @@ def migrate(database: sqlite3.Connection) -> None:
     refuse_newer("its schema", version, SCHEMA_VERSION)
     database.execute("PRAGMA journal_mode = WAL")
     if version < SCHEMA_VERSION:
-        database.execute(
-            "PRAGMA foreign_keys = OFF"
-        )  # or dropping a table would empty those that refer to it
+        # With foreign keys on, dropping a table would empty those that refer to it.
+        database.execute("PRAGMA foreign_keys = OFF")
         steps = ";".join(_MIGRATIONS[version:])
         database.executescript(f"BEGIN IMMEDIATE; {steps}; PRAGMA user_version = {SCHEMA_VERSION}; COMMIT")
     database.execute("PRAGMA foreign_keys = ON")

@@ -1,5 +1,6 @@
 """The stored matches, of people alone and of friends."""
 
+import functools
 import json
 import secrets
 import sqlite3
@@ -10,6 +11,7 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
 
+from briscola_env.app.advice import load_coach
 from briscola_env.app.table.table import Table
 from briscola_env.app.web.database import Database
 from briscola_env.app.web.errors import RefusalError
@@ -31,6 +33,13 @@ class StandIn(NamedTuple):
     move: int
 
 
+class GivenAway(NamedTuple):
+    """The chance that a person's mistakes cost in a hand, and the pinned name of the Expert that said so."""
+
+    chance: float
+    judge: str
+
+
 @dataclass
 class StoredMatch:
     id: str
@@ -40,8 +49,8 @@ class StoredMatch:
     table: Table
     party: Party
     stand_ins: frozenset[StandIn] = frozenset()
-    given_away: dict[tuple[int, int], float] = field(default_factory=dict)
-    """The chance that the coach found given away, by seat and hand. Only the list of matches loads it."""
+    given_away: dict[tuple[int, int], GivenAway] = field(default_factory=dict)
+    """By seat and hand. Only the list of matches loads it."""
     ended: dict[int, str] = field(default_factory=dict)
     """When each hand was scored, where that is known. Only the list loads it."""
 
@@ -135,8 +144,10 @@ class Store:
         stored.revision += moved
 
     def note_given_away(self, match_id: str, seat: int, hand: int, chance: float) -> None:
-        statement = "INSERT OR REPLACE INTO given_away SELECT id, ?, ?, ? FROM matches WHERE id = ?"
-        self._database.write(lambda database: database.execute(statement, (seat, hand, chance, match_id)))
+        """A figure that the coach has just worked out."""
+        statement = "INSERT OR REPLACE INTO given_away SELECT id, ?, ?, ?, ? FROM matches WHERE id = ?"
+        values = (seat, hand, chance, _judge(), match_id)
+        self._database.write(lambda database: database.execute(statement, values))
 
     def delete(self, owner: str, match_id: str) -> None:
         """Take a match off one browser's list. It is gone once nobody has it."""
@@ -179,6 +190,11 @@ def new_id(is_invitation: bool = False) -> str:
 
 def no_such_match() -> RefusalError:
     return RefusalError(HTTPStatus.NOT_FOUND, "this browser has no such match")
+
+
+@functools.cache
+def _judge() -> str | None:
+    return load_coach().pinned
 
 
 def _now(precision: str) -> str:
@@ -278,6 +294,6 @@ def _from_rows(
         table,
         party,
         frozenset(StandIn(*made) for _, *made in stand_ins),
-        {(seat, hand): chance for _, seat, hand, chance in given_away},
+        {(seat, hand): GivenAway(*figure) for _, seat, hand, *figure in given_away},
         {hand: ended for _, hand, ended in hands},
     )
