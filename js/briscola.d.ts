@@ -14,6 +14,75 @@ export interface View {
   hand: readonly Move[];
   /** Every action of this hand by every seat, in order. */
   moves: readonly Move[];
+  /** The partner's cards now. Only where partners show their cards, and once the stock is gone. */
+  partner_hand?: readonly Move[];
+}
+
+/** A view as a game gives it: in text, with the hands sorted by number. */
+export interface TextView extends View {
+  turned_up: string;
+  hand: string[];
+  moves: string[];
+  partner_hand?: string[];
+}
+
+export interface GameOptions {
+  /** 2, the default, or 4. A seat's side is `seat % 2`. */
+  numPlayers?: number;
+  /** Whether the trump 2 and 7 may be swapped for the face-up card. */
+  trumpExchange?: boolean;
+  /** 1, 3 or 5 makes it a match, in which drawn hands do not count. The default is one deal. */
+  bestOf?: number | null;
+  /** With four players: whether partners see each other's cards once the stock is gone. */
+  partnersShow?: boolean;
+  /** Chiamata is refused. */
+  variant?: "classic";
+  /** An integer of at least 0. It does not give the deals that it gives in Python. */
+  seed?: number | null;
+  /** The first deal's 40 cards, from the top. */
+  deck?: readonly Move[] | null;
+  /** The seat that deals first. */
+  dealer?: number | null;
+}
+
+/** Python's game record. It holds every hidden card. */
+export interface GameRecord {
+  format: string;
+  version: number;
+  options: { num_players: number; trump_exchange: boolean; best_of: number | null; partners_show?: boolean };
+  hands: { dealer: number; deck: string[]; moves: string[] }[];
+  /** Who sat where, in the arena's records. A game does not keep it. */
+  seats?: string[];
+}
+
+export interface Trick {
+  leader: number;
+  /** The one led first. */
+  cards: string[];
+  winner: number;
+  points: number;
+}
+
+/** One deal or a match. Bad input throws a BriscolaError, and changes nothing. */
+export class Game {
+  constructor(options?: GameOptions);
+  /** The game at the end of a record, to be played on. The seed deals the later hands of a match. */
+  static fromRecord(record: GameRecord, options?: { seed?: number | null }): Game;
+  readonly over: boolean;
+  /** The seat on turn, or null once the game is over. */
+  readonly turn: number | null;
+  readonly legalMoves: string[];
+  /** The card points of each finished hand, by side. */
+  readonly scores: [number, number][];
+  /** Hands won, by side. */
+  readonly wins: [number, number];
+  /** By seat: 1 for a win, -1 for a loss, and 0 for a draw or until the game is over. */
+  readonly returns: number[];
+  /** Plays for the seat on turn, and gives the trick that this completes. A match deals its next hand at once. */
+  play(move: Move): Trick | null;
+  /** All that a seat may know of the current hand. It takes `turn` as it is, and throws for null. */
+  view(seat: number | null): TextView;
+  record(): GameRecord;
 }
 
 /** What follows from a view. */
@@ -40,11 +109,21 @@ export interface Answer {
   probabilities: number[];
 }
 
+export interface Analysis {
+  /** The action with the highest chance. Among equals, the one that the network prefers. */
+  action: number;
+  move: string;
+  /** By each legal move's text, its chance of winning the hand, from 0 to 1. A draw counts half. */
+  chances: Record<string, number>;
+}
+
 export interface Agent {
   /** The table size that its checkpoint plays. */
   readonly numPlayers: 2 | 4;
   /** The move for a seat that is on turn. A bad view throws a BriscolaError. */
   act(view: View): Answer;
+  /** What each move of a seat on turn is worth. It answers a view alike each time, and changes no later move. */
+  analyse(view: View): Analysis;
 }
 
 export interface Options {
@@ -52,6 +131,8 @@ export interface Options {
   temperature?: number;
   /** An integer of at least 0. Agents with one seed make the same series of draws. */
   seed?: number | null;
+  /** How many deals of the unseen cards `analyse` tries: 1 to 10,000, and 24 by default. */
+  worlds?: number;
 }
 
 /** Input that cannot be used. The message names the cause. */

@@ -1,7 +1,8 @@
-// Plays Briscola with a briscola-env checkpoint. No dependency and no build step. MIT licence.
+// Briscola's rules, and a player for briscola-env's checkpoints. No dependency and no build step. MIT licence.
 //
 //   const agent = await loadAgent("standard-2p.safetensors");
-//   const { move } = agent.act(view);
+//   const game = new Game();
+//   while (!game.over) game.play(agent.act(game.view(game.turn)).move);
 
 /** Input that cannot be used. The message names the cause. */
 export class BriscolaError extends Error {
@@ -12,8 +13,36 @@ function refuse(cause) {
   throw new BriscolaError(cause);
 }
 
+/** What `attempt` gives. If it refuses, the message begins with the place. */
+function located(place, attempt) {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof BriscolaError) refuse(`${place}: ${error.message}`);
+    throw error;
+  }
+}
+
 const shown = (value) => (typeof value === "string" ? `'${value.slice(0, 30)}'` : String(value).slice(0, 30));
 const range = (length) => Array.from({ length }, (_, index) => index);
+
+/** A function that gives numbers from 0 up to 1. With a seed it is SplitMix64, the same in every engine. */
+function randomFrom(seed) {
+  if (seed === null) return Math.random;
+  const wrap = (number) => BigInt.asUintN(64, number);
+  let state = BigInt(asInteger(seed, "seed", Number.MAX_SAFE_INTEGER));
+  return () => {
+    state = wrap(state + 0x9e3779b97f4a7c15n);
+    let mixed = wrap((state ^ (state >> 30n)) * 0xbf58476d1ce4e5b9n);
+    mixed = wrap((mixed ^ (mixed >> 27n)) * 0x94d049bb133111ebn);
+    return Number(mixed >> 11n) / 2 ** 53;
+  };
+}
+
+function shuffled(values, random) {
+  const left = [...values];
+  return values.map(() => left.splice(Math.floor(random() * left.length), 1)[0]);
+}
 
 // ---- Cards. A card's number is suit * 10 + rank, with the weakest rank first.
 
@@ -38,6 +67,7 @@ function beats(card, best, trump) {
 // ---- The rules, as an onlooker follows them: everything but the hidden cards.
 
 class Table {
+  moves = [];
   tricks = 0;
   /** The cards on the table by seat, and the same for finished tricks, the latest first. */
   trick = [];
@@ -45,7 +75,7 @@ class Table {
   /** The cards on the table in the order of play, and the one that is taking them. */
   laid = [];
   best = null;
-  lastLeader = null;
+  lastTrick = null;
   faceUpHolder = null;
   played = new Set();
   points = [0, 0];
@@ -53,11 +83,19 @@ class Table {
   constructor(players, exchange, dealer, turnedUp) {
     this.players = players;
     this.exchange = exchange;
+    this.dealer = dealer;
+    this.turnedUp = turnedUp;
     this.turn = (dealer + 1) % players;
     this.faceUp = turnedUp;
     this.trump = suitOf(turnedUp);
     /** By seat, the cards that everyone saw it take. */
     this.shown = range(players).map(() => new Set());
+  }
+
+  copy() {
+    const twin = new Table(this.players, this.exchange, this.dealer, this.turnedUp);
+    for (const action of this.moves) twin.play(action);
+    return twin;
   }
 
   get over() {
@@ -71,6 +109,17 @@ class Table {
 
   get stake() {
     return this.laid.reduce((sum, card) => sum + pointsOf(card), 0);
+  }
+
+  /** Every seat in the order of play, from the one on turn. */
+  get order() {
+    return range(this.players).map((offset) => (this.turn + offset) % this.players);
+  }
+
+  /** The cards whose place is not known to someone who sees `held`. */
+  unseen(held) {
+    const seen = new Set([...held, this.faceUp, ...this.shown.flatMap((cards) => [...cards])]);
+    return range(CARDS.length).filter((card) => !this.played.has(card) && !seen.has(card));
   }
 
   handSize(seat) {
@@ -94,6 +143,7 @@ class Table {
   play(action) {
     const seat = this.turn;
     const card = this.cardGiven(action);
+    this.moves.push(action);
     this.shown[seat].delete(card);
     if (action >= CARDS.length) {
       this.shown[seat].add(this.faceUp);
@@ -115,12 +165,12 @@ class Table {
       this.shown[this.faceUpHolder].add(this.faceUp);
     }
     this.points[winner % 2] += this.stake;
+    this.lastTrick = { leader: this.turn, cards: this.laid, winner, points: this.stake };
     this.finished.unshift(this.trick);
     this.trick = [];
     this.laid = [];
     this.best = null;
     this.tricks += 1;
-    this.lastLeader = this.turn;
     this.turn = winner;
   }
 
@@ -147,21 +197,73 @@ class Table {
   }
 }
 
-// ---- Reading a view.
+/** A table with its hidden cards: each seat's hand, and the face-down stock from the top. */
+class Deal {
+  constructor(table, hands, stock) {
+    Object.assign(this, { table, hands: hands.map((hand) => hand.sort(ascending)), stock });
+  }
+
+  static of(deck, dealer, { numPlayers, trumpExchange }) {
+    const dealt = 3 * numPlayers;
+    const table = new Table(numPlayers, trumpExchange, dealer, deck[dealt]);
+    const hands = [];
+    table.order.forEach((seat, place) => (hands[seat] = range(3).map((round) => deck[place + round * numPlayers])));
+    return new Deal(table, hands, deck.slice(dealt + 1));
+  }
+
+  get legalActions() {
+    return this.table.legalActions(this.hands[this.table.turn]);
+  }
+
+  /** The deal after a legal action. This one stays as it is. */
+  after(action) {
+    const { turn, faceUp, stock: toDraw } = this.table;
+    const [table, stock, given] = [this.table.copy(), [...this.stock], this.table.cardGiven(action)];
+    const hands = this.hands.map((hand) => hand.filter((card) => card !== given));
+    table.play(action);
+    if (action >= CARDS.length) hands[turn].push(faceUp);
+    if (table.stock < toDraw) for (const seat of table.order) hands[seat].push(stock.shift() ?? faceUp);
+    return new Deal(table, hands, stock);
+  }
+}
+
+// ---- Reading input.
 
 const VIEW_KEYS = ["num_players", "trump_exchange", "dealer", "seat", "turned_up", "hand", "moves"];
 
-function refuseUnknownKeys(object, name, known) {
+function checkKeys(object, name, required, optional = []) {
   if (typeof object !== "object" || object === null || Array.isArray(object)) {
     refuse(`${name} must be an object of keys and values, not ${shown(object)}`);
   }
+  checkVariant(object.variant, name);
+  const known = [...required, ...optional];
   const unknown = Object.keys(object).find((key) => !known.includes(key));
   if (unknown !== undefined) refuse(`${name} has an unknown key ${shown(unknown)}; choose from ${known.join(", ")}`);
+  const missing = required.filter((key) => object[key] === undefined);
+  if (missing.length > 0) refuse(`${name} lacks ${missing.join(", ")}`);
 }
 
-function asInteger(value, name, highest) {
+function checkVariant(variant, name) {
+  if (variant === undefined || variant === "classic") return;
+  const game = variant === "chiamata" ? "Briscola Chiamata (variant 'chiamata')" : `the variant ${shown(variant)}`;
+  refuse(`${name} is for ${game}, and briscola.js plays only the classic game`);
+}
+
+function checkVersion(name, version, newest) {
+  if (version > newest) refuse(`${name} ${version}, newer than this player's ${newest}: upgrade briscola.js`);
+}
+
+function asPlayers(value) {
+  return value === 2 || value === 4 ? value : refuse(`the number of players must be 2 or 4, not ${shown(value)}`);
+}
+
+function asBoolean(value, name) {
+  return typeof value === "boolean" ? value : refuse(`${name} must be true or false, not ${shown(value)}`);
+}
+
+function asInteger(value, name, highest, lowest = 0) {
   if (!Number.isInteger(value)) refuse(`${name} must be an integer, not ${shown(value)}`);
-  if (value < 0 || value > highest) refuse(`${name} must be from 0 to ${highest}, not ${value}`);
+  if (value < lowest || value > highest) refuse(`${name} must be from ${lowest} to ${highest}, not ${value}`);
   return value;
 }
 
@@ -183,19 +285,27 @@ function asList(values, name, longest, asEntry) {
   return Array.from(values, (value) => asEntry(value, name));
 }
 
-/** The table after the view's moves, with its seat and hand. One that no deal could lead to is refused. */
+function asCards(values, name, most) {
+  const cards = asList(values, name, most, asCard);
+  const repeated = cards.find((card, index) => cards.lastIndexOf(card) !== index);
+  return repeated === undefined ? cards : refuse(`${name} has ${CARDS[repeated]} twice`);
+}
+
+function asDeck(values) {
+  const deck = asCards(values, "deck", CARDS.length);
+  return deck.length === CARDS.length ? deck : refuse(`deck must have all 40 cards, not ${deck.length}`);
+}
+
+const partnerOf = (seat) => (seat + 2) % 4;
+
+/** The table after the view's moves, with its seat and hands. One that no deal could lead to is refused. */
 function readView(view) {
-  refuseUnknownKeys(view, "the view", VIEW_KEYS);
-  const missing = VIEW_KEYS.filter((key) => view[key] === undefined);
-  if (missing.length > 0) refuse(`the view lacks ${missing.join(", ")}`);
-  const { num_players: players, trump_exchange: exchange } = view;
-  if (players !== 2 && players !== 4) refuse(`the number of players must be 2 or 4, not ${shown(players)}`);
-  if (typeof exchange !== "boolean") refuse(`trump_exchange must be true or false, not ${shown(exchange)}`);
+  checkKeys(view, "the view", VIEW_KEYS, ["partner_hand"]);
+  const players = asPlayers(view.num_players);
+  const exchange = asBoolean(view.trump_exchange, "trump_exchange");
   const dealer = asInteger(view.dealer, "dealer", players - 1);
   const seat = asInteger(view.seat, "seat", players - 1);
-  const hand = asList(view.hand, "hand", 3, asCard);
-  const repeated = hand.find((card, index) => hand.lastIndexOf(card) !== index);
-  if (repeated !== undefined) refuse(`hand has ${CARDS[repeated]} twice`);
+  const hand = asCards(view.hand, "hand", 3);
 
   const table = new Table(players, exchange, dealer, asCard(view.turned_up, "turned_up"));
   asList(view.moves, "moves", ACTIONS.length, asAction).forEach((action, index) => {
@@ -203,19 +313,28 @@ function readView(view) {
     if (fault) refuse(`move ${index + 1} (${ACTIONS[action]}) is impossible: ${fault}`);
     table.play(action);
   });
-  checkHand(table, seat, hand);
-  return { table, seat, hand: hand.sort(ascending) };
+  checkHand(table, seat, hand, "hand");
+  const partnerHand = asCards(view.partner_hand ?? [], "partner_hand", 3);
+  if ((view.partner_hand ?? null) !== null) {
+    if (players !== 4 || table.stock > 0) refuse("partner_hand is only for four players, once the stock is gone");
+    checkHand(table, partnerOf(seat), partnerHand, "partner_hand");
+    const shared = partnerHand.find((card) => hand.includes(card));
+    if (shared !== undefined) refuse(`hand and partner_hand both have ${CARDS[shared]}`);
+  }
+  return { table, seat, hand: hand.sort(ascending), partnerHand: partnerHand.sort(ascending) };
 }
 
-function checkHand(table, seat, hand) {
+function checkHand(table, seat, hand, name) {
   const size = table.handSize(seat);
-  if (hand.length !== size) refuse(`after these moves seat ${seat} holds ${size} cards, but hand has ${hand.length}`);
+  if (hand.length !== size) {
+    refuse(`after these moves seat ${seat} holds ${size} cards, but ${name} has ${hand.length}`);
+  }
   for (const card of hand) {
     const fault = table.holdingFault(seat, card);
-    if (fault) refuse(`the hand is impossible: ${fault}`);
+    if (fault) refuse(`the ${name} is impossible: ${fault}`);
   }
   for (const card of [...table.shown[seat]].sort(ascending)) {
-    if (!hand.includes(card)) refuse(`the hand lacks ${CARDS[card]}, which seat ${seat} took face up`);
+    if (!hand.includes(card)) refuse(`the ${name} lacks ${CARDS[card]}, which seat ${seat} took face up`);
   }
 }
 
@@ -230,6 +349,160 @@ export function checkView(view) {
     stockSize: table.stock,
     points: [table.points[seat % 2], table.points[1 - (seat % 2)]],
   };
+}
+
+// ---- The game.
+
+const RECORD = { format: "briscola-record", version: 1 };
+const MOST_HANDS = 1000;
+
+/** One deal or, with `bestOf`, a match. Bad input changes nothing. */
+export class Game {
+  #options;
+  #random;
+  /** Each hand's `deck`, and its `deal` as it stands. The last is in play. */
+  #hands = [];
+
+  constructor(options = {}) {
+    const keys = ["numPlayers", "trumpExchange", "bestOf", "partnersShow", "variant", "seed", "deck", "dealer"];
+    checkKeys(options, "the options object", [], keys);
+    const { numPlayers = 2, trumpExchange = false, bestOf = null, partnersShow = false } = options;
+    asPlayers(numPlayers);
+    asBoolean(trumpExchange, "trumpExchange");
+    if (![null, 1, 3, 5].includes(bestOf)) refuse(`bestOf must be 1, 3 or 5, or left out, not ${shown(bestOf)}`);
+    if (asBoolean(partnersShow, "partnersShow") && numPlayers !== 4) refuse("partnersShow needs four players");
+    this.#options = { numPlayers, trumpExchange, bestOf, partnersShow };
+    this.#random = randomFrom(options.seed ?? null);
+    // Both are drawn even when given, so that fixing one deal leaves the later ones as they were.
+    const [deck, dealer] = [this.#shuffle(), Math.floor(this.#random() * numPlayers)];
+    this.#begin(asDeck(options.deck ?? deck), asInteger(options.dealer ?? dealer, "dealer", numPlayers - 1));
+  }
+
+  /** The game at the end of a record, to be played on. The seed deals the later hands of a match. */
+  static fromRecord(record, options = {}) {
+    checkKeys(options, "the options object", [], ["seed"]);
+    if (record?.format !== RECORD.format) refuse(`this is not a game record: it lacks "format": "${RECORD.format}"`);
+    checkVariant(record.variant ?? record.options?.variant, "the record");
+    checkVersion("the record has version", asInteger(record.version, "version", Infinity, 1), RECORD.version);
+    checkKeys(record, "the record", ["format", "version", "options", "hands"], ["seats"]);
+    checkKeys(record.options, "options", ["num_players", "trump_exchange", "best_of"], ["partners_show"]);
+    const { num_players: numPlayers, trump_exchange: trumpExchange } = record.options;
+    const { best_of: bestOf, partners_show: partnersShow } = record.options;
+    const game = new Game({ numPlayers, trumpExchange, bestOf, partnersShow, ...options });
+    game.#hands = [];
+    asList(record.hands, "hands", MOST_HANDS, (hand) => hand).forEach((hand, index) => {
+      located(`hand ${index + 1} of the record`, () => game.#replay(hand));
+    });
+    if (game.#hands.length === 0) refuse("the record has no hands");
+    game.#dealIfNeeded();
+    return game;
+  }
+
+  get over() {
+    return this.#table.over && Math.max(...this.wins) >= (this.#options.bestOf ?? 0) / 2;
+  }
+
+  get turn() {
+    return this.over ? null : this.#table.turn;
+  }
+
+  get legalMoves() {
+    return textsOf(this.#deal.legalActions);
+  }
+
+  get scores() {
+    return this.#hands.filter(({ deal }) => deal.table.over).map(({ deal }) => [...deal.table.points]);
+  }
+
+  get wins() {
+    return [0, 1].map((side) => this.scores.filter((points) => points[side] > 60).length);
+  }
+
+  get returns() {
+    const { over, wins } = this;
+    return range(this.#table.players).map((seat) => (over ? Math.sign(wins[seat % 2] - wins[1 - (seat % 2)]) : 0));
+  }
+
+  /** Plays for the seat on turn, and gives the trick that this completes, if any. */
+  play(move) {
+    const { tricks } = this.#table;
+    this.#take(move);
+    const taken = this.#table.tricks > tricks ? this.#table.lastTrick : null;
+    this.#dealIfNeeded();
+    return taken && { ...taken, cards: textsOf(taken.cards) };
+  }
+
+  view(seat) {
+    const { players, exchange, dealer, turnedUp, moves, stock } = this.#table;
+    const handOf = (holder) => textsOf(this.#deal.hands[holder]);
+    return {
+      num_players: players,
+      trump_exchange: exchange,
+      dealer,
+      seat: asInteger(seat, "seat", players - 1),
+      turned_up: CARDS[turnedUp],
+      hand: handOf(seat),
+      moves: textsOf(moves),
+      ...(this.#options.partnersShow && stock === 0 && { partner_hand: handOf(partnerOf(seat)) }),
+    };
+  }
+
+  record() {
+    const { numPlayers, trumpExchange, bestOf, partnersShow } = this.#options;
+    const options = { num_players: numPlayers, trump_exchange: trumpExchange, best_of: bestOf };
+    if (partnersShow) options.partners_show = true;
+    const hands = this.#hands.map(({ deck, deal: { table } }) => {
+      return { dealer: table.dealer, deck: textsOf(deck), moves: textsOf(table.moves) };
+    });
+    return { ...RECORD, options, hands };
+  }
+
+  get #deal() {
+    return this.#hands.at(-1).deal;
+  }
+
+  get #table() {
+    return this.#deal.table;
+  }
+
+  get #nextDealer() {
+    return (this.#table.dealer + 1) % this.#table.players;
+  }
+
+  #shuffle() {
+    return shuffled(range(CARDS.length), this.#random);
+  }
+
+  #begin(deck, dealer) {
+    this.#hands.push({ deck, deal: Deal.of(deck, dealer, this.#options) });
+  }
+
+  #dealIfNeeded() {
+    if (this.#table.over && !this.over) this.#begin(this.#shuffle(), this.#nextDealer);
+  }
+
+  #take(move) {
+    const action = asAction(move, "the move");
+    if (this.#table.over) refuse(`${ACTIONS[action]} cannot be played: the hand is over`);
+    if (!this.#deal.legalActions.includes(action)) {
+      refuse(`${ACTIONS[action]} is illegal for seat ${this.turn}, which may play ${this.legalMoves.join(", ")}`);
+    }
+    this.#hands.at(-1).deal = this.#deal.after(action);
+  }
+
+  #replay(hand) {
+    checkKeys(hand, "it", ["dealer", "deck", "moves"]);
+    const dealer = asInteger(hand.dealer, "dealer", this.#options.numPlayers - 1);
+    if (this.#hands.length > 0) {
+      if (this.over) refuse("the game is over");
+      if (!this.#table.over) refuse("the hand before is not finished");
+      if (dealer !== this.#nextDealer) refuse(`the deal passes to seat ${this.#nextDealer}, not ${dealer}`);
+    }
+    this.#begin(asDeck(hand.deck), dealer);
+    asList(hand.moves, "moves", ACTIONS.length, asAction).forEach((action, index) => {
+      located(`move ${index + 1}`, () => this.#take(action));
+    });
+  }
 }
 
 // ---- The observation: encoding 1, with relabelled suits, as docs/observation.md lays it out.
@@ -250,8 +523,8 @@ function relabelling({ table, hand }) {
   return (action) => (action < CARDS.length ? 10 * order.indexOf(suitOf(action)) + rankOf(action) : action);
 }
 
-/** The places of the ones in the observation of the seat on turn. */
-function observe({ table, seat, hand }, relabel) {
+/** The places of the ones in the observation of the seat on turn. A critic also sees the other hands. */
+function observe({ table, seat, hand }, relabel, otherHands = []) {
   const ones = [];
   let start = 0;
   const field = (width, places) => {
@@ -273,12 +546,11 @@ function observe({ table, seat, hand }, relabel) {
   const isTrump = (card) => suitOf(card) === trump;
   const swappedBy = table.shown.map((cards) => [...cards].filter((card) => card !== faceUp));
   const swapped = swappedBy.flat();
-  const seen = new Set([...hand, ...swapped, faceUp]);
-  const unseen = range(40).filter((card) => !played.has(card) && !seen.has(card));
+  const unseen = table.unseen(hand);
 
   count(20, table.tricks);
   field(4, [table.laid.length]);
-  seats([table.lastLeader]);
+  seats([table.lastTrick?.leader]);
   seats(played.has(faceUp) ? [] : [table.faceUpHolder]);
   seats(range(players).filter((other) => swappedBy[other].length > 0));
   field(4, [0]); // trump, which relabelling makes suit 0
@@ -310,6 +582,7 @@ function observe({ table, seat, hand }, relabel) {
     plane([finished[0]?.[other]]);
     plane([finished[1]?.[other], finished[2]?.[other]]);
   }
+  otherHands.forEach(plane);
   return ones;
 }
 
@@ -341,8 +614,12 @@ function parseJson(text) {
 
 function readSafetensors(bytes) {
   const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const headerEnd = bytes.length < 8 ? Infinity : 8 + Number(file.getBigUint64(0, true));
-  const header = headerEnd <= bytes.length && parseJson(new TextDecoder().decode(bytes.subarray(8, headerEnd)));
+  const text = (from, to) => new TextDecoder().decode(bytes.subarray(from, to));
+  if (text(8, 9) !== "{") {
+    refuse(`this is ${/^\s*</.test(text(0, 1000)) ? "a web page, " : ""}not a safetensors file`);
+  }
+  const headerEnd = 8 + Number(file.getBigUint64(0, true));
+  const header = headerEnd <= bytes.length && parseJson(text(8, headerEnd));
   if (!header) refuse("the checkpoint is truncated, or is not a safetensors file");
   const { __metadata__: metadata, ...tensors } = header;
   const end = Object.values(tensors).reduce((last, tensor) => Math.max(last, tensor?.data_offsets?.[1]), 0);
@@ -383,12 +660,11 @@ function readCheckpoint(bytes) {
   const file = readSafetensors(bytes);
   const { metadata } = file;
   if (metadata.format !== "briscola-checkpoint") refuse("this is a safetensors file, but not a Briscola checkpoint");
+  checkVariant(metadata.variant, "the checkpoint");
   for (const [key, newest] of Object.entries(NEWEST_VERSIONS)) {
     const version = Number(metadata[key]);
     if (!Number.isInteger(version) || version < 1) damaged(`its ${key} is ${shown(metadata[key])}`);
-    if (version > newest) {
-      refuse(`the checkpoint has ${key} ${version}, newer than this player's ${newest}: upgrade briscola.js`);
-    }
+    checkVersion(`the checkpoint has ${key}`, version, newest);
   }
   const architecture = parseJson(metadata.architecture);
   if (!architecture?.kind) damaged("it names no architecture");
@@ -398,29 +674,39 @@ function readCheckpoint(bytes) {
   const players = Number(String(parseJson(metadata.table_sizes)));
   if (players !== 2 && players !== 4) damaged(`its table sizes are ${shown(metadata.table_sizes)}`);
   const inputs = observationSize(players);
-  // The critic does not play, but damage there is damage to the file.
-  readLayers(file, "critic", architecture.critic, inputs + 40 * (players - 1), 2);
-  return { players, layers: readLayers(file, "actor", architecture.actor, inputs, ACTIONS.length) };
+  return {
+    players,
+    actor: readLayers(file, "actor", architecture.actor, inputs, ACTIONS.length),
+    critic: architecture.critic && readLayers(file, "critic", architecture.critic, inputs + 40 * (players - 1), 2),
+  };
 }
 
-async function readBytes(source) {
-  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  if (source instanceof ArrayBuffer) return new Uint8Array(source);
-  if (typeof source !== "string" && !(source instanceof URL)) {
+async function loadCheckpoint(source) {
+  // Unlike `instanceof`, this knows the objects of another realm: a frame, or a test's jsdom.
+  const type = Object.prototype.toString.call(source).slice(8, -1);
+  if (ArrayBuffer.isView(source) || type.endsWith("ArrayBuffer")) {
+    return readCheckpoint(new Uint8Array(source.buffer ?? source, source.byteOffset, source.byteLength));
+  }
+  if (type !== "String" && type !== "URL") {
     refuse(`a checkpoint must be given as bytes or by its URL, not ${shown(source)}`);
   }
+  const address = String(source);
+  const place = `cannot read the checkpoint ${address.startsWith("data:") ? shown(address) : address}`;
+  const bytes = await readBytes(address).catch((cause) => {
+    throw new BriscolaError(`${place}: ${cause.message}`, { cause });
+  });
+  return located(place, () => readCheckpoint(bytes));
+}
+
+async function readBytes(address) {
   // Node's fetch reads no files. Asked for in this way, the module stays hidden from bundlers.
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
-  try {
-    if (files && !/^(https?|data|blob):/i.test(source)) {
-      return await files.readFile(/^file:/i.test(source) ? new URL(source) : source);
-    }
-    const response = await fetch(source);
-    if (!response.ok) throw new Error(`status ${response.status}`);
-    return new Uint8Array(await response.arrayBuffer());
-  } catch (cause) {
-    throw new BriscolaError(`cannot read the checkpoint ${source}: ${cause.message}`, { cause });
+  if (files && !/^(https?|data|blob):/i.test(address)) {
+    return files.readFile(/^file:/i.test(address) ? new URL(address) : address);
   }
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 // ---- The network: a rectified input layer, rectified residual layers, and a linear output.
@@ -460,7 +746,7 @@ function linear({ weight, bias }, inputs) {
   return outputs;
 }
 
-function logitsOf(layers, ones) {
+function outputsOf(layers, ones) {
   const stream = inputLayer(layers[0], ones);
   for (const layer of layers.slice(1, -1)) {
     const added = linear(layer, stream);
@@ -469,25 +755,48 @@ function logitsOf(layers, ones) {
   return linear(layers.at(-1), stream);
 }
 
+// ---- Analysis.
+
+/** Deals that give this position, each as likely. Rotating one shuffle takes every card through every place. */
+function worldsOf({ table, seat, hand, partnerHand }, number, random) {
+  const known = table.shown.map((cards) => [...cards]);
+  known[seat] = hand;
+  if (partnerHand.length > 0) known[partnerOf(seat)] = partnerHand;
+  let unseen = table.unseen([...hand, ...partnerHand]);
+  return range(number).map((index) => {
+    unseen = index % unseen.length ? [...unseen.slice(1), unseen[0]] : shuffled(unseen, random);
+    const stock = [...unseen];
+    const hands = known.map((cards, holder) => [...cards, ...stock.splice(0, table.handSize(holder) - cards.length)]);
+    return new Deal(table, hands, stock);
+  });
+}
+
+/** The chance that a side wins a deal, a draw counting half: exact where it can be, and else the critic's. */
+function chanceOf(side, deal, critic) {
+  const { table, hands, legalActions } = deal;
+  if (table.over || Math.max(...table.points) > 60) {
+    return (1 + Math.sign(table.points[side] - table.points[1 - side])) / 2;
+  }
+  const isOurTurn = table.turn % 2 === side;
+  if (legalActions.length === 1 || (table.players === 2 && table.stock === 0)) {
+    const chances = legalActions.map((action) => chanceOf(side, deal.after(action), critic));
+    return isOurTurn ? Math.max(...chances) : Math.min(...chances);
+  }
+  const [hand, ...otherHands] = table.order.map((seat) => hands[seat]);
+  const position = { table, seat: table.turn, hand };
+  const [value] = outputsOf(critic, observe(position, relabelling(position), otherHands));
+  return Math.min(1, Math.max(0, (1 + (isOurTurn ? value : -value)) / 2));
+}
+
 // ---- The agent.
+
+const MOST_WORLDS = 10_000;
 
 function softmax(logits, temperature) {
   const highest = Math.max(...logits);
   const weights = logits.map((logit) => Math.exp((logit - highest) / temperature));
   const total = weights.reduce((sum, weight) => sum + weight);
   return weights.map((weight) => weight / total);
-}
-
-/** A function that gives numbers from 0 up to 1: SplitMix64, the same in every JavaScript engine. */
-function seededRandom(seed) {
-  const wrap = (number) => BigInt.asUintN(64, number);
-  let state = BigInt(seed);
-  return () => {
-    state = wrap(state + 0x9e3779b97f4a7c15n);
-    let mixed = wrap((state ^ (state >> 30n)) * 0xbf58476d1ce4e5b9n);
-    mixed = wrap((mixed ^ (mixed >> 27n)) * 0x94d049bb133111ebn);
-    return Number(mixed >> 11n) / 2 ** 53;
-  };
 }
 
 /** The index at which the running total of the chances passes `share`. */
@@ -499,30 +808,48 @@ function drawIndex(chances, share) {
 
 /** An agent from a checkpoint's bytes, its URL or, in Node, its path. */
 export async function loadAgent(checkpoint, options = {}) {
-  refuseUnknownKeys(options, "the options object", ["temperature", "seed"]);
-  const { temperature = 0, seed = null } = options;
+  checkKeys(options, "the options object", [], ["temperature", "seed", "worlds"]);
+  const { temperature = 0, seed = null, worlds = 24 } = options;
   if (!Number.isFinite(temperature) || temperature < 0) {
     refuse(`temperature must be a number of at least 0, not ${shown(temperature)}`);
   }
-  const random = seed === null ? Math.random : seededRandom(asInteger(seed, "seed", Number.MAX_SAFE_INTEGER));
-  const { players, layers } = readCheckpoint(await readBytes(checkpoint));
+  asInteger(worlds, "worlds", MOST_WORLDS, 1);
+  const random = randomFrom(seed);
+  const { players, actor, critic } = await loadCheckpoint(checkpoint);
 
-  function act(view) {
+  /** A view's position, its legal actions, and the network's logit for each. */
+  function consider(view) {
     const position = readView(view);
     const { table, seat, hand } = position;
     if (table.over) refuse(`seat ${seat} is not on turn: the hand is over`);
     if (table.turn !== seat) refuse(`seat ${seat} is not on turn: seat ${table.turn} is`);
     if (table.players !== players) refuse(`this checkpoint was trained for ${players} players, not ${table.players}`);
-
     const relabel = relabelling(position);
-    const outputs = logitsOf(layers, observe(position, relabel));
+    const outputs = outputsOf(actor, observe(position, relabel));
     const legal = table.legalActions(hand);
-    const logits = legal.map((action) => outputs[relabel(action)]);
+    return { position, legal, logits: legal.map((action) => outputs[relabel(action)]) };
+  }
+
+  function act(view) {
+    const { legal, logits } = consider(view);
     const chances = softmax(logits, temperature || 1);
     const action = legal[temperature > 0 ? drawIndex(chances, random()) : logits.indexOf(Math.max(...logits))];
     const probabilities = ACTIONS.map((_, other) => chances[legal.indexOf(other)] ?? 0);
     return { action, move: ACTIONS[action], probabilities };
   }
 
-  return { numPlayers: players, act };
+  function analyse(view) {
+    if (!critic) refuse("this checkpoint has no critic, so it can act but not analyse");
+    const { position, legal, logits } = consider(view);
+    // Draws of its own, so that a hint changes no later move and is the same when asked again.
+    const deals = worldsOf(position, worlds, randomFrom(seed ?? 0));
+    const chances = legal.map((action) => {
+      return deals.reduce((sum, deal) => sum + chanceOf(position.seat % 2, deal.after(action), critic), 0) / worlds;
+    });
+    const [best] = range(legal.length).sort((a, b) => chances[b] - chances[a] || logits[b] - logits[a]);
+    const byMove = Object.fromEntries(legal.map((action, index) => [ACTIONS[action], chances[index]]));
+    return { action: legal[best], move: ACTIONS[legal[best]], chances: byMove };
+  }
+
+  return { numPlayers: players, act, analyse };
 }

@@ -2,66 +2,73 @@
 //
 //   python -m http.server --bind 127.0.0.1     then open http://127.0.0.1:8000/examples/browser/
 
-import { checkView, loadAgent } from "../../js/briscola.js";
-import { Hand } from "./hand.js";
+import { Game, checkView, loadAgent } from "../../js/briscola.js";
 
 const [PERSON, COMPUTER] = [0, 1];
 const SUITS = { D: "♦", H: "♥", C: "♣", S: "♠" };
-const PAUSE_MS = 900;
 
 const element = (id) => document.getElementById(id);
 const say = (text) => (element("status").textContent = text);
-const pause = () => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+const pause = () => new Promise((resolve) => setTimeout(resolve, 1000));
 const nameOf = (card) => card[0] + SUITS[card[1]];
+const face = (card) => ({ className: "DH".includes(card[1]) ? "card red" : "card", textContent: nameOf(card) });
+const span = (properties) => Object.assign(document.createElement("span"), properties);
+const load = (level) => loadAgent(`../../checkpoints/${level}-2p.safetensors`);
 
 let current = null;
 
-function face(card, tag = "span") {
-  const className = "DH".includes(card[1]) ? "card red" : "card";
-  return Object.assign(document.createElement(tag), { className, textContent: nameOf(card) });
-}
-
-/** Draws the table. The person's cards can be picked if there is an `onPick`. */
-function show(hand, trick, onPick) {
-  const { faceUp, stockSize, points } = checkView(hand.view(PERSON));
-  const back = () => Object.assign(document.createElement("span"), { className: "card back" });
-  const button = (card) => Object.assign(face(card, "button"), { disabled: !onPick, onclick: () => onPick(card) });
-  element("theirs").replaceChildren(...hand.cards[COMPUTER].map(back));
-  element("trick").replaceChildren(...trick.map((card) => face(card)));
-  element("mine").replaceChildren(...hand.cards[PERSON].map(button));
+/** Draws the table. The person may pick a card, or ask for a hint, if there is an `onPick`. */
+function show(game, { trick, onPick, onHint } = {}) {
+  const view = game.view(PERSON);
+  const { faceUp, stockSize, points, trick: laid } = checkView(view);
+  element("table").hidden = false;
+  element("theirs").replaceChildren(...game.view(COMPUTER).hand.map(() => span({ className: "card back" })));
+  element("trick").replaceChildren(...(trick?.cards ?? laid).map((card) => span(face(card))));
   element("stock").textContent = faceUp
     ? `Briscola: ${nameOf(faceUp)}, under a stock of ${stockSize}`
-    : `Briscola: ${SUITS[hand.turnedUp[1]]}`;
+    : `Briscola: ${SUITS[view.turned_up[1]]}`;
   element("points").textContent = `You ${points[0]}, the computer ${points[1]}`;
-}
 
-async function playHand() {
-  const hand = (current = new Hand(current?.dealer === COMPUTER ? PERSON : COMPUTER));
-  say("Dealing…");
-  const agent = await loadAgent(`../../checkpoints/${element("level").value}-2p.safetensors`, {
-    temperature: Number(element("temperature").value),
+  // The buttons are never replaced or disabled, since either would drop the keyboard's focus.
+  const [buttons, focused] = [[...element("mine").children], document.activeElement];
+  buttons.forEach((button, index) => {
+    const card = view.hand[index];
+    Object.assign(button, card && face(card), { hidden: !card, ariaDisabled: !onPick, onclick: () => onPick?.(card) });
   });
-  while (hand === current) {
-    const { turn, trick, points } = checkView(hand.view(PERSON));
-    if (turn === null) return say(points[0] === 60 ? "A draw." : points[0] > 60 ? "You win." : "You lose.");
-    say(turn === PERSON ? "Your turn." : "");
-    const card =
-      turn === PERSON
-        ? await new Promise((pick) => show(hand, trick, pick))
-        : agent.act(hand.view(COMPUTER)).move;
-    hand.play(turn, card);
-    show(hand, [...trick, card]);
-    say("");
-    if (trick.length > 0 || turn === PERSON) await pause();
+  Object.assign(element("hint"), { ariaDisabled: !onPick, onclick: onHint ?? null });
+  if (focused.hidden) (buttons[view.hand.length - 1] ?? element("deal")).focus();
+}
+
+function hint(expert, view) {
+  const chances = Object.entries(expert.analyse(view).chances);
+  const figures = chances.map(([card, chance]) => `${nameOf(card)} ${Math.round(100 * chance)}%`);
+  say(`Expert would play ${nameOf(expert.act(view).move)}. Chances of winning: ${figures.join(", ")}.`);
+}
+
+async function playHand(game) {
+  element("table").hidden = true;
+  say("Dealing…");
+  const [opponent, expert] = await Promise.all([element("level").value, "expert"].map(load));
+  while (game === current && !game.over) {
+    const view = game.view(game.turn);
+    if (view.seat === PERSON) say("Your turn.");
+    const move =
+      view.seat === PERSON
+        ? await new Promise((onPick) => show(game, { onPick, onHint: () => hint(expert, view) }))
+        : opponent.act(view).move;
+    const trick = game.play(move);
+    show(game, { trick });
+    const taker = trick?.winner === PERSON ? "You take" : "The computer takes";
+    say(trick ? `${taker} the trick: ${trick.points} points.` : "");
+    if (trick || view.seat === PERSON) await pause();
   }
+  if (game === current) say(["You lose.", "A draw.", "You win."][1 + game.returns[PERSON]]);
 }
 
-function begin() {
-  playHand().catch((error) => say(error.message));
+function deal() {
+  const game = (current = new Game());
+  playHand(game).catch((error) => game === current && say(error.message));
 }
 
-element("settings").addEventListener("submit", (event) => {
-  event.preventDefault();
-  begin();
-});
-begin();
+element("deal").onclick = deal;
+deal();

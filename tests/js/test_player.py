@@ -1,54 +1,22 @@
-"""js/briscola.js, in Node and in Chromium, against what Python makes of the same views."""
+"""The agents of js/briscola.js, in Node and in Chromium, against what Python makes of the same views."""
 
-import functools
 import json
-import os
 import re
 import runpy
-import shutil
-import subprocess
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import numpy as np
 import pytest
 import safetensors
 import safetensors.numpy
-from playwright.sync_api import expect, sync_playwright
+from in_javascript import JS, in_node
 
 from briscola_env import View, action_text, parse_action
 from briscola_env.agents import load
 from briscola_env.agents.registry import level_path
 
-CHECKOUT = Path(__file__).parents[2]
-JS = CHECKOUT / "js"
 PUBLISHED = json.loads((JS / "vectors.json").read_text())
 VIEW = PUBLISHED["answered"][2]["view"]
 write_vectors = runpy.run_path(JS / "write_vectors.py")["vectors"]
-
-
-def program(*names):
-    if path := next(filter(None, map(shutil.which, names)), None):
-        return path
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"no {names[0]} on PATH")
-
-
-def run(name, *arguments, **options):
-    command = [program(name), *arguments]
-    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, **options).stdout
-
-
-def in_node(body, given):
-    """What the body of an async function returns. It sees `given`, the player and answers.js."""
-    script = f"""
-        import {{ json }} from "node:stream/consumers";
-        import {{ readFileSync }} from "node:fs";
-        import {{ loadAgent }} from "./js/briscola.js";
-        import {{ answers, refusal }} from "./tests/js/answers.js";
-        const given = await json(process.stdin);
-        console.log(JSON.stringify(await (async () => {{ {body} }})()));"""
-    return json.loads(run("node", "--input-type=module", "-e", script, input=json.dumps(given), cwd=CHECKOUT))
 
 
 def softmax(logits, temperature):
@@ -86,6 +54,15 @@ def test_node_makes_pythons_moves_and_refuses_in_its_words():
     check(in_node("return answers(given)", vectors), vectors)
 
 
+def test_a_browser_makes_pythons_moves(page):
+    page.goto("/js/")
+    script = """async () => {
+        const { answers } = await import("/tests/js/answers.js");
+        return JSON.stringify(await answers(await (await fetch("vectors.json")).json()));
+    }"""
+    check(json.loads(page.evaluate(script)), PUBLISHED)
+
+
 def test_the_published_vectors_are_what_python_writes():
     fresh = write_vectors()
     assert fresh["refused"] == PUBLISHED["refused"]
@@ -117,10 +94,12 @@ def test_cards_may_be_numbers_or_in_any_case_and_bytes_of_any_kind():
     untidy = VIEW | {"hand": [f" {card.lower()}" for card in reversed(VIEW["hand"])]}
     body = """
         const file = readFileSync("checkpoints/easy-2p.safetensors");
-        const sources = [new Uint8Array(file).buffer, new Uint8Array([0, ...file]).subarray(1)];
+        const { runInNewContext } = await import("node:vm");
+        const foreign = runInNewContext("new Uint8Array(file).buffer", { file });
+        const sources = [new Uint8Array(file).buffer, new Uint8Array([0, ...file]).subarray(1), foreign];
         const agents = await Promise.all(sources.map((bytes) => loadAgent(bytes)));
         return agents.map((agent, index) => agent.act(given[index]).action);"""
-    assert in_node(body, [numbers, untidy]) == [load("easy").act(View.from_dict(VIEW))] * 2
+    assert in_node(body, [numbers, untidy, VIEW]) == [load("easy").act(View.from_dict(VIEW))] * 3
 
 
 def test_malformed_views_and_options_are_refused_by_name():
@@ -128,6 +107,11 @@ def test_malformed_views_and_options_are_refused_by_name():
         (None, {}, "the view must be an object"),
         ({"seat": 0}, {}, "the view lacks num_players"),
         (VIEW | {"deck": []}, {}, "unknown key 'deck'"),
+        (
+            {"variant": "chiamata", "dealer": 4, "seat": 0, "hand": [], "moves": []},
+            {},
+            "view is for .*Chiamata",
+        ),
         (VIEW | {"num_players": 3}, {}, "must be 2 or 4, not 3"),
         (VIEW | {"trump_exchange": 0}, {}, "true or false"),
         (VIEW | {"seat": "0"}, {}, "seat must be an integer"),
@@ -139,12 +123,27 @@ def test_malformed_views_and_options_are_refused_by_name():
         (PUBLISHED["answered"][-1]["view"], {}, "trained for 2 players, not 4"),
         (VIEW, {"temperature": -1}, "temperature must be"),
         (VIEW, {"seed": 0.5}, "seed must be an integer"),
+        (VIEW, {"worlds": 0}, "worlds must be from 1 to"),
         (VIEW, {"temprature": 1}, "unknown key 'temprature'"),
     ]
     body = """return Promise.all(given.map(([view, options]) =>
         refusal(async () => (await loadAgent("checkpoints/easy-2p.safetensors", options)).act(view))));"""
     for message, (_, _, cause) in zip(in_node(body, cases), cases, strict=True):
         assert re.search(cause, message)
+
+
+def test_a_checkpoint_without_a_critic_acts_but_does_not_analyse(tmp_path):
+    with safetensors.safe_open(level_path("easy", 2), "numpy") as file:
+        metadata = file.metadata()
+    tensors = safetensors.numpy.load_file(level_path("easy", 2))
+    actor = {name: tensor for name, tensor in tensors.items() if name.startswith("actor")}
+    architecture = json.dumps(json.loads(metadata["architecture"]) | {"critic": None})
+    safetensors.numpy.save_file(actor, tmp_path / "actor", metadata | {"architecture": architecture})
+    body = """const agent = await loadAgent(given.path);
+        return [agent.act(given.view).action, await refusal(() => agent.analyse(given.view))];"""
+    action, message = in_node(body, {"path": str(tmp_path / "actor"), "view": VIEW})
+    assert action == load("easy").act(View.from_dict(VIEW))
+    assert "has no critic" in message
 
 
 def test_a_damaged_or_newer_checkpoint_is_refused_by_its_cause(tmp_path):
@@ -157,7 +156,11 @@ def test_a_damaged_or_newer_checkpoint_is_refused_by_its_cause(tmp_path):
 
     files = [
         (b"", "not a safetensors file"),
-        (b"<!doctype html><title>Not found</title>", "not a safetensors file"),
+        (b"<!doctype html><title>Not found</title>", "a web page, not a safetensors file"),
+        (
+            saved(variant="chiamata", table_sizes="[5]", format_version="2"),
+            "checkpoint is for Briscola Chiamata",
+        ),
         (whole[:100], "truncated"),
         (whole[:-10], "truncated: 10 bytes are missing"),
         (whole + b"more", "does not describe its data"),
@@ -179,77 +182,4 @@ def test_a_damaged_or_newer_checkpoint_is_refused_by_its_cause(tmp_path):
     messages = in_node("return Promise.all(given.map((path) => refusal(() => loadAgent(path))))", paths)
     for message, cause in zip(messages, [*(cause for _, cause in files), "cannot read"], strict=True):
         assert cause in message
-
-
-def test_the_player_is_small_and_imports_nothing():
-    assert (JS / "briscola.js").stat().st_size < 25_000
-    assert not re.search(r"^import |\bimport\(|\brequire\(", (JS / "briscola.js").read_text("utf-8"), re.M)
-
-
-@pytest.fixture(scope="module")
-def game_folder(tmp_path_factory):
-    """Someone's game, in which the packed package is installed."""
-    source, game = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("game")
-    for name in ("js", "checkpoints"):
-        shutil.copytree(CHECKOUT / name, source / name, ignore=shutil.ignore_patterns("node_modules"))
-    shutil.copy(CHECKOUT / "LICENSE", source)
-    run("npm", "pack", "--pack-destination", game, cwd=source / "js")
-    (game / "package.json").write_text('{"type": "module"}')
-    run("npm", "install", "--offline", "--no-audit", "--no-fund", *game.glob("*.tgz"), cwd=game)
-    return game
-
-
-@pytest.mark.parametrize("page", ["js/README.md", "docs/opponent.md"])
-def test_the_packed_package_plays_the_documented_example_in_another_folder(game_folder, page):
-    example = re.search(r"```js\n(.*?)```", (CHECKOUT / page).read_text("utf-8"), re.S)[1]
-    (game_folder / "game.js").write_text(example)
-    view = View(2, False, 1, 0, "7S", ["AH", "3C", "2S"], ["KD", "2D"])
-    assert run("node", "game.js", cwd=game_folder).split()[0] == action_text(load("standard").act(view))
-    assert len(list(game_folder.glob("node_modules/briscola-env/levels/*.safetensors"))) == 6
-
-
-def test_the_declarations_type_a_game(game_folder):
-    compiler = JS / "node_modules" / "typescript" / "bin" / "tsc"
-    if not compiler.exists() and os.environ.get("CI") != "true":
-        pytest.skip("needs `npm install` in js/")
-    (game_folder / "game.ts").write_text(f"""
-        import {{ ACTIONS, BriscolaError, checkView, loadAgent, type View }} from "briscola-env";
-        const view: View = {json.dumps(VIEW)};
-        const agent = await loadAgent(new URL("file:///a"), {{ temperature: 1, seed: 2 }});
-        const text: string = ACTIONS[agent.act(view).action] + checkView(view).legalMoves[0];
-        const error: Error = new BriscolaError(text);
-        // @ts-expect-error: a view has more to it
-        agent.act({{ seat: 0 }});""")
-    options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "--skipDefaultLibCheck"]
-    run("node", compiler, *options, "game.ts", cwd=game_folder)
-
-
-@pytest.fixture(scope="module")
-def page():
-    """A page of Chromium, with the checkout's files at its base URL."""
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=CHECKOUT)
-    path = program("chromium", "chromium-browser")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        yield browser.new_page(base_url=f"http://127.0.0.1:{server.server_port}")
-        browser.close()
-        server.shutdown()
-
-
-def test_a_browser_makes_pythons_moves(page):
-    page.goto("/js/")
-    script = """async () => {
-        const { answers } = await import("/tests/js/answers.js");
-        return JSON.stringify(await answers(await (await fetch("vectors.json")).json()));
-    }"""
-    check(json.loads(page.evaluate(script)), PUBLISHED)
-
-
-def test_the_example_page_plays_a_whole_hand(page):
-    page.add_init_script("{ const wait = setTimeout; window.setTimeout = (then) => wait(then, 0); }")
-    page.goto("/examples/browser/")
-    for _ in range(20):
-        page.locator("#mine button:enabled").first.dispatch_event("click")
-    expect(page.locator("#status")).to_have_text(re.compile("You win|You lose|A draw"), timeout=30_000)
-    assert sum(map(int, re.findall(r"\d+", page.inner_text("#points")))) == 120
+    assert all(path in message for path, message in zip(paths, messages, strict=True))
