@@ -23,6 +23,20 @@ def press(page, name):
     page.get_by_role("button", name=name).click()
 
 
+def change_setting(page, label):
+    page.locator("#settings").click()
+    page.get_by_role("dialog").get_by_label(label, exact=True).check()
+    page.locator("dialog .dialog-head button").click()
+    page.get_by_role("dialog").wait_for(state="detached")
+
+
+def hold(page, pattern, times=1):
+    """The next requests wait in this list, as on a slow link."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=times)
+    return held
+
+
 def cards(page, where):
     phase(page)
     return page.locator(f"{where} [data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)")

@@ -2,10 +2,15 @@
 
 import itertools
 import random
+import re
+import socket
+import subprocess
 import threading
+import time
 from contextlib import closing, contextmanager
 
 import numpy as np
+from programs import program
 
 from briscola_env.agents import Agent
 from briscola_env.agents.search.expert import Analysis
@@ -97,6 +102,28 @@ def serving(folder, roster, shuffler, port=0, pauses=QUICK, **settings):
         finally:
             server.should_exit = True
             thread.join()
+
+
+@contextmanager
+def nginx_with(server, folder):
+    """nginx with this `server` block, and the free port that has taken the place of PORT in it."""
+    assert re.findall(r"listen ([^\s;]+)", server) == ["127.0.0.1:PORT"]
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    spools = "".join(
+        f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    alone = "daemon off; master_process off; pid nginx.pid; events {}"
+    server = server.replace(":PORT", f":{port}")
+    (folder / "nginx.conf").write_text(f"{alone} http {{ access_log off; {spools} {server} }}")
+    with subprocess.Popen([program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+        try:
+            while not (folder / "nginx.pid").exists():
+                assert nginx.poll() is None
+                time.sleep(0.05)
+            yield port
+        finally:
+            nginx.terminate()
 
 
 def seeded_deck(seed):

@@ -15,6 +15,7 @@ from table_fixtures import TABLES
 from briscola_env.app.commands.serve import _for_friends
 from briscola_env.app.web.friends import rooms
 from briscola_env.app.web.friends.audience import BACKLOG, Listener
+from briscola_env.app.web.friends.invitation import Reach
 from briscola_env.app.web.friends.room import Room
 from briscola_env.app.web.server import create_app, shared_address_of
 from briscola_env.app.web.store import Store
@@ -91,14 +92,31 @@ def test_the_host_gets_a_link_that_a_friend_can_open_or_is_told_that_there_is_no
 ):
     store = Store(tmp_path)
     with TestClient(
-        create_app(store, roster, shuffler, ["table.example"], shared_address=shared), opened_at
+        create_app(store, roster, shuffler, ["table.example"], reach=Reach(shared)), opened_at
     ) as client:
         table = client.post(TABLES, json={"name": "Anna"}).json()["id"]
         invitation = client.get(f"{TABLES}/{table}/invitation", headers=headers).json()
     store.close()
     link = f"{expected or opened_at}/#/table/{table}"
     qr_code = expected and segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)
+    assert ("--host 0.0.0.0" in invitation.pop("command", "")) == (not expected)
     assert invitation == {"link": link, "qr_code": qr_code, "this_machine_only": not expected}
+
+
+@pytest.mark.parametrize(
+    ("page", "folder"),
+    [
+        ("http://localhost/games/briscola/?from=chat/x", "/games/briscola"),
+        ("http://localhost/", ""),
+        ("http://other.example/games/", ""),
+        ("http://localhost/a;Domain=b/", ""),
+    ],
+)
+def test_the_cookie_and_the_link_follow_the_pages_own_path(client, page, folder):
+    table = client.post(TABLES, json={"name": "Anna"}).json()["id"]
+    invitation = client.get(f"{TABLES}/{table}/invitation", headers={"Referer": page})
+    assert invitation.json()["link"] == f"http://localhost{folder}/#/table/{table}"
+    assert f"Path={folder}/api/table" in invitation.headers["set-cookie"].split("; ")
 
 
 @pytest.mark.parametrize(

@@ -131,6 +131,14 @@ def test_partners_play_a_match_against_the_computer_and_each_reviews_their_own_m
     assert anna.do("play_again")["match"]["rematch"] == rematch
     assert [place["name"] for place in anna.look(rematch).json()["seats"]] == ["Carla", None, None, None]
 
+    first, carla.table = carla.table, rematch
+    carla.leave()
+    carla.table = first
+    carla.table = reopened = carla.do("play_again")["match"]["rematch"]
+    carla.do("deal")
+    anna.table = first
+    assert rematch != reopened == anna.do("play_again")["match"]["rematch"]
+
 
 def test_an_exchange_is_offered_to_the_leader_alone(seat, shuffler):
     shuffler.fix(deck_from("AH KH 2S 4D 7S 5D AS"), dealer=0)
@@ -188,8 +196,10 @@ def test_the_link_shows_the_seats_until_the_deal_and_nothing_after_it(seat, frie
     anna.do("deal")
     while (state := late.next_state()) != "closed":
         assert state["phase"] == "waiting"
-    assert late.send("sit", name="Late", seat=2).status_code == 404
-    assert late.look(anna.table).status_code == 404
+    assert refusal(late.send("sit", name="Late", seat=2)) == (404, "table_dealt")
+    assert refusal(late.look(anna.table)) == (404, "table_dealt")
+    for body in ({}, {"reviewing": True}):
+        assert late.request("POST", f"{TABLES}/{anna.table}/presence", json=body).status_code == 404
     assert not cards_in("".join(late.received))
 
 
@@ -202,6 +212,45 @@ def test_before_the_deal_a_seat_is_left_or_freed_and_the_host_closes_the_table(s
     anna.leave()
     assert carla.look(anna.table).status_code == 404
     assert anna.request("GET", MATCHES).json()["matches"] == []
+
+
+def test_a_link_says_whether_it_is_dealt_closed_or_mistyped_also_after_a_restart(
+    seat, friend, tmp_path, roster, shuffler
+):
+    def causes(address):
+        late = friend("Late", address)
+        return [refusal(late.look(table)) for table in (dealt.table, alone.table, closed.table, "0" * 32)]
+
+    expected = [(404, code) for code in ("table_dealt", "table_dealt", "table_closed", "no_table")]
+    with serving(tmp_path, roster, shuffler) as address:
+        dealt, _ = seat(0, 1, address=address)
+        (alone,), (closed,) = (seat(0, address=address, deal=False) for _ in range(2))
+        alone.do("deal")
+        closed.leave()
+        assert causes(address) == expected
+    with serving(tmp_path, roster, shuffler) as address:
+        assert causes(address) == expected
+
+
+def test_with_the_host_away_the_next_person_may_deal(seat):
+    anna, carla, dino = seat(0, 2, 3, deal=False)
+    assert not carla.state["may_deal"]
+    anna.hang_up()
+    carla.until(lambda state: state["may_deal"])
+    assert refusal(dino.send("deal")) == (403, "not_host")
+    assert carla.do("deal")["match"]["names"] == ["Carla", "Dino", "Anna", None]
+
+
+def test_someone_in_a_review_is_not_away_and_may_still_be_played_for(seat):
+    anna, bruno = seat(0, 1)
+    bruno.hang_up()
+    anna.until(is_away(1))
+    bruno.request("POST", f"{TABLES}/{anna.table}/presence", json={"reviewing": True})
+    assert not anna.until(lambda state: state["seats"][1]["reviewing"])["seats"][1]["away"]
+    anna.do("hand_over", seat=1)
+    for body, is_handed_over in (({"reviewing": True}, True), ({}, False)):
+        own = bruno.request("POST", f"{TABLES}/{anna.table}/presence", json=body).json()["seats"][0]
+        assert own["handed_over"] == own["reviewing"] == is_handed_over
 
 
 def test_a_host_who_deals_alone_has_an_ordinary_match(seat, shuffler):
@@ -252,7 +301,7 @@ def test_someone_who_leaves_for_good_gives_their_seat_to_the_computer(seat):
     anna.leave()
     assert anna.request("GET", MATCHES).json()["matches"] == []
     assert bruno.until(lambda state: state["phase"] == "your_turn")["names"] == ["Bruno", "Anna"]
-    assert bruno.state["seats"][1]["handed_over"]
+    assert [place["left"] for place in bruno.state["seats"]] == [False, True]
     assert anna.look(anna.table).status_code == 404
     bruno.leave()
     assert bruno.look(bruno.table).status_code == 404
@@ -383,6 +432,9 @@ def test_each_of_the_computers_seats_has_one_player_for_the_hand(seat, roster):
         ("𠮷" * 24, "𠮷" * 24),
         ("x" * 25, None),
         (" \u200b ", None),
+        ("\u3164", None),
+        ("\u2800 \uffa0\u115f", None),
+        ("민준 ❤\ufe0f", "민준 ❤\ufe0f"),
         ("a\u202eb", None),
         ("a\0", None),
         ("\ud800", None),
@@ -401,7 +453,10 @@ def test_a_name_is_text_in_any_script_within_its_length(client, typed, name):
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ({"action": "sit", "name": "ANNA", "seat": 1}, "has that name already"),
+        *(
+            ({"action": "sit", "name": name, "seat": 1}, "has that name already")
+            for name in ("ANNA", "An\u200bna", "Anna \u3164", "Anna\u2800\ufe0f", "\uff21nna")
+        ),
         ({"action": "sit", "name": "Bruno", "seat": 4}, "seat must be from 0 to 3"),
         ({"action": "sit", "name": 5, "seat": 1}, "must be text"),
         ({"action": "sit", "seat": 1}, "lacks name"),

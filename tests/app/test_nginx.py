@@ -1,49 +1,27 @@
 """The docs' recipe for the internet, on loopback."""
 
 import re
-import socket
 import ssl
 import subprocess
-import time
-from contextlib import contextmanager
 from pathlib import Path
 
 from friend_clients import play_on
 from programs import program
-from table_fixtures import TABLES, serving
+from table_fixtures import TABLES, nginx_with, serving
 
 PAGE = Path(__file__).parents[2] / "docs" / "table-server.md"
 NAME = "briscola.example.org"
 
 
-@contextmanager
 def nginx_before(address, folder):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
     key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", "privkey.pem"]
     subject = ["-subj", f"/CN={NAME}", "-addext", "subjectAltName=IP:127.0.0.1"]
     request = [program("openssl"), "req", "-x509", *key, *subject, "-out", "fullchain.pem"]
     subprocess.run(request, cwd=folder, check=True, capture_output=True)
 
     recipe = re.search(r"```nginx\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)[1]
-    recipe = recipe.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
-        "http://127.0.0.1:8000", address
-    )
-    recipe = recipe.replace(f"/etc/letsencrypt/live/{NAME}", str(folder))
-    assert re.findall(r"listen (\S+)", recipe) == [f"127.0.0.1:{port}"]
-    spools = "".join(
-        f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    alone = "daemon off; master_process off; pid nginx.pid; events {}"
-    (folder / "nginx.conf").write_text(f"{alone} http {{ access_log off; {spools} {recipe} }}")
-    with subprocess.Popen([program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
-        try:
-            while not (folder / "nginx.pid").exists():
-                assert nginx.poll() is None
-                time.sleep(0.05)
-            yield port
-        finally:
-            nginx.terminate()
+    recipe = recipe.replace("listen 443", "listen 127.0.0.1:PORT").replace("http://127.0.0.1:8000", address)
+    return nginx_with(recipe.replace(f"/etc/letsencrypt/live/{NAME}", str(folder)), folder)
 
 
 def test_friends_play_through_nginx_over_https(tmp_path, roster, shuffler, friend):

@@ -1,4 +1,5 @@
 import re
+import shlex
 import signal
 import socket
 import sqlite3
@@ -8,7 +9,7 @@ from contextlib import closing, contextmanager
 import pytest
 from command_line import BRISCOLA
 from friend_clients import play_on
-from table_fixtures import MATCHES
+from table_fixtures import MATCHES, TABLES
 
 from briscola_env.app.web.server import bind, listen
 
@@ -33,6 +34,10 @@ def test_one_server_has_a_folder_resumes_after_a_kill_and_leaves_a_whole_file(tm
         hint = anna.client.post(path, json={"revision": 0, "action": "hint"}).json()["hint"]
         played = anna.client.post(path, json={"revision": 0, "action": "play", "move": hint["move"]}).json()
         bruno.join(anna.open_table(num_players=2), 1)
+        invitation = f"{TABLES}/{anna.table}/invitation"
+        same_server = ["--port", address.rpartition(":")[2], "--data", str(tmp_path)]
+        assert shlex.split(anna.client.get(invitation).json()["command"])[4:] == same_server
+        assert str(tmp_path) not in anna.client.get(invitation, headers={"X-Forwarded-Proto": "http"}).text
         anna.do("deal")
         play_on([anna, bruno], stop=lambda state: state["scene"]["trick"])
         shared = bruno.state

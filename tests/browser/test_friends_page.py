@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 
 import pytest
@@ -15,9 +16,20 @@ from page_steps import (
     sit,
 )
 from playwright.sync_api import expect
-from table_fixtures import serving
+from table_fixtures import TABLES, nginx_with, serving
+
+from briscola_env.app.web.friends.invitation import Reach
 
 MARKUP = "<b id=x>Dino</b>"
+HOLDING_PROXY = """server {
+    listen 127.0.0.1:PORT;
+    location /games/briscola/ {
+        proxy_pass ADDRESS/;
+        proxy_set_header Host $http_host;
+        proxy_ignore_headers X-Accel-Buffering;
+        postpone_output 64k;
+    }
+}"""
 
 
 @pytest.fixture
@@ -74,6 +86,16 @@ def test_four_friends_join_by_the_link_play_a_match_and_meet_for_a_rematch(visit
     press(anna, "Join the rematch")
     expect(bruno.locator(".place b")).to_have_text(["Bruno", "Free seat", "Free seat", "Anna"])
     assert bruno.locator("#link").input_value() != link
+    press(bruno, "Deal")
+    phase(anna)
+    rematch = anna.url
+    anna.goto(link)
+    for page in (anna, dino):
+        press(page, "Join the rematch")
+        expect(page).to_have_url(rematch)
+    expect(anna.locator(".bottom .card")).to_have_count(3)
+    expect(dino.locator(".message")).to_contain_text("The cards have been dealt")
+    problems[:] = [problem for problem in problems if "404" not in problem]
 
 
 def test_two_partners_play_the_computer_and_the_next_hand_waits_for_both(visit):
@@ -85,6 +107,8 @@ def test_two_partners_play_the_computer_and_the_next_hand_waits_for_both(visit):
     press(anna, "Deal")
     press(carla, "Cards left")
     expect(carla.locator("dialog .card")).to_have_count(40)
+    anna.locator(".bottom .card").first.click()
+    expect(carla.locator("dialog .played")).to_have_count(2)
     press(carla, "Close")
     for page in (anna, carla):
         page.evaluate(PLAY_BY_ITSELF)
@@ -93,6 +117,7 @@ def test_two_partners_play_the_computer_and_the_next_hand_waits_for_both(visit):
     expect(anna.locator(".awaited")).to_contain_text("Carla")
     carla.locator(".result").get_by_role("link", name="Review").click()
     expect(carla.locator(".review .hand [data-card]")).to_have_count(12)
+    expect(anna.locator(".absences")).to_contain_text("is reviewing a hand")
     carla.go_back()
     press(carla, "Next hand")
     expect(anna.locator(".match-facts")).to_contain_text("Hand 2")
@@ -201,6 +226,84 @@ def test_on_a_phone_deal_is_in_sight_and_a_long_name_leaves_the_face_up_card_cle
         phase(anna)
         assert fits_the_screen(anna)
         assert not overlap(anna.locator(".top .plate"), anna.locator(".face-up"))
+
+
+def test_the_waiting_room_says_who_is_away_or_gone_and_a_guest_deals_for_a_host_who_is_away(visit, address):
+    bruno = visit()
+    with closing(Friend(address, "Anna")) as anna:
+        bruno.goto(f"{address}/#/table/{anna.open_table(num_players=2)}")
+        sit(bruno, "Bruno", 1)
+        anna.do("unseat", seat=1)
+        expect(bruno.get_by_role("status")).to_have_text("Your seat has been freed.")
+        sit(bruno, "Bruno", 1)
+        anna.hang_up()
+        expect(bruno.get_by_role("status")).to_have_text("\u2068Anna\u2069 is away.")
+        press(bruno, "Deal")
+        bruno.get_by_role("dialog").get_by_role("button", name="Deal").click()
+        phase(bruno)
+        anna.leave()
+    expect(bruno.locator(".absences")).to_have_text(re.compile(r"^.Anna. has left for good"))
+
+
+def test_a_closed_link_and_a_mistyped_one_each_say_so(visit, address, problems):
+    page = visit()
+    with closing(Friend(address, "Anna")) as anna, closing(Friend(address, "Carla")) as carla:
+        link = f"{address}/#/table/{anna.open_table()}"
+        carla.join(anna.table, 2)
+        page.goto(link)
+        sit(page, "Bruno", 1)
+        carla.leave()
+        expect(page.get_by_role("alert")).to_have_text("\u2068Carla\u2069 is no longer at the table.")
+        anna.leave()
+    expect(page.locator(".message")).to_contain_text("This table was closed")
+    page.goto(link[:-1])
+    expect(page.locator(".message")).to_contain_text("There is no table at this link")
+    assert "404" in problems.pop()
+
+
+def test_after_the_restart_that_it_asks_for_the_waiting_room_has_the_new_link(
+    visit, tmp_path, roster, shuffler, problems
+):
+    with serving(tmp_path, roster, shuffler, reach=Reach(command="briscola serve --port 7")) as address:
+        anna = visit(link=address)
+        link = open_table(anna, "Anna")
+        expect(anna.locator("code")).to_have_text("briscola serve --port 7")
+    shared = "http://table.example:8000"
+    with serving(tmp_path, roster, shuffler, int(address.rpartition(":")[2]), reach=Reach(shared)):
+        expect(anna.locator("#link")).to_have_value(link.replace(address, shared))
+        anna.close()
+    problems[:] = [problem for problem in problems if "net::ERR_" not in problem]
+
+
+def test_friends_play_under_a_path_of_a_proxy_that_holds_streams_back(visit, address, tmp_path):
+    with nginx_with(HOLDING_PROXY.replace("ADDRESS", address), tmp_path) as port:
+        folder = f"http://127.0.0.1:{port}/games/briscola"
+        anna = visit(link=f"{folder}/#/")
+        link = open_table(anna, "Anna", "One on one")
+        assert link.startswith(f"{folder}/#/table/")
+        with anna.expect_response("**/presence"):
+            bruno = sit(visit(DECK, link=link), "Bruno", 1)
+        press(anna, "Deal")
+        press(anna, "ace of cups")
+        expect(bruno.get_by_role("status")).to_have_text("Your turn")
+        for page in (anna, bruno):
+            expect(page.locator("#stalled, .absences")).to_have_text(["", ""])
+            page.close()
+
+
+def test_with_seven_tables_open_in_tabs_the_first_still_plays(visit, address):
+    first = visit()
+    with closing(Friend(address, "Bruno")) as bruno:
+        table = open_table(first, "Anna", "One on one").rpartition("/")[2]
+        for _ in range(6):
+            other = first.request.post(address + TABLES, data={"name": "Anna"}).json()["id"]
+            tab = first.context.new_page()
+            with tab.expect_response("**/events"):
+                tab.goto(f"{address}/#/table/{other}")
+        bruno.join(table, 1)
+        expect(first.locator(".next-step")).to_contain_text("Everyone is here.")
+        press(first, "Deal")
+        assert phase(first) == "your_turn"
 
 
 def test_a_host_who_deals_alone_is_asked_and_then_has_hints(visit):

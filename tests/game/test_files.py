@@ -40,7 +40,23 @@ def test_names_and_symbols_come_back_as_they_were_saved(encoding):
     samples = Path(__file__).parents[1] / "samples"
     record, games = ((samples / name).read_text() for name in ("record-v1.json", "arena-records-2p.jsonl"))
     texts = [record, record + "é", json.dumps(json.loads(record), indent=4).replace(" ", "\xa0")]
-    words = ["José", "città", "größe", "año", "€", "£", "–", "l’è", "Ünal", "Ægir", "œuf", "São", "½", "n°1", "Ørsted"]
+    words = [
+        "José",
+        "città",
+        "größe",
+        "año",
+        "€",
+        "£",
+        "–",
+        "l’è",
+        "Ünal",
+        "Ægir",
+        "œuf",
+        "São",
+        "½",
+        "n°1",
+        "Ørsted",
+    ]
     if encoding != "cp1252":
         texts.append(record.translate(str.maketrans("DHCS", "♦♥♣♠")))
         words += ["模型", "модель", "Łukasz", "😀"]

@@ -1,5 +1,6 @@
 """The people of a match: who sits where, and who may decide what."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -14,6 +15,10 @@ from briscola_env.formats.inputs import shown
 MAX_NAME_LENGTH = 24
 
 _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+# Fillers, blanks and variation selectors, which Unicode counts as letters, signs or marks.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U0001d159\U000e0000-\U000e0fff]"
+)
 
 
 @dataclass
@@ -73,7 +78,7 @@ class Party:
         if seat != own and seat in self.people:
             raise conflict("seat_taken", "someone else has taken that seat")
         others = (person for person in self.people.values() if person.owner != owner)
-        if any(person.name.casefold() == name.casefold() for person in others):
+        if any(_as_seen(person.name) == _as_seen(name) for person in others):
             raise conflict("name_taken", "someone at this table has that name already")
         if own is not None:
             del self.people[own]
@@ -91,11 +96,17 @@ def parse_name(value: object) -> str:
     if not isinstance(value, str):
         raise WrongTypeError(f"a name must be text, not {shown(value)}")
     name = " ".join(unicodedata.normalize("NFC", value.lstrip("\ufeff")).split())
-    is_visible = any(unicodedata.category(letter)[0] in "LNPS" for letter in name)
+    is_visible = any(unicodedata.category(letter)[0] in "LNPS" for letter in _as_seen(name))
     if not is_visible or len(name) > MAX_NAME_LENGTH or any(map(_is_control, name)):
         reason = f"a name must have from 1 to {MAX_NAME_LENGTH} characters, and no control characters"
         raise RefusalError(HTTPStatus.BAD_REQUEST, reason, "bad_name")
     return name
+
+
+def _as_seen(name: str) -> str:
+    """What tells a name from another to the eye. The name itself keeps its joiners, which scripts need."""
+    letters = _BLANK.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    return " ".join("".join(letter for letter in letters if unicodedata.category(letter) != "Cf").split())
 
 
 def _is_control(letter: str) -> bool:

@@ -18,7 +18,7 @@ from fastapi.staticfiles import StaticFiles
 from briscola_env.app.table.table import Shuffler
 from briscola_env.app.web.computer import computers_by_match
 from briscola_env.app.web.errors import RefusalError
-from briscola_env.app.web.friends.invitation import reachable_host
+from briscola_env.app.web.friends.invitation import Reach, reachable_host
 from briscola_env.app.web.friends.room import Pauses
 from briscola_env.app.web.friends.rooms import Rooms
 from briscola_env.app.web.friends.routes import friends_router
@@ -43,7 +43,7 @@ def create_app(
     hosts: Collection[str] = (),
     *,
     origins: Collection[str] = (),
-    shared_address: str | None = None,
+    reach: Reach | None = None,
     pauses: Pauses | None = None,
 ) -> FastAPI:
     """The application.
@@ -51,7 +51,6 @@ def create_app(
     Args:
         hosts: The names and addresses that it answers to, besides loopback's.
         origins: Other sites whose pages may call /api/move.
-        shared_address: Where other devices reach it, for a host whose own browser is on loopback.
     """
     # FastAPI's own pages of documentation would load their scripts from another host.
     app = FastAPI(title="Briscola", version=version("briscola-env"), docs_url=None, redoc_url=None)
@@ -60,7 +59,7 @@ def create_app(
     app.add_exception_handler(BriscolaError, _refuse)
     computer_of = computers_by_match(roster)
     rooms = Rooms(store, shuffler, computer_of, pauses or Pauses())
-    app.include_router(friends_router(store, roster, rooms, shared_address))
+    app.include_router(friends_router(store, roster, rooms, reach or Reach()))
     app.include_router(table_router(store, roster, shuffler, rooms, computer_of))
     app.include_router(review_router(store, roster))
     app.include_router(move_router(roster))

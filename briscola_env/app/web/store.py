@@ -99,19 +99,23 @@ class Store:
         return stored
 
     def find(self, owner: str, match_id: str) -> StoredMatch | DamagedMatch:
-        return self._one(f"id = :id AND {_OWNED}", id=match_id, owner=owner)
+        if found := self._read(f"id = :id AND {_OWNED}", {"id": match_id, "owner": owner}):
+            return found[0]
+        raise no_such_match()
 
     def get(self, owner: str, match_id: str) -> StoredMatch:
         return _whole(self.find(owner, match_id))
 
     def get_shared(self, match_id: str) -> StoredMatch:
         """A match of friends, whoever asks."""
-        return _whole(self._one("id = :id AND shared", id=match_id))
+        if found := self._read("id = :id AND shared", {"id": match_id}):
+            return _whole(found[0])
+        if self._has("matches", match_id):  # its host dealt alone
+            raise no_such_match("table_dealt")
+        raise no_such_match("table_closed" if self._has("closed", match_id) else "no_table")
 
-    def is_waiting(self, match_id: str) -> bool:
-        with self._database.reading() as database:
-            query = "SELECT 1 FROM matches WHERE id = ? AND NOT dealt"
-            return database.execute(query, (match_id,)).fetchone() is not None
+    def exists(self, match_id: str) -> bool:
+        return self._has("matches", match_id)
 
     def matches_of(self, owner: str) -> list[StoredMatch | DamagedMatch]:
         """The newest first."""
@@ -167,10 +171,9 @@ class Store:
             lambda database: database.execute("DELETE FROM matches WHERE id = ?", (match_id,))
         )
 
-    def _one(self, condition: str, **values: str) -> StoredMatch | DamagedMatch:
-        if found := self._read(condition, values):
-            return found[0]
-        raise no_such_match()
+    def _has(self, name: str, match_id: str) -> bool:
+        with self._database.reading() as database:
+            return bool(database.execute(f"SELECT 1 FROM {name} WHERE id = ?", (match_id,)).fetchone())
 
     def _read(self, condition: str, values: dict[str, str], *more: str) -> list[StoredMatch | DamagedMatch]:
         """Matches with their seats and stand-ins, and their rows of any `more` tables."""
@@ -188,8 +191,8 @@ def new_id(is_invitation: bool = False) -> str:
     return secrets.token_hex(16 if is_invitation else 8)
 
 
-def no_such_match() -> RefusalError:
-    return RefusalError(HTTPStatus.NOT_FOUND, "this browser has no such match")
+def no_such_match(code: str | None = None) -> RefusalError:
+    return RefusalError(HTTPStatus.NOT_FOUND, "this browser has no such match", code)
 
 
 @functools.cache

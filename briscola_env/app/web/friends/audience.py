@@ -14,21 +14,21 @@ class Listener:
 
     def __init__(self, owner: str) -> None:
         self.owner = owner
-        self._states: deque[Json | None] = deque(maxlen=BACKLOG)
+        self._states: deque[Json | str] = deque(maxlen=BACKLOG)
         self._news = asyncio.Event()
         self._has_ended = False
 
-    def send(self, seen: Json | None) -> None:
-        """None says that there is no more of the table for this browser."""
+    def send(self, seen: Json | str) -> None:
+        """A text is the code of the cause for which this browser is shown no more."""
         self._states.append(seen)
-        self._has_ended |= seen is None
+        self._has_ended |= isinstance(seen, str)
         self._news.set()
 
     def end(self) -> None:
         self._has_ended = True
         self._news.set()
 
-    async def states(self) -> AsyncIterator[Json | None]:
+    async def states(self) -> AsyncIterator[Json | str]:
         while self._states or not self._has_ended:
             if self._states:
                 yield self._states.popleft()
@@ -49,11 +49,14 @@ class Audience:
     def present(self) -> set[str]:
         return {listener.owner for listener in self.listeners} | set(self._expected)
 
-    def expect(self, owner: str) -> None:
-        """Count them as there for a moment, even with no connection."""
-        if owner in self._expected:
-            self._expected[owner].cancel()
-        self._expected[owner] = asyncio.get_running_loop().call_later(self._grace, self._give_up_on, owner)
+    def expect(self, owner: str, seconds: float | None = None) -> None:
+        """Count them as there for at least so long, by default the grace, even with no connection."""
+        loop = asyncio.get_running_loop()
+        until = loop.time() + (seconds or self._grace)
+        if timer := self._expected.get(owner):
+            until = max(until, timer.when())
+            timer.cancel()
+        self._expected[owner] = loop.call_at(until, self._give_up_on, owner)
 
     def drop(self, listener: Listener) -> None:
         if listener in self.listeners:

@@ -68,7 +68,7 @@ class Change:
 
     def deal(self, owner: str) -> None:
         self._require_undealt(owner)
-        self._require(self._stored.seat_of(owner) == self._party.host, "deal")
+        self._require(self._stored.seat_of(owner) == self._party.acting_host(self._present), "deal")
         level = self._table.opponent
         table = self._stored.table = Table.begin(self._table.options, level, level, self._shuffler)
         if len(self._party.people) > 1:
@@ -123,11 +123,11 @@ class Change:
             del party.people[seat]
 
     def play_again(self, owner: str) -> None:
-        """The first to ask opens a table like this one, and is its host."""
+        """The first to ask opens a table like this one, and is its host. So again if that one is closed."""
         seat, party, table = self._player(owner), self._party, self._table
         if table.phase is not Phase.MATCH_OVER:
             raise conflict("moved_on", "the match is not over")
-        if party.rematch is None or not self._store.is_waiting(party.rematch):
+        if party.rematch is None or not self._store.exists(party.rematch):
             host = Person(owner, party.people[seat].name)
             party.rematch = open_table(
                 self._store, table.options, table.opponent, host, seat, party.cards_left
@@ -164,7 +164,7 @@ class Change:
     def _require_undealt(self, owner: str) -> None:
         if self._party.dealt:
             is_seated = self._party.seat_of(owner) is not None
-            raise conflict("moved_on", "the cards are dealt") if is_seated else no_such_match()
+            raise conflict("moved_on", "the cards are dealt") if is_seated else no_such_match("table_dealt")
 
     @staticmethod
     def _require(is_host: bool, deed: str) -> None:

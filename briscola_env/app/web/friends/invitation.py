@@ -1,6 +1,7 @@
 """The link that a friend can open."""
 
 import socket
+from dataclasses import dataclass
 from ipaddress import ip_address
 
 import psutil
@@ -8,18 +9,31 @@ import segno
 from fastapi import Request
 
 from briscola_env.app.web.answers import Json
-from briscola_env.app.web.identity import is_https
+from briscola_env.app.web.identity import is_https, page_folder
 
 
-def invitation(request: Request, match_id: str, shared_address: str | None) -> Json:
+@dataclass(frozen=True)
+class Reach:
+    """How other devices come to a server whose host has opened it on loopback."""
+
+    address: str | None = None
+    """None if they cannot."""
+    command: str = "briscola serve --host 0.0.0.0"
+    """What starts this same server so that they can."""
+
+
+def invitation(request: Request, match_id: str, reach: Reach) -> Json:
     """By the name that the host's own browser used, unless that name means "this machine" to everyone."""
-    address = f"{'https' if is_https(request) else 'http'}://{request.url.netloc}"
+    address = f"{'https' if is_https(request) else 'http'}://{request.url.netloc}{page_folder(request)}"
     is_local = _is_local(request.url.hostname or "")
-    if is_local and shared_address:
-        address, is_local = shared_address, False
+    if is_local and reach.address:
+        address, is_local = reach.address, False
     link = f"{address}/#/table/{match_id}"
     qr_code = None if is_local else segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)
-    return {"link": link, "qr_code": qr_code, "this_machine_only": is_local}
+    answer = {"link": link, "qr_code": qr_code, "this_machine_only": is_local}
+    # The command names the host's folders, and behind a proxy anyone may claim a local Host.
+    is_proxied = any(name.startswith(("x-forwarded-", "forwarded")) for name in request.headers)
+    return answer | {"command": Reach.command if is_proxied else reach.command} if is_local else answer
 
 
 def reachable_host(listening_on: str) -> str | None:

@@ -28,6 +28,8 @@ class Pauses:
     retry: float = 3
     away: float = 4
     """How long someone may have no connection before the others are told, so that a reload goes unseen."""
+    asking: float = 6
+    """The same for a browser that asks for the table every second or two, in place of a connection."""
     stream: float = 30
     """How long a connection lasts. A sleeping phone never closes its own, but fails to open the next."""
 
@@ -38,6 +40,7 @@ class Room:
     ) -> None:
         self.stored = stored
         self.audience = Audience(pauses.away, self._publish)
+        self._reviewers = Audience(pauses.asking, self._publish)
         self._store, self._shuffler, self._computer, self._pauses = store, shuffler, computer, pauses
         self._is_deleted = False
         self._trouble: str | None = None
@@ -54,14 +57,13 @@ class Room:
 
     @property
     def party(self) -> Party:
-        if not self._is_open:
-            raise no_such_match()
+        self._require_open()
         return self.stored.party
 
     def seen_by(self, owner: str) -> Json:
         """Anyone with the link sees the seats until the deal, and nothing after it."""
-        party, present = self.party, self.audience.present
-        own = self.stored.seat_of(owner) if party.dealt else party.seat_of(owner)
+        party, present, own = self.party, self.audience.present, self._seat_of(owner)
+        reviewing = self._reviewers.present - present
         viewpoint = party.host if own is None else own
 
         def described(seat: int) -> Json:
@@ -72,16 +74,21 @@ class Room:
                 "seat": seat,
                 "name": person.name,
                 "host": seat == party.host,
-                "away": person.owner not in present,
+                "away": person.owner not in present | reviewing,
+                "reviewing": person.owner in reviewing,
+                "left": person.owner is None and person.handed_over,
                 "handed_over": person.handed_over,
                 "ready": person.ready,
             }
 
+        is_in_charge = own is not None and own == party.acting_host(present)
         return state(self.stored, viewpoint) | {
             "seat": own,
             "seats": [described(seat) for seat in seats_from(viewpoint, self.stored.table.options)],
             "cards_left": party.cards_left,
-            "may_hand_over": party.dealt and own == party.acting_host(present),
+            "played": self.stored.table.played if party.cards_left else None,
+            "may_deal": is_in_charge and not party.dealt,
+            "may_hand_over": is_in_charge and party.dealt,
             "missed": party.people[viewpoint].missed,
             "rematch": party.rematch,
             "trouble": self._trouble,
@@ -90,8 +97,7 @@ class Room:
     async def change(self, make: Callable[[Change], None]) -> None:
         """Make one change at a time, store it, and only then tell everyone."""
         async with self._changing:
-            if not self._is_open:
-                raise no_such_match()
+            self._require_open()
             present = self.audience.present
             change = Change(self.stored, present, self._store, self._shuffler, self._computer)
             stored = await run_in_threadpool(change.apply, make)
@@ -107,16 +113,28 @@ class Room:
 
     async def welcome(self, owner: str) -> None:
         """Note that someone has been heard from. If they were away, their seat is theirs again."""
-        seat = self.party.seat_of(owner)
-        if seat is None and self.party.dealt:
-            raise no_such_match()
+        seat = self._seat_of(owner)
         was_away = owner not in self.audience.present
         self.audience.expect(owner)
         if seat is not None and (was_away or self.party.people[seat].handed_over):
             await self.change(lambda change: change.come_back(owner))
 
-    async def states_for(self, owner: str) -> AsyncGenerator[Json | None, None]:
-        """The table now, and after each change. A last None says that the browser may see no more of it."""
+    async def note_asking(self, owner: str) -> None:
+        """Someone is at the table with no connection to it."""
+        await self.welcome(owner)
+        self.audience.expect(owner, self._pauses.asking)
+        self._wake()
+
+    def note_reviewing(self, owner: str) -> None:
+        """They are not away, but neither are they back: the computer may keep or take their seat."""
+        self._seat_of(owner)
+        is_news = owner not in self._reviewers.present
+        self._reviewers.expect(owner)
+        if is_news:
+            self._publish()
+
+    async def states_for(self, owner: str) -> AsyncGenerator[Json | str, None]:
+        """The table now, and after each change. A last text says why the browser may see no more of it."""
         listener = Listener(owner)
         self.audience.listeners.add(listener)
         expiry = asyncio.get_running_loop().call_later(self._pauses.stream, self.audience.drop, listener)
@@ -129,6 +147,18 @@ class Room:
             expiry.cancel()
             self.audience.drop(listener)
 
+    def _require_open(self) -> None:
+        if not self._is_open:
+            is_dealt = self.stored.party.dealt
+            raise no_such_match("table_dealt" if is_dealt else "table_closed")
+
+    def _seat_of(self, owner: str) -> int | None:
+        """Someone without a seat is refused once the cards are dealt."""
+        seat = self.party.seat_of(owner)
+        if seat is None and self.party.dealt:
+            raise no_such_match("table_dealt")
+        return seat
+
     def _publish(self) -> None:
         for listener in self.audience.listeners:
             self._tell(listener)
@@ -136,8 +166,8 @@ class Room:
     def _tell(self, listener: Listener) -> None:
         try:
             listener.send(self.seen_by(listener.owner))
-        except RefusalError:
-            listener.send(None)
+        except RefusalError as refusal:
+            listener.send(str(refusal.code))
 
     def _next_pause(self) -> float | None:
         """How long until the table moves by itself, if it is to."""
@@ -146,7 +176,7 @@ class Room:
         pauses = {Phase.COMPUTER_TURN: self._pauses.computer, Phase.TRICK_OVER: self._pauses.trick}
         pause = pauses.get(self.stored.table.phase)
         if self._trouble and pause is not None:
-            return self._pauses.retry if self.audience.listeners else None
+            return self._pauses.retry if self.audience.present else None
         return pause
 
     def _wake(self) -> None:

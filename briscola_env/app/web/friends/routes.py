@@ -14,7 +14,7 @@ from briscola_env.app.table.table import PERSON
 from briscola_env.app.web.answers import Json, state
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.friends.changes import Change, open_table
-from briscola_env.app.web.friends.invitation import invitation
+from briscola_env.app.web.friends.invitation import Reach, invitation
 from briscola_env.app.web.friends.room import Room
 from briscola_env.app.web.friends.rooms import Rooms
 from briscola_env.app.web.guard import JsonBody
@@ -55,7 +55,7 @@ _FIELDS: dict[str, Callable[[Any], object]] = {
 _JSON = TypeAdapter(Json)
 
 
-def friends_router(store: Store, roster: Roster, rooms: Rooms, shared_address: str | None) -> APIRouter:
+def friends_router(store: Store, roster: Roster, rooms: Rooms, reach: Reach) -> APIRouter:
     router = APIRouter(prefix="/api/table/v1/tables", include_in_schema=False)
 
     async def room_to_watch(owner: str, match_id: str) -> Room:
@@ -81,7 +81,7 @@ def friends_router(store: Store, roster: Roster, rooms: Rooms, shared_address: s
     @router.get("/{match_id}/invitation")
     async def invite(owner: Owner, match_id: str, request: Request) -> Json:
         (await rooms.get(match_id)).seen_by(owner)
-        return await run_in_threadpool(invitation, request, match_id, shared_address)
+        return await run_in_threadpool(invitation, request, match_id, reach)
 
     @router.get("/{match_id}/events")
     async def events(owner: Owner, match_id: str) -> Response:
@@ -93,6 +93,16 @@ def friends_router(store: Store, roster: Roster, rooms: Rooms, shared_address: s
             ping_message_factory=lambda: ServerSentEvent("", event="ping"),
             send_timeout=SEND_SECONDS,
         )
+
+    @router.post("/{match_id}/presence")
+    async def be_there(owner: Owner, match_id: str, body: JsonBody) -> Json:
+        reviewing = as_fields(body, "the request", (), ("reviewing",)).get("reviewing", False)
+        room = await rooms.get(match_id)
+        if as_bool(reviewing, "reviewing"):
+            room.note_reviewing(owner)
+        else:
+            await room.note_asking(owner)
+        return room.seen_by(owner)
 
     @router.post("/{match_id}")
     async def act(owner: Owner, match_id: str, body: JsonBody) -> Json:
@@ -122,7 +132,7 @@ async def _events(rooms: Rooms, room: Room, owner: str) -> AsyncIterator[ServerS
         rooms.require_space(room, owner)  # again: requests that came together have all passed it once
         async with aclosing(room.states_for(owner)) as states:
             async for seen in states:
-                if seen is None:
-                    yield ServerSentEvent("", event="closed")
+                if isinstance(seen, str):
+                    yield ServerSentEvent(seen, event="closed")
                 else:
                     yield ServerSentEvent(_JSON.dump_json(seen).decode(), retry=500)

@@ -1,21 +1,22 @@
 // The server's routes. The rules, the cards and the agents all live there.
 
-const MATCHES = "/api/table/v1/matches";
-const TABLES = "/api/table/v1/tables";
+// Relative, since a proxy may serve the page under a path.
+const MATCHES = "api/table/v1/matches";
+const TABLES = "api/table/v1/tables";
 const SLOW_AFTER = 3000;
 const GIVE_UP_AFTER = 20_000;
 
 /** `status` is 0 when the server could not be reached. `code` names the cause, where the server gives one. */
 export class ApiError extends Error {
-  constructor(status, { detail, code } = {}) {
+  constructor(status, { detail, code, hasTimedOut } = {}) {
     super(detail);
-    Object.assign(this, { status, code });
+    Object.assign(this, { status, code, hasTimedOut });
   }
 }
 
-export const listMatches = () => request("GET", MATCHES);
+export const listMatches = () => read(MATCHES);
 export const beginMatch = (options) => request("POST", MATCHES, options);
-export const fetchMatch = (id) => request("GET", `${MATCHES}/${id}`);
+export const fetchMatch = (id) => read(`${MATCHES}/${id}`);
 export const deleteMatch = (id) => request("DELETE", `${MATCHES}/${id}`);
 export const recordUrl = (id) => `${MATCHES}/${id}/record`;
 
@@ -30,20 +31,44 @@ export const openTable = (options) => request("POST", TABLES, options);
 export const fetchTable = (id) => request("GET", `${TABLES}/${id}`);
 export const fetchInvitation = (id) => request("GET", `${TABLES}/${id}/invitation`);
 export const actAtTable = (id, action, fields) => request("POST", `${TABLES}/${id}`, { action, ...fields });
+export const sayPresent = (id) => request("POST", `${TABLES}/${id}/presence`, {});
+export const sayReviewing = (id) => request("POST", `${TABLES}/${id}/presence`, { reviewing: true });
 export const eventsUrl = (id) => `${TABLES}/${id}/events`;
 
 /** Tell the page that the server has gone quiet about `subject`, or is heard again. */
 export const markStalled = (subject, isStalled) =>
   dispatchEvent(new CustomEvent("stall", { detail: { subject, isStalled } }));
 
+const lastRead = new Map();
+let isFromMemory = false;
+
+/** Run `draw` with the last answers to what it reads at its start, so that a new look needs no server. */
+export function fromMemory(draw) {
+  isFromMemory = true;
+  draw();
+  isFromMemory = false;
+}
+
+async function read(url) {
+  if (!(isFromMemory && lastRead.has(url))) {
+    lastRead.delete(url);
+    lastRead.set(url, await request("GET", url));
+  }
+  return lastRead.get(url);
+}
+
+let unanswered = 0;
+
 async function request(method, url, body) {
-  const subject = Symbol();
-  const timer = setTimeout(() => markStalled(subject, true), SLOW_AFTER);
+  const timer = setTimeout(() => markStalled(request, true), SLOW_AFTER);
+  unanswered += 1;
   try {
     return await send(method, url, body, AbortSignal.timeout(GIVE_UP_AFTER));
   } finally {
     clearTimeout(timer);
-    markStalled(subject, false);
+    unanswered -= 1;
+    // A failure is often followed at once by another request, and the sign must not blink between the two.
+    setTimeout(() => unanswered || markStalled(request, false));
   }
 }
 
@@ -55,7 +80,7 @@ async function send(method, url, body, signal) {
     const text = await response.text();
     answer = text && JSON.parse(text);
   } catch {
-    throw new ApiError(0);
+    throw new ApiError(0, { hasTimedOut: signal?.aborted });
   }
   if (!response.ok) throw new ApiError(response.status, answer);
   return answer;

@@ -35,7 +35,7 @@ function seatElement(match, scene, seat, extras) {
       seat === PERSON ? ownCard(card, extras) : cardElement(card, { "data-back": !card && `${seat}-${index}` }),
     ),
   );
-  const state = { "on-turn": seat === scene.turn, taker: seat === scene.taker, ours: seat % 2 === 0, open: isOpen, away: match.seats?.[seat].away };
+  const state = { "on-turn": seat === scene.turn, taker: seat === scene.taker, ours: seat % 2 === 0, open: isOpen, away: match.seats?.[seat].away && !match.seats[seat].handed_over };
   return el(
     "div",
     { class: classes(`seat ${placeOf(seat, scene)}`, state), "data-seat": seat, role: "group", "aria-label": seatName(seat, match) },

@@ -6,15 +6,28 @@ import { describe } from "./notice.js";
 import { words } from "./words.js";
 
 export function invitationPanel(id) {
-  const text = words().friends;
-  const body = el("div", {});
-  const fail = (error) => refill(body, el("p", {}, describe(error)), button(words().retry, { onclick: load }));
-  const load = () => fetchInvitation(id).then((invitation) => refill(body, content(invitation)), fail);
-  load();
-  return el("section", { class: "invitation panel" }, el("h2", {}, text.invite), body);
+  const element = el("section", { class: "invitation panel" });
+  let invitation, failure;
+
+  function draw() {
+    const retry = failure && [el("p", {}, describe(failure)), button(words().retry, { onclick: update })];
+    refill(element, el("h2", {}, words().friends.invite), el("div", {}, invitation ? content(invitation) : retry));
+  }
+
+  /** A link for this machine alone is asked for again, since the host is told to restart the server. */
+  async function update() {
+    if (invitation && !invitation.this_machine_only) return;
+    const before = invitation;
+    await fetchInvitation(id).then((answer) => (invitation = answer), (error) => (failure = error));
+    if (!before || invitation.link !== before.link) draw();
+  }
+
+  draw();
+  update();
+  return { element, draw, update };
 }
 
-function content({ link, qr_code: qrCode, this_machine_only: isLocal }) {
+function content({ link, qr_code: qrCode, this_machine_only: isLocal, command }) {
   const text = words().friends;
   const field = el("input", { id: "link", type: "text", readonly: true, value: link, "aria-label": text.link, onfocus: () => field.select() });
   const copied = el("p", { class: "muted", role: "status" }, isLocal ? text.tryItHere : text.sendOrScan);
@@ -30,7 +43,7 @@ function content({ link, qr_code: qrCode, this_machine_only: isLocal }) {
   const canShare = !isLocal && "share" in navigator;
   return [
     isLocal
-      ? el("div", { class: "warning" }, el("b", {}, text.onlyHere), el("p", {}, text.howToOpen), el("code", {}, "briscola serve --host 0.0.0.0"), el("p", {}, text.orByName))
+      ? el("div", { class: "warning" }, el("b", {}, text.onlyHere), el("p", {}, text.howToOpen), el("code", {}, command), el("p", {}, text.orByName))
       : el("img", { class: "qr-code", src: qrCode, alt: text.qrCode }),
     el(
       "div",

@@ -10,6 +10,6 @@ export const tableLink = (id) => `#/table/${id}`;
 export function parseLink(link) {
   const [, id, hand] = link.match(/^#\/match\/(\w+)(?:\/review\/(\d+))?$/) ?? [];
   // A link from a message may have taken the sentence's full stop with it.
-  const [, table] = link.toLowerCase().match(/^#\/table\/([0-9a-f]+)/) ?? [];
+  const [, table] = link.toLowerCase().match(/^#\/table\/([0-9a-z]+)/) ?? [];
   return { id, hand: hand && Number(hand), table };
 }

@@ -1,74 +1,80 @@
-// The connection over which a table of friends sends its states. It mends itself.
-import { eventsUrl, fetchTable, markStalled } from "./api.js";
-import { report } from "./notice.js";
+// How a table of friends' states arrive: by a stream of events where that works, and else by asking.
+import { ApiError, eventsUrl, fetchMatch, markStalled, sayPresent, sayReviewing } from "./api.js";
 
+const FIRST_EVENT = 2000; // a proxy may hold a stream back until it ends
 const LONGEST_SILENCE = 12_000; // the server pings every 5 seconds
-const BETWEEN_TRIES = 1000;
-const UNNOTICED = 1500;
+const BETWEEN_ASKS = 700;
+const BETWEEN_SIGNS_OF_LIFE = 2000;
 const NOT_FOUND = 404;
-const TOO_MANY = 429;
 
-/** Call `onState` with the table now and after each change, and `onClosed` if it shows no more. */
+// A browser has six connections to a server. So only its latest tab streams, and the others ask.
+const streams = new BroadcastChannel("briscola-streams");
+
+/** Call `onState` with the table now and after each change, and `onClosed` with the refusal if it shows no more. */
 export function follow(id, { onState, onClosed }, signal) {
   const subject = Symbol();
-  let source, watchdog, stallTimer;
+  let source = null;
+  let timer;
+  /** Counts the ways tried, so that the answer to one that was given up starts nothing. */
+  let attempt = 0;
 
-  function connect() {
+  function hangUp() {
     source?.close();
-    if (signal.aborted) return;
-    const opened = (source = new EventSource(eventsUrl(id)));
+    source = null;
+    clearTimeout(timer);
+    return (attempt += 1);
+  }
+
+  function askIn(milliseconds, wasCutOff = false) {
+    clearTimeout(timer);
+    timer = setTimeout(() => ask(wasCutOff), milliseconds);
+  }
+
+  function listen() {
+    hangUp();
+    streams.postMessage(id);
+    source = new EventSource(eventsUrl(id));
     let wasHeard = false;
     function hear() {
       wasHeard = true;
-      settle();
-      reconnectIn(LONGEST_SILENCE);
+      markStalled(subject, false);
+      askIn(LONGEST_SILENCE, true);
     }
-    opened.addEventListener("ping", hear);
-    opened.addEventListener("message", ({ data }) => (hear(), onState(JSON.parse(data))));
-    opened.addEventListener("closed", close);
-    // The server ends every connection after a while, to learn who is still there.
-    opened.addEventListener("error", () => (wasHeard ? connect() : retry(opened)));
-    stallTimer ??= setTimeout(() => markStalled(subject, true), UNNOTICED);
-    reconnectIn(LONGEST_SILENCE);
+    source.addEventListener("ping", hear);
+    source.addEventListener("message", ({ data }) => (hear(), onState(JSON.parse(data))));
+    source.addEventListener("closed", ({ data: code }) => onClosed(new ApiError(NOT_FOUND, { code })));
+    // The server ends every stream after a while, to learn who is still there. Of a refusal, only asking gets the cause.
+    source.addEventListener("error", () => (wasHeard ? listen() : ask()));
+    askIn(FIRST_EVENT);
   }
 
-  /** An EventSource keeps the cause of a refusal to itself, so a plain request asks for it. */
-  function retry(failed) {
-    const wasRefused = failed.readyState === EventSource.CLOSED;
-    failed.close();
-    reconnectIn(BETWEEN_TRIES);
-    if (!wasRefused) return;
-    fetchTable(id).catch((error) => {
-      if (error.status === NOT_FOUND) close();
-      if (error.status === TOO_MANY) report(error);
-    });
+  /** Once a server that was cut off answers again, the stream gets another try. */
+  async function ask(wasCutOff = false) {
+    const own = hangUp();
+    const [state, error] = await sayPresent(id).then((state) => [state], (error) => [null, error]);
+    if (own !== attempt) return;
+    const isClosed = error?.status === NOT_FOUND;
+    markStalled(subject, Boolean(error) && !isClosed);
+    if (isClosed) return onClosed(error);
+    if (error) return askIn(BETWEEN_ASKS, true);
+    onState(state);
+    if (wasCutOff) listen();
+    else askIn(BETWEEN_ASKS);
   }
 
-  function reconnectIn(milliseconds) {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(connect, milliseconds);
-  }
-
-  function settle() {
-    clearTimeout(stallTimer);
-    stallTimer = undefined;
-    markStalled(subject, false);
-  }
-
-  function stop() {
-    source.close();
-    clearTimeout(watchdog);
-    settle();
-  }
-
-  function close() {
-    stop();
-    if (!signal.aborted) onClosed();
-  }
-
+  streams.addEventListener("message", () => source && ask(), { signal });
   // A phone that wakes may hold a connection that has long been dead.
-  document.addEventListener("visibilitychange", () => document.hidden || connect(), { signal });
-  addEventListener("online", connect, { signal });
-  connect();
-  signal.addEventListener("abort", stop);
+  document.addEventListener("visibilitychange", () => document.hidden || listen(), { signal });
+  addEventListener("online", listen, { signal });
+  signal.addEventListener("abort", () => (hangUp(), markStalled(subject, false)));
+  listen();
+}
+
+/** Let the friends at a match, if it has any, know that this person has only gone to a review. */
+export async function attendWhileReviewing(id, signal) {
+  const match = await fetchMatch(id).catch(() => null);
+  while (match?.names && match.phase !== "match_over" && !signal.aborted) {
+    await sayReviewing(id).catch(() => {});
+    await new Promise((resolve) => setTimeout(resolve, BETWEEN_SIGNS_OF_LIFE));
+  }
 }

@@ -13,7 +13,10 @@ import { agentName, words } from "./words.js";
 
 const FAN = ["JC", "3H", "AD", "QS", "KH"];
 
-export async function lobbyScreen(mount) {
+/** From a press of Deal until its match has been asked for. The panel may be drawn anew meanwhile. */
+let isBeginning = false;
+
+export async function lobbyScreen(mount, signal) {
   const { agents, matches } = await listMatches();
   const fan = FAN.map((card, index) => cardElement(card, { style: { "--from-middle": index - 2 } }));
   const [last] = matches;
@@ -29,7 +32,7 @@ export async function lobbyScreen(mount) {
         el("p", {}, words().lobby.welcome),
         resume && button(words().lobby.resumeLast, { kind: "primary", href: resume }),
       ),
-      newMatchPanel(agents),
+      newMatchPanel(agents, signal),
       el("div", { class: "look" }, languageAndDeck("lobby")),
     ),
   );
@@ -44,17 +47,18 @@ export async function matchesScreen(mount, signal) {
   mount(el("div", { class: "matches" }, waysOn, historyPanel(matches), record));
 }
 
-function newMatchPanel(agents) {
+function newMatchPanel(agents, signal) {
   const text = words().lobby;
   const panel = el("section", { class: "new-match panel" });
   const name = nameField(begin);
-  let isBeginning = false;
+  let options;
 
   async function begin() {
     const withFriends = preferences.company === "friends";
-    if (isBeginning || (withFriends && !name.take())) return;
+    // The lobby stays in sight while the next screen loads.
+    if (isBeginning || signal.aborted || (withFriends && !name.take())) return;
     isBeginning = true;
-    const opening = withFriends ? openTable({ ...preferences.table, name: preferences.name }) : beginMatch(preferences.match);
+    const opening = withFriends ? openTable({ ...options, name: preferences.name }) : beginMatch(options);
     await opening.then(({ id }) => (location.hash = (withFriends ? tableLink : matchLink)(id)), report);
     isBeginning = false;
   }
@@ -62,16 +66,16 @@ function newMatchPanel(agents) {
   function draw(changes) {
     const withFriends = preferences.company === "friends";
     const kind = withFriends ? "table" : "match";
-    const options = { ...preferences[kind], ...changes };
+    options = { ...preferences[kind], ...changes };
     const names = agents.filter((agent) => agent.num_players.includes(options.num_players)).map((agent) => agent.name);
     for (const role of withFriends ? ["level"] : ["opponent", "partner"]) {
       if (!names.includes(options[role])) options[role] = "standard";
     }
-    remember({ [kind]: options });
+    if (changes) remember({ [kind]: options });
     const field = (key, values, labelOf) =>
       choice(key, text[key], { values, labelOf, current: options[key], onchange: (value) => draw({ [key]: value }) });
     const flag = (id, key) => toggle(id, text[id], options[key], (value) => draw({ [key]: value }));
-    const onCompany = (company) => (remember({ company }), draw({}));
+    const onCompany = (company) => (remember({ company }), draw());
     const inPairs = options.num_players === 4;
     refill(
       panel,
@@ -86,6 +90,6 @@ function newMatchPanel(agents) {
     );
   }
 
-  draw({});
+  draw();
   return panel;
 }

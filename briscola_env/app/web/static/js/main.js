@@ -1,8 +1,10 @@
 // Draws the header, and the screen that the address names.
+import { fromMemory } from "./api.js";
 import { button } from "./controls.js";
 import { el, refill } from "./dom.js";
 import { openGuide } from "./guide.js";
 import { LOBBY_LINK, MATCHES_LINK, parseLink } from "./links.js";
+import { attendWhileReviewing } from "./live.js";
 import { lobbyScreen, matchesScreen } from "./lobby.js";
 import { matchScreen } from "./match.js";
 import { describe } from "./notice.js";
@@ -17,13 +19,15 @@ const BETWEEN_TRIES = 2000;
 const header = document.querySelector("header");
 const main = document.querySelector("main");
 let screenLife = new AbortController();
+/** A screen with a match in play changes its look itself, since drawing it anew would lose what is under way. */
+let repaint = null;
 
 function drawHeader() {
   document.documentElement.lang = preferences.language;
   const item = (id, label, action) => button(label, { id, icon: id, kind: "quiet", ...action });
   refill(
     header,
-    el("h1", {}, el("a", { href: LOBBY_LINK }, el("img", { src: "/static/icon.svg", alt: "" }), "Briscola")),
+    el("h1", {}, el("a", { href: LOBBY_LINK }, el("img", { src: "static/icon.svg", alt: "" }), "Briscola")),
     el(
       "nav",
       {},
@@ -37,21 +41,25 @@ function drawHeader() {
 async function draw() {
   screenLife.abort();
   screenLife = new AbortController();
+  repaint = null;
   const { signal } = screenLife;
   /** False if the person has gone elsewhere while the screen was loading. */
-  function mount(screen) {
-    if (!signal.aborted) refill(main, screen);
-    return !signal.aborted;
+  function mount(screen, onRestyle = null) {
+    if (signal.aborted) return false;
+    refill(main, screen);
+    repaint = onRestyle;
+    return true;
   }
 
   drawHeader();
   const { id, hand, table } = parseLink(location.hash);
+  if (hand) attendWhileReviewing(id, signal);
   try {
     if (hand) await reviewScreen(mount, id, hand, signal);
     else if (id) await matchScreen(mount, id, signal);
     else if (table) await tableScreen(mount, table, signal);
     else if (location.hash === MATCHES_LINK) await matchesScreen(mount, signal);
-    else await lobbyScreen(mount);
+    else await lobbyScreen(mount, signal);
   } catch (error) {
     const retry = button(words().retry, { kind: "primary", onclick: draw });
     const leave = button(words().matches, { href: MATCHES_LINK });
@@ -61,6 +69,13 @@ async function draw() {
   }
 }
 
+function restyle() {
+  if (!repaint) return fromMemory(draw);
+  drawHeader();
+  repaint();
+}
+
 addEventListener("hashchange", () => draw().then(() => main.scrollTo(0, 0)));
 addEventListener("redraw", draw);
+addEventListener("restyle", restyle);
 draw();

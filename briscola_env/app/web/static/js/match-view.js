@@ -14,11 +14,17 @@ import { PERSON } from "./seats.js";
 import { percent, swappedRank, words } from "./words.js";
 
 const READING_THE_COUNT = 1500;
+const LATE_TAP = 900;
 
 export class MatchView {
   #actions;
   #scene = null;
   #countShownAt = null;
+  /** The match and the hint as they were last at rest, and what has been drawn over them since. */
+  #atRest;
+  #onTheWay = null;
+  #lifted = null;
+  #hasOfferedToGoOn = false;
   #felt = feltElement();
   #score = el("section", { class: "score panel" });
   #status = el("p", { class: "status", role: "status" });
@@ -26,6 +32,7 @@ export class MatchView {
   #absences = el("div", { class: "absences", "aria-live": "polite" });
   #tools = el("div", { class: "tools" });
   #overlay = el("div", { class: "overlay" });
+  #values = el("aside", { class: "values panel" });
   #log = el("div", { class: "for-reader", role: "log" });
 
   /** What `actions` lacks is not offered: friends have no `undo`, `hint` or `gather`. */
@@ -39,8 +46,9 @@ export class MatchView {
       this.#score,
       el("div", { class: "table" }, this.#felt, this.#log, prompt, this.#overlay),
       el("div", { class: "aside" }, this.#absences, this.#tools),
-      el("aside", { class: "values panel" }, el("h2", {}, words().cardValues), scoringCardValues()),
+      this.#values,
     );
+    this.#drawValues();
   }
 
   get scene() {
@@ -63,6 +71,7 @@ export class MatchView {
 
   /** Show at once which card was picked, while the server thinks. */
   lift(card) {
+    this.#lifted = card;
     this.#felt.querySelector(`#card-${card}`)?.classList.add("chosen");
   }
 
@@ -76,11 +85,21 @@ export class MatchView {
   async animateTo(match, scene) {
     refill(this.#overlay);
     refill(this.#offers);
-    await moveCards(this.#felt, this.#scene, scene, () => {
-      drawFelt(this.#felt, match, scene);
-      refill(this.#score, scoreboard(match, scene));
-      this.#narrate(match, scene);
-    });
+    await moveCards(this.#felt, this.#scene, scene, () => this.#showStep(match, scene));
+  }
+
+  /** Draw the same moment in a new language or pack. */
+  repaint() {
+    const [onTheWay, lifted, isFrozen] = [this.#onTheWay, this.#lifted, this.element.ariaBusy === "true"];
+    this.#drawValues();
+    if (onTheWay) {
+      this.#showStep(...onTheWay);
+      refill(this.#tools, this.#toolsFor(this.#atRest[0]));
+    } else {
+      this.#show(...this.#atRest);
+    }
+    if (isFrozen) this.freeze();
+    if (lifted) this.lift(lifted);
   }
 
   /** Bring the match to rest. Resolves as soon as it is drawn: its controls work while the cards still land. */
@@ -90,7 +109,19 @@ export class MatchView {
     });
   }
 
+  #drawValues() {
+    refill(this.#values, el("h2", {}, words().cardValues), scoringCardValues());
+  }
+
+  #showStep(match, scene) {
+    this.#onTheWay = [match, scene];
+    drawFelt(this.#felt, match, scene);
+    refill(this.#score, scoreboard(match, scene));
+    this.#narrate(match, scene);
+  }
+
   #show(match, hint) {
+    [this.#atRest, this.#onTheWay, this.#lifted] = [[match, hint], null, null];
     const actions = this.#actions;
     const advice = hint && { chances: hint.chances, best: hint.move };
     // Among friends a card tapped out of turn is answered in words. The computer is never so slow.
@@ -98,7 +129,7 @@ export class MatchView {
     drawFelt(this.#felt, match, match.scene, { onPlay: match.phase === "your_turn" && actions.play, onEarlyPlay, advice });
     this.#narrate(match, match.scene, hint);
     refill(this.#score, scoreboard(match, match.scene));
-    refill(this.#offers, this.#offersFor(match, hint));
+    this.#showOffers(match, hint);
     refill(this.#absences, absences(match, actions.handOver));
     refill(this.#tools, this.#toolsFor(match));
     this.#showCount(match);
@@ -136,14 +167,21 @@ export class MatchView {
     }
   }
 
-  #offersFor(match, hint) {
+  #showOffers(match, hint) {
     const exchange = ({ move }) =>
       button(words().swap(swappedRank(move)) + (hint ? ` · ${percent(hint.chances[move])}` : ""), {
         kind: hint?.move === move ? "primary" : "",
         onclick: () => this.#actions.play(move),
       });
     const goOn = button(words().goOn, { id: "go-on", kind: "primary", onclick: this.#actions.gather });
-    return match.phase === "trick_over" ? this.#actions.gather && goOn : match.exchanges.map(exchange);
+    const offersToGoOn = match.phase === "trick_over" && Boolean(this.#actions.gather);
+    refill(this.#offers, offersToGoOn ? goOn : match.exchanges.map(exchange));
+    // A swap takes Continue's place, where a tap that was meant for that may yet land.
+    if (this.#hasOfferedToGoOn && match.exchanges.length) {
+      this.#offers.inert = true;
+      setTimeout(() => (this.#offers.inert = false), LATE_TAP);
+    }
+    this.#hasOfferedToGoOn = offersToGoOn;
   }
 
   #toolsFor(match) {

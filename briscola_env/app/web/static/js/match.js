@@ -1,6 +1,6 @@
 // A match against the computer: sends the person's actions to the server, and plays back what comes of them.
 import { act, beginMatch, fetchMatch } from "./api.js";
-import { acceptsMark, openCardsLeft } from "./cards-left.js";
+import { acceptsMark, openCardsLeft, updateCardsLeft } from "./cards-left.js";
 import { matchLink, tableLink } from "./links.js";
 import { bindMatchKeys } from "./match-keys.js";
 import { MatchView } from "./match-view.js";
@@ -34,7 +34,7 @@ export async function matchScreen(mount, id, signal) {
 
   /** Run one task at a time, and leave the table as the server has it. */
   async function work(task) {
-    if (isBusy) return;
+    if (isBusy || signal.aborted) return;
     isBusy = true;
     clearTimeout(trickTimer);
     view.freeze();
@@ -46,7 +46,7 @@ export async function matchScreen(mount, id, signal) {
 
   /** Another tab may have moved the match on, or this one, by a request whose answer was lost. */
   async function recover(error) {
-    const latest = await fetchMatch(id).catch(() => match);
+    const latest = error.hasTimedOut ? match : await fetchMatch(id).catch(() => match);
     const movedOn = latest.revision !== match.revision;
     if (!movedOn || error.code === "moved_on") report(error);
     [match, hint] = [latest, null];
@@ -60,27 +60,34 @@ export async function matchScreen(mount, id, signal) {
     [match, hint] = [answer.match, null];
     for (const scene of answer.steps) {
       await view.animateTo(match, scene);
+      updateCardsLeft(playedSoFar(answer));
       const showsExchange = scene.exchanges.length > 0 && scene.trick.length === 0;
       await pause(showsExchange ? READING_AN_EXCHANGE : THINKING);
     }
+    updateCardsLeft(answer.played);
   }
 
   async function askForCardsLeft() {
-    if (match.count || isBusy || !(await acceptsMark(match))) return;
-    work(async () => {
+    if (match.count || !(await acceptsMark(match))) return;
+    async function look() {
       const answer = await act(match, "cards_left");
-      match = answer.match;
       if (!signal.aborted) openCardsLeft(answer.cards_left.played);
-    });
+      return answer.match;
+    }
+    if (isBusy) look().catch(report); // a hint is on its way, and need not be waited for
+    else work(async () => (match = await look()));
+  }
+
+  async function showCardsPlayedSoFar() {
+    const answer = await playback.catch(() => null);
+    if (answer && !signal.aborted) openCardsLeft(playedSoFar(answer));
   }
 
   /** The server is ahead of the table on the screen, by cards of this trick that must not show yet. */
-  async function showCardsPlayedSoFar() {
-    const answer = await playback.catch(() => null);
-    if (!answer || signal.aborted) return;
+  function playedSoFar(answer) {
     const cardsOf = ({ trick }) => trick.map(({ card }) => card);
     const toCome = cardsOf(answer.match.scene).filter((card) => !cardsOf(view.scene).includes(card));
-    openCardsLeft(answer.played.filter((card) => !toCome.includes(card)));
+    return answer.played.filter((card) => !toCome.includes(card));
   }
 
   async function playAgain() {
@@ -91,6 +98,7 @@ export async function matchScreen(mount, id, signal) {
 
   /** A finished trick is gathered only after it has been in sight. */
   function gatherInTime() {
+    clearTimeout(trickTimer);
     if (match.phase !== "trick_over" || preferences.waitForTap) return;
     const isCovered = () => document.hidden || document.querySelector("dialog");
     const wasCovered = isCovered();
@@ -98,10 +106,15 @@ export async function matchScreen(mount, id, signal) {
     trickTimer = setTimeout(gather, paced(READING_A_TRICK[match.num_players]));
   }
 
+  function repaint() {
+    view.repaint();
+    if (!isBusy) gatherInTime();
+  }
+
   bindMatchKeys(view, actions, signal);
   signal.addEventListener("abort", () => clearTimeout(trickTimer));
 
-  if (!mount(view.element)) return;
+  if (!mount(view.element, repaint)) return;
   view.begin(match, match.revision === 0);
   gatherInTime();
 }

@@ -26,5 +26,6 @@ export function notify(text) {
 addEventListener("stall", ({ detail: { subject, isStalled } }) => {
   if (isStalled) stalled.add(subject);
   else stalled.delete(subject);
-  document.getElementById("stalled").textContent = stalled.size ? words().stalled : "";
+  const [sign, text] = [document.getElementById("stalled"), stalled.size ? words().stalled : ""];
+  if (sign.textContent !== text) sign.textContent = text;
 });

@@ -38,8 +38,15 @@ export function remember(changes) {
 /** Remember a change that alters how the page looks, and have it drawn again. */
 export function changeLook(changes) {
   remember(changes);
-  dispatchEvent(new Event("redraw"));
+  dispatchEvent(new Event("restyle"));
 }
+
+// Another tab's choices are this one's too, or it would write its old ones back over them.
+addEventListener("storage", ({ key }) => {
+  if (key !== KEY) return;
+  Object.assign(preferences, stored());
+  dispatchEvent(new Event("restyle"));
+});
 
 function stored() {
   const isValid = ([name, value]) =>

@@ -1,13 +1,13 @@
 // A table of friends: the waiting room, and then the match, as the server's states come in.
 import { actAtTable, fetchMatch, fetchTable } from "./api.js";
-import { acceptsMark, openCardsLeft } from "./cards-left.js";
+import { acceptsMark, openCardsLeft, updateCardsLeft } from "./cards-left.js";
 import { button } from "./controls.js";
 import { el } from "./dom.js";
 import { LOBBY_LINK, matchLink, tableLink } from "./links.js";
 import { follow } from "./live.js";
 import { bindMatchKeys } from "./match-keys.js";
 import { MatchView } from "./match-view.js";
-import { notify, report, wordsFor } from "./notice.js";
+import { describe, notify, report, wordsFor } from "./notice.js";
 import { PERSON } from "./seats.js";
 import { WaitingRoom } from "./waiting-room.js";
 import { words } from "./words.js";
@@ -20,6 +20,7 @@ export async function tableScreen(mount, id, signal) {
   /** The states that have come and are not shown yet. */
   const queue = [];
   let isShowing = false;
+  const following = new AbortController();
   /** The actions that await their answer, each with the revision at which it was sent. */
   const unanswered = new Set();
   const keyOf = (action) => `${action} ${latest.revision}`;
@@ -40,13 +41,14 @@ export async function tableScreen(mount, id, signal) {
     const { revision } = latest;
     try {
       const answer = await actAtTable(id, action, fields);
-      if (!answer.match.names) await onClosed();
+      if (signal.aborted) return null;
+      if (!answer.match.names) location.replace(matchLink(id));
       // Otherwise the events are as new or newer, if they are coming at all.
       else if (answer.match.revision > latest.revision) receive(answer.match);
       return answer;
     } catch (error) {
       const wasOnlyTheAnswerLost = error.status === 0 && latest.revision > revision;
-      if (error.status === NOT_FOUND) await onClosed();
+      if (error.status === NOT_FOUND) await onClosed(error);
       else if (!wasOnlyTheAnswerLost) report(error);
       return null;
     } finally {
@@ -71,11 +73,14 @@ export async function tableScreen(mount, id, signal) {
   async function playAgain() {
     const { rematch, seat, seats } = (await send("play_again"))?.match ?? {};
     if (!rematch) return;
-    await actAtTable(rematch, "sit", { seat, name: seats[PERSON].name }).catch(report);
+    const sit = (table) => table.seat === null && actAtTable(rematch, "sit", { seat, name: seats[PERSON].name });
+    // If it was dealt without them, its own screen says so.
+    await fetchTable(rematch).then(sit).catch((error) => error.status === NOT_FOUND || report(error));
     location.hash = tableLink(rematch);
   }
 
   function receive(state) {
+    if (state.phase === "waiting") waitingRoom?.hearFromServer();
     if (latest && (state.revision < latest.revision || JSON.stringify(state) === JSON.stringify(latest))) return;
     latest = state;
     document.title = state.phase === "your_turn" ? `${words().says.yourTurn} · Briscola` : "Briscola";
@@ -93,25 +98,30 @@ export async function tableScreen(mount, id, signal) {
 
   async function show(state) {
     if (state.phase === "waiting") {
-      if (!waitingRoom) mount((waitingRoom = new WaitingRoom(id, send)).element);
+      if (!waitingRoom) mount((waitingRoom = new WaitingRoom(id, send)).element, () => waitingRoom.repaint());
       waitingRoom.show(state);
     } else if (view) {
       await view.settle(state);
+      updateCardsLeft(state.played);
     } else {
       view = new MatchView(actions);
       bindMatchKeys(view, actions, signal);
-      mount(view.element);
+      mount(view.element, () => view.repaint());
       view.begin(state, Boolean(waitingRoom));
     }
   }
 
   /** A host who dealt with nobody else there goes on as against the computer. */
-  async function onClosed() {
-    const match = await fetchMatch(id).catch(() => null);
+  async function onClosed(refusal) {
+    following.abort();
+    const match = refusal.code === "table_dealt" && (await fetchMatch(id).catch(() => null));
     if (signal.aborted) return;
     if (match && !match.names) return location.replace(matchLink(id));
-    const leave = button(words().friends.ownTable, { kind: "primary", href: LOBBY_LINK });
-    mount(el("div", { class: "message", role: "alert" }, el("p", {}, words().friends.closed), leave));
+    function explain() {
+      const leave = button(words().friends.ownTable, { kind: "primary", href: LOBBY_LINK });
+      mount(el("div", { class: "message", role: "alert" }, el("p", {}, describe(refusal)), leave), explain);
+    }
+    explain();
   }
 
   try {
@@ -119,9 +129,9 @@ export async function tableScreen(mount, id, signal) {
     if (signal.aborted) return;
     receive(first);
   } catch (error) {
-    if (error.status === NOT_FOUND) return onClosed();
+    if (error.status === NOT_FOUND) return onClosed(error);
     throw error;
   }
-  follow(id, { onState: receive, onClosed }, signal);
-  signal.addEventListener("abort", () => (document.title = "Briscola"));
+  follow(id, { onState: receive, onClosed }, following.signal);
+  signal.addEventListener("abort", () => (following.abort(), (document.title = "Briscola")));
 }

@@ -5,10 +5,10 @@ import { confirmed } from "./dialog.js";
 import { classes, el, refill } from "./dom.js";
 import { invitationPanel } from "./invitation.js";
 import { LOBBY_LINK } from "./links.js";
-import { report } from "./notice.js";
+import { notify, report } from "./notice.js";
 import { isolated } from "./seats.js";
 import { languageAndDeck } from "./settings.js";
-import { agentName, words } from "./words.js";
+import { agentName, listOf, words } from "./words.js";
 
 export class WaitingRoom {
   #id;
@@ -16,19 +16,38 @@ export class WaitingRoom {
   #table;
   #heading = el("div", { class: "heading" });
   // The field is never drawn anew, or another's arrival would take the keyboard away.
-  #name = nameField(() => this.#sitAnywhere());
+  #name;
   #seats = el("div", { class: "sides" });
   #next = el("div", { class: "next-step" });
   #invitation = null;
+  #hasLostSeat = false;
+  #isLeaving = false;
 
   constructor(id, send) {
     this.#id = id;
     this.#send = send;
+    this.element = el("div", { class: "waiting-room" });
+    this.#layOut();
+  }
+
+  #layOut() {
+    this.#name = nameField(() => this.#sitAnywhere());
     const seating = el("section", { class: "seating panel", tabindex: -1 }, this.#heading, this.#name.element, this.#seats, this.#next);
-    this.element = el("div", { class: "waiting-room" }, seating, el("div", { class: "look" }, languageAndDeck("room")));
+    refill(this.element, this.#invitation?.element, seating, el("div", { class: "look" }, languageAndDeck("room")));
+  }
+
+  repaint() {
+    this.#layOut();
+    this.#invitation?.draw();
+    this.show(this.#table);
+  }
+
+  hearFromServer() {
+    this.#invitation?.update();
   }
 
   show(table) {
+    if (this.#table && !this.#isLeaving) this.#tellWhoHasGone(this.#table, table);
     this.#table = table;
     const text = words().friends;
     const host = table.seats.find((seat) => seat.host);
@@ -45,7 +64,17 @@ export class WaitingRoom {
     const [ours, theirs] = this.#sides().map((side) => el("ul", {}, side.map((seat) => this.#seat(seat, isHost))));
     refill(this.#seats, ours, el("p", {}, text.against), theirs);
     refill(this.#next, this.#nextStep(isHost));
-    if (isHost && !this.#invitation) this.element.prepend((this.#invitation = invitationPanel(this.#id)));
+    if (isHost && !this.#invitation) this.element.prepend((this.#invitation = invitationPanel(this.#id)).element);
+  }
+
+  #tellWhoHasGone(before, now) {
+    if (now.seat === null) {
+      this.#hasLostSeat ||= before.seat !== null;
+      return;
+    }
+    this.#hasLostSeat = false;
+    const gone = before.names.find((name) => name && !now.names.includes(name));
+    if (gone) notify(words().friends.hasGone(isolated(gone)));
   }
 
   /** The host's side first, and the host first in it. */
@@ -75,15 +104,19 @@ export class WaitingRoom {
 
   #nextStep(isHost) {
     const text = words().friends;
-    const { seat, seats } = this.#table;
+    const { seat, seats, may_deal: mayDeal } = this.#table;
     const hasFreeSeat = seats.some(({ name }) => !name);
     const status = (sentence) => el("p", { role: "status" }, sentence);
-    if (seat === null) return !hasFreeSeat && status(text.full);
+    if (seat === null) return this.#hasLostSeat ? status(text.seatFreed) : !hasFreeSeat && status(text.full);
     const leave = button(isHost ? text.close : text.leave, { kind: "quiet", onclick: () => this.#leave(isHost) });
-    if (!isHost) return [status(text.waitingForDeal), leave];
+    if (!isHost && !mayDeal) return [status(text.waitingForDeal), leave];
     const isAlone = seats.filter(({ name }) => name).length === 1;
-    const deal = button(words().lobby.deal, { id: "deal", kind: isAlone ? "large" : "primary large", onclick: () => this.#deal(isAlone) });
-    return [status(isAlone ? text.waitingForFriends : hasFreeSeat ? text.dealWhenReady : text.everyoneIsHere), deal, leave];
+    const away = seats.filter((person) => person.away && person.seat !== seat).map(({ name }) => isolated(name));
+    const whoIsAway = away.length > 0 && text.areAway(listOf(away), away.length);
+    // A host on a phone is away whenever they send the link, so a guest is asked before dealing for them.
+    const doubt = isAlone ? text.dealAlone : !isHost && text.dealForHost;
+    const deal = button(words().lobby.deal, { id: "deal", kind: doubt ? "large" : "primary large", onclick: () => this.#deal(doubt) });
+    return [status(whoIsAway || (isAlone ? text.waitingForFriends : hasFreeSeat ? text.dealWhenReady : text.everyoneIsHere)), deal, leave];
   }
 
   #sitAnywhere() {
@@ -97,13 +130,14 @@ export class WaitingRoom {
     if (name) this.#send("sit", { seat, name });
   }
 
-  async #deal(isAlone) {
-    if (!isAlone || (await confirmed(words().friends.dealAlone, words().lobby.deal))) this.#send("deal");
+  async #deal(doubt) {
+    if (!doubt || (await confirmed(doubt, words().lobby.deal))) this.#send("deal");
   }
 
   async #leave(isHost) {
     if (isHost && !(await confirmed(words().friends.confirmClose, words().friends.close))) return;
-    await deleteMatch(this.#id).then(() => (location.hash = LOBBY_LINK), report);
+    this.#isLeaving = true;
+    await deleteMatch(this.#id).then(() => (location.hash = LOBBY_LINK), (error) => ((this.#isLeaving = false), report(error)));
   }
 }
 

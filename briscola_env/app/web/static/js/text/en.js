@@ -115,6 +115,7 @@ export default {
     moved_on: "The match had already moved on. This is where it stands.",
     name_taken: "Someone at this table has that name already.",
     no_cards_left: "The host chose to play without Cards left.",
+    no_table: "There is no table at this link. Check that it was copied whole.",
     not_away: "They are back at the table.",
     not_dealt: "The host has not dealt yet.",
     not_host: "Only the host can do that.",
@@ -122,6 +123,8 @@ export default {
     seat_taken: "Someone has just taken that seat.",
     server_busy: "The server has no room just now. Try again in a few minutes.",
     server_full: "The server has no room for another match.",
+    table_closed: "This table was closed before the cards were dealt.",
+    table_dealt: "The cards have been dealt, so this link seats nobody now. If you have a seat, open it in the browser that you play in.",
     other: "That did not work, and nothing has changed.",
   },
 };
