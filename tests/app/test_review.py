@@ -1,12 +1,12 @@
 import json
-from dataclasses import replace
-from itertools import pairwise
+import random
 
 import numpy as np
 import pytest
 from table_fixtures import PlainCoach, deck_from, drawn_deck, play_hand, seeded_deck, step, table_with
 
 from briscola_env import View
+from briscola_env.agents import load
 from briscola_env.agents.search.expert import Analysis
 from briscola_env.app import advice
 from briscola_env.app.coach.coach import Coach
@@ -88,7 +88,7 @@ def test_the_result_is_the_reviewed_seats():
 
 @pytest.fixture(scope="module")
 def coach():
-    return Coach(advice.load_coach())
+    return Coach(load("expert-v1:16", 0))
 
 
 def test_experts_verdict_does_not_depend_on_hidden_cards(coach):
@@ -109,38 +109,56 @@ def test_experts_reason_does_not_depend_on_hidden_cards(coach):
 
 def test_a_hint_gives_a_reason_against_a_move_that_would_be_a_mistake(coach):
     hint = coach.hint(View(2, False, 0, 0, "7S", ["2S", "4H", "5C"], ["AD"]))
-    assert (hint["move"], hint["reason"].kind, hint["reason"].facts["won"]) == ("2S", "leaves_points", 11)
+    assert (hint["move"], hint["reason"].kind, hint["reason"].facts["won"]) == ("2S", "takes_points", 11)
     assert coach.hint(View(2, False, 0, 0, "7S", ["2H", "4H", "5H"], ["KD"]))["reason"] is None
 
 
+def test_the_quick_figure_is_the_reviews(coach):
+    table = play_hand(table_with(seeded_deck(5)))
+    hand = table.options, table.match.deals[0], 0, coach
+    assert review_hand(*hand).given_away == given_away_in(*hand) > 0
+
+
 @pytest.mark.parametrize("players", [2, 4])
-def test_experts_review_explains_every_swing_and_adds_up(coach, players):
-    table = play_hand(table_with(seeded_deck(5), players=players))
-    deal = table.match.deals[0]
-    review = review_hand(table.options, deal, 0, coach)
-    graph = [*(verdict.chances[verdict.played] for verdict in review.verdicts), review.result]
-    steps = {index: abs(after - before) for index, (before, after) in enumerate(pairwise(graph))}
-    explained = {swing.verdict for swing in review.swings}
-    assert len(explained) >= 2
-    assert {index for index, step in steps.items() if step >= 0.1} <= explained
-    assert all(steps[index] > 0.09 for index in explained)
-    for swing in review.swings:
-        scene, card = review.scenes[swing.scene], swing.event.facts["card"]
-        if swing.cause in ("you", "draw"):
-            assert card in scene.hands[0]
-        else:
-            assert (scene.trick[-1].seat, scene.trick[-1].card) == (swing.event.facts["seat"], card)
-            assert (swing.cause == "partner") == (scene.trick[-1].seat == 2)
-    balance = review.balance
-    assert 0.5 + balance.you + balance.partner + balance.opponents + balance.cards == pytest.approx(graph[-1])
-    assert -balance.you == review.given_away == given_away_in(table.options, deal, 0, coach) > 0
+def test_a_swing_tells_good_news_only_with_a_rise_and_shows_its_scene(players):
+    """Whatever the graph does: this judge's chances are random."""
+    chance, kinds = random.Random(0), set()
+    is_good = {"you_draw_trump": True, "you_draw_no_trump": False, "you_take": True, "you_draw_last": True}
+    is_good |= {"you_miss": False, "offers": True, "blocks": False, "covers": True}
+
+    def analyse(view):
+        chances = {action: chance.random() for action in view.legal_actions}
+        return Analysis(max(chances, key=chances.get), chances, dict.fromkeys(chances, 0.3))
+
+    judge = Judge(analyse)
+    judge.outlook = lambda views, _: np.full(len(views), chance.random())
+    for seed in range(6):
+        table = play_hand(table_with(seeded_deck(seed), players=players))
+        review = review_hand(table.options, table.match.deals[0], 0, Coach(judge))
+        graph = [*(verdict.chances[verdict.played] for verdict in review.verdicts), review.result]
+        for swing in review.swings:
+            assert [swing.before, swing.after] == graph[swing.verdict : swing.verdict + 2]
+            assert abs(swing.after - swing.before) > 0.09
+            kinds.add(swing.event and swing.event.kind)
+            if swing.event:
+                kind, facts, scene = swing.event.kind, swing.event.facts, review.scenes[swing.scene]
+                is_ours = facts.get("seat", 0) % 2 == 0
+                assert (swing.after > swing.before) == is_good.get(kind, is_ours != (kind == "spends"))
+                assert facts["card"] in (*scene.hands[0], *(play.card for play in scene.trick), scene.face_up)
+    assert kinds >= {None, "you_miss", "you_draw_trump", "takes"}
 
 
 @pytest.mark.parametrize(
     ("players", "deck", "moves", "cause", "sentence"),
     [
-        (2, "2H 4D 4H 5D 5H 6D 7S AS 2C", "2H 4D 4H", "draw", "You draw {AS}."),
-        (2, "AH 2S 4H 5D 5H 6D 7S 4C 2C", "AH 2S 5D 4H", "opponent", "{1} takes {AH} with {2S}: 11 points."),
+        (2, "2H 4D 4H 5D 5H 6D 7S AS 2C", "2H 4D 4H", "draw", "You draw a briscola, {AS}."),
+        (
+            2,
+            "AH 2S 4H 5D 5H 6D 7S 4C 2C",
+            "AH 2S 5D 4H",
+            "opponent",
+            "{1} takes the trick with {2S}: 11 points.",
+        ),
         (
             2,
             "2H 4H 2S AD 3D 6D 7S 4C 2C",
@@ -153,14 +171,14 @@ def test_experts_review_explains_every_swing_and_adds_up(coach, players):
             "AH 4H 3H 6H 2D 4D 5D 6D 2C 4C 5C 6C 7S 7C 7D 7H 5H",
             "AH 4H 3H 6H 2D",
             "opponent",
-            "{3} plays {6H} under {AH}: the trick goes to your side, with 21 points.",
+            "You take the trick with {AH}: 21 points.",
         ),
         (
             4,
             "2H AS 3S 6H 2D 4D 5D 6D 2C 4C 5C 6C 7S 7C 7D 7H 5H",
             "2H AS 3S 6H 4D 5D 6D 2D",
             "partner",
-            "{2} plays {3S} under {AS}.",
+            "{1} takes the trick with {AS}: 21 points.",
         ),
     ],
 )
@@ -186,21 +204,6 @@ def test_a_fall_that_is_mostly_a_mistakes_cost_is_the_players():
     assert (review.swings[0].verdict, review.swings[0].cause) == (0, "you")
 
 
-def test_the_balance_counts_each_seats_mistakes_for_its_side():
-    table = play_hand(table_with(players=4))
-    costs = {0: 0.02, 1: 0.03, 2: 0.05, 3: 0.07}
-    first_trick = coach_who_finds(lambda view: costs[view.seat] * (len(view.moves) < 4), 0)
-    review = reviewed(table, first_trick)
-    balance = review.balance
-    assert (balance.you, balance.partner, balance.opponents) == pytest.approx((-0.02, -0.05, 0.1))
-    assert balance.cards == pytest.approx(review.result - 0.53)
-    assert balance.play_share == (0.06 if review.result else 0.05)
-    cards = "your way" if review.result else "against you"
-    assert balance.line.text["en"].endswith(f"cards: the play was about even, and the cards went {cards}.")
-    unfinished = replace(table.match.deals[0], moves=table.match.deals[0].moves[:9])
-    assert review_hand(table.options, unfinished, 0, Coach(Judge(first_trick))).balance is None
-
-
 @pytest.fixture
 def record_file(tmp_path, monkeypatch):
     """One finished hand, and the beginning of a second."""
@@ -221,7 +224,6 @@ def test_the_command_prints_the_graph_the_mistakes_and_the_replay(run_briscola, 
     assert "mistake: -50%" in output
     assert "Opponent plays" in output
     assert "asso di spade" in output
-    assert "% play and " in output
     assert "saves it" in " ".join(output.split())
     assert "Where the hand turned" in output
     assert "Hand 1" not in run_briscola("review", record_file, "--hand", 2)[0]
@@ -232,7 +234,6 @@ def test_the_command_speaks_italian(run_briscola, record_file):
     assert error is None
     for words in (
         "Mano 1",
-        "di gioco (",
         "l’Esperto giocherebbe il ",
         "briscola",
         "L’avversario gioca l’asso",

@@ -7,6 +7,8 @@ from page_steps import PHONE
 from playwright.sync_api import expect
 from table_fixtures import MATCHES, deck_from, drawn_deck, play_hand, seeded_deck, table_with
 
+from briscola_env.agents import load
+
 SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
 
 
@@ -49,7 +51,6 @@ def out_of_sight(locator):
 def test_a_review_says_why_and_keeps_its_place_when_the_language_changes(visit):
     page = visit(deck_from("AD KH 2C 4H 4C 5H 7S"), **PHONE)
     go(page, f"#/match/{play(page, 1)['id']}/review/1")
-    expect(page.locator(".balance")).to_contain_text(re.compile(r"\d+% play and \d+% cards"))
     why = "The ace of coins puts 11 points on a trick that the opponent can still take"
     page.locator(".mistakes button", has_text=why).tap()
     expect(page.locator(".status")).to_contain_text(why)
@@ -58,19 +59,55 @@ def test_a_review_says_why_and_keeps_its_place_when_the_language_changes(visit):
     labels = page.locator(".graph text").evaluate_all(f"all => all.map({size})")
     assert min(labels) >= 12
 
-    page.get_by_label("Swings (2)").check()
+    page.get_by_label("Swings (1)").check()
     page.locator(".swings button").last.tap()
     expect(page.locator(".status")).to_contain_text("Your chance goes from")
-    expect(page.locator(".graph .swing")).to_have_count(2)
+    expect(page.locator(".graph .swing")).to_have_count(1)
     place = page.get_by_role("slider").input_value()
     page.get_by_role("button", name="Settings").tap()
     page.get_by_label("Italiano").check()
     page.get_by_label("Francesi").check()
     page.keyboard.press("Escape")
-    expect(page.locator(".status")).to_contain_text("La tua probabilità passa da")
+    expect(page.locator(".status")).to_contain_text("La tua probabilità di vincere passa da")
     expect(page.get_by_role("slider")).to_have_value(place)
     page.get_by_label(re.compile("Errori")).check()
     expect(page.locator(".mistakes")).to_contain_text("Con l’asso di quadri metti 11 punti")
+
+
+def test_a_tap_on_the_graph_shows_the_replay_and_the_arrows_step_it_after_any_tap(visit):
+    page = visit(**PHONE)
+    go(page, f"#/match/{play(page, 2)['id']}/review/1")
+    slider = page.get_by_role("slider")
+    for label in (re.compile("Swings"), "Hand 2"):
+        page.get_by_label(label).tap()
+        expect(page).to_have_url(re.compile("2$" if label == "Hand 2" else "1$"))
+        expect(page.locator(".graph")).to_be_visible()
+        page.keyboard.press("ArrowRight")
+        expect(page.get_by_label(label)).to_be_checked()
+    page.get_by_label("Hand 1").tap()
+    expect(slider).to_have_value("1")
+    page.locator(".graph").tap()
+    expect(slider).not_to_have_value("1")
+    assert not out_of_sight(page.locator(".status, .felt .card, .stepper"))
+
+
+def test_both_ways_back_from_a_review_keep_the_place_in_the_list(visit):
+    page = visit(**PHONE)
+    play(page, 1, ["hint"], best_of=1)
+    for _ in range(12):
+        play(page, 0)
+    go(page, "#/matches")
+    link = page.get_by_role("link", name="Review hand 1")
+    for go_back in (page.go_back, page.get_by_role("link", name="Back to your matches").tap):
+        link.tap()
+        expect(page.locator(".graph")).to_be_visible()
+        go_back()
+        expect(link).to_be_in_viewport()
+        expect(link).to_be_focused()
+    go(page, "#/")
+    expect(page.locator(".lobby")).to_be_visible()
+    go(page, "#/matches")
+    expect(page.locator(".history li").first).to_be_in_viewport()
 
 
 def test_a_four_seat_replay_fits_a_phone_held_sideways(visit):
@@ -105,6 +142,8 @@ def test_the_list_marks_each_hand_and_the_record_counts_the_unassisted(visit, sh
     expect(page.locator(".record td")).to_have_text([f"{won_second}", "1", f"{2 - won_second}", "0–1"])
     expect(page.locator(".record figure[aria-busy=false] rect")).to_have_count(3)
     expect(page.locator(".record figcaption")).to_contain_text("950% on average over your last 3 hands")
+    judged = f"Judged by {load('expert').pinned}."
+    expect(page.locator(".record figcaption")).to_contain_text(judged)
 
     page.get_by_role("button", name="Your record").tap()
     expect(page.locator(".record")).to_be_in_viewport(ratio=0.99)
@@ -113,6 +152,7 @@ def test_the_list_marks_each_hand_and_the_record_counts_the_unassisted(visit, sh
     page.on("request", lambda sent: asked.append(sent.url))
     page.reload()
     expect(page.locator(".record rect")).to_have_count(3)
+    expect(page.locator(".record figcaption")).to_contain_text(judged)
     assert not [url for url in asked if "given-away" in url], "the server keeps the figures"
     expect(page.locator(".history li").nth(1).locator(".hand-link.lost")).to_have_attribute(
         "href", f"#/match/{lost['id']}/review/1"

@@ -6,11 +6,8 @@ from typing import Any
 
 from briscola_env.agents.search.expert import Analysis, Expert
 from briscola_env.app.advice import advice_from
-from briscola_env.app.coach.reasons import HALF, find_reason
-from briscola_env.app.coach.sentences import Sentence
-from briscola_env.app.coach.trick import World
-from briscola_env.game import read
-from briscola_env.game.bits import members
+from briscola_env.app.coach.reasons import find_reason
+from briscola_env.app.coach.trick import HALF
 from briscola_env.game.view import View
 
 SMALLEST_MISTAKE = 0.02  # of the chance of winning; less is not worth a player's attention
@@ -27,21 +24,14 @@ class Coach:
         """Expert's advice, with a reason against the nearest move that would be a mistake."""
         analysis = self.analyse(view)
         by_chance = sorted(analysis.chances, key=lambda action: -analysis.chances[action])
-        mistakes = [action for action in by_chance if cost_of(action, analysis)]
-        return {**advice_from(analysis), "reason": self.reason(view, mistakes, analysis.action)}
+        reasons = (
+            find_reason(view, action, analysis.action) for action in by_chance if cost_of(action, analysis)
+        )
+        return {**advice_from(analysis), "reason": next(filter(None, reasons), None)}
 
     def analyse(self, view: View) -> Analysis:
         analysis: Analysis = self.in_turn(lambda: self.expert.analyse(view))
         return analysis
-
-    def reason(self, view: View, mistakes: Sequence[int], best: int) -> Sentence | None:
-        """Why `best` is better than the first of these moves for which there is a reason."""
-        if not mistakes:
-            return None
-        rows = self.in_turn(lambda: self.expert.worlds(view)).tolist()
-        seats = range(view.num_players)
-        worlds: list[World] = [[members(read.hand(row, seat)) for seat in seats] for row in rows]
-        return next(filter(None, (find_reason(view, action, best, worlds) for action in mistakes)), None)
 
     def cost(self, view: View, action: int) -> float:
         """As `cost_of`, but most moves are Expert's own or make no difference, and need no analysis."""

@@ -3,93 +3,107 @@
 _WORDS = {
     "points": "{} punti",
     "no_points": "zero punti",
-    "they_2": "l’avversario",
-    "they_4": "gli avversari",
+    "takers": "possono vincerla {} carte ancora fuori",
+    "one_takers": "può vincerla una sola carta ancora fuori",
+    "no_takers": "nessuna carta ancora fuori può vincerla",
+    "others": "ce ne sono {}",
+    "one_others": "ce n’è una",
+    "no_others": "non ce n’è nessuna",
     "they_can_2": "l’avversario può",
     "they_can_4": "gli avversari possono",
     "to_them_2": "all’avversario",
     "to_them_4": "agli avversari",
-    "to_us_2": "a te",
-    "to_us_4": "a voi",
-    "play_for_2": "hai giocato meglio tu",
-    "play_for_4": "avete giocato meglio voi",
-    "play_against_2": "ha giocato meglio l’avversario",
-    "play_against_4": "hanno giocato meglio gli avversari",
-    "play_even": "il gioco è stato quasi alla pari",
-    "cards_for": "le carte sono girate bene",
-    "cards_against": "le carte sono girate male",
-    "cards_even": "le carte si sono più o meno equivalse",
+    "to_partner": "al compagno",
+    "loser_2": "Chi perde questa presa",
+    "loser_4": "La coppia che perde questa presa",
     "ace": "l’asso di quel seme è",
     "three": "il tre di quel seme è",
     "ace_and_three": "l’asso e il tre di quel seme sono",
+    "only_ace": "solo l’asso",
+    "only_three": "solo il tre",
     "a_trump": "una briscola",
     "only_trump": "la tua unica briscola",
     "last_high_trump": "la tua ultima briscola alta",
+    "stronger_trump": "la briscola più alta delle due",
 }
 
 REASONS = {
     "exchange": "Con lo scambio dai {gives:card}, prendi {face_up:card} e sei ancora di mano; "
     "con {worse:card} lasci quella briscola sotto il mazzo.",
-    "counted_ending": "A mazzo finito il finale si conta: "
-    "con {better:card} hai {more} punti sicuri, con {worse:card} solo {less}.",
-    "wins_hand": "Con {better:card} arrivi a {total} punti e la mano è vinta; con {worse:card} no.",
-    "loses_hand": "Con {worse:card} mandi {they} a {total} punti e la mano è persa; "
+    "wins_hand": "Con {better:card} la mano è vinta, con {more:points}; "
+    "con {worse:card} si resta a {less:points}.",
+    "loses_hand": "Con {worse:card} la mano va {to_them}, con {total:points}; "
     "con {better:card} resti in gioco.",
-    "last_draw": "Sotto il mazzo c’è {face_up:card}, e va a chi perde questa presa: "
-    "con {better:card} {to_us}, con {worse:card} {to_them}.",
-    "leads_trump": "Uscendo con {worse:card} sprechi {spent:phrase} a tavolo vuoto; "
-    "con {better:card} la tieni per una presa più ricca.",
-    "trumps_partner": "Con {worse:card} sprechi {spent:phrase} quando il compagno sta già prendendo "
-    "con {top:card}; con {better:card} la risparmi.",
-    "trumps_too_low": "Con {worse:card} butti {spent:phrase} senza superare {top:card}; "
+    "counted_ending": "A mazzo finito il finale si conta: "
+    "con {better:card} ti assicuri {more:points} in tutto; con {worse:card} te ne assicuri solo {less}.",
+    "last_draw": "{loser} pesca {face_up:card}: con {better:card} lasci la presa; "
+    "con {worse:card} fai la presa.",
+    "last_draw_under": "{loser} pesca {face_up:card}: "
+    "con {better:card} non superi {top:card}; con {worse:card} superi {top:card}.",
+    "last_draw_weak": "{loser} pesca {face_up:card}: "
+    "con {better:card} è più facile perdere la presa, perché {more:takers}; dopo {worse:card} {less:others}.",
+    "last_draw_bait": "{loser} pesca {face_up:card}: "
+    "con {better:card} offri {more:points} come esca; con {worse:card} metti {less:points}.",
+    "leads_trump": "Uscendo con {worse:card} spendi {spent:phrase} a tavolo vuoto; "
     "con {better:card} la risparmi.",
-    "needless_trump": "{better:card} supera già {top:card} nel suo seme: "
-    "non serve tagliare con {worse:card}, {spent:phrase}.",
-    "wastes_trump": "Con {worse:card} spendi {spent:phrase} e in tavola ci sono {stake:points}; "
-    "con {better:card} la tieni per una presa più ricca.",
-    "lower_trump_takes": "Per questa presa basta {better:card}: "
-    "così ti resta in mano {worse:card}, la briscola più alta delle due.",
-    "higher_trump": "Con {worse:card} spendi la briscola più alta delle due "
-    "e in tavola ci sono {stake:points}; con {better:card} la tieni per una presa più ricca.",
-    "leaves_points": "Con {better:card} porti a casa {won:points}; "
-    "con {worse:card} lasci la presa {to_them}.",
-    "gives_points": "Con {worse:card} regali {more:points} su una presa che va {to_them}; "
-    "con {better:card} lasci {less:points}.",
-    "risks_points": "Con {worse:card} metti {more:points} su una presa che {they_can} ancora fare "
-    "(rischio: {risk:percent}); con {better:card} rischi {less:points}.",
-    "cashes_points": "È il momento di caricare: con {better:card} incassi {more:points}, "
-    "con {worse:card} {less:points}.",
-    "loads_trick": "Con {better:card} carichi {more:points} su una presa che probabilmente regge "
-    "({safety:percent}); con {worse:card} metti {less:points}.",
-    "takes_lead": "Con {worse:card} fai una presa da {won:points} e poi devi uscire tu; "
-    "con {better:card} lasci l’uscita {to_them}.",
-    "guards_trick": "Dopo {worse:card} è più facile che la presa vada {to_them} (rischio: {risk:percent}) "
-    "che dopo {better:card} ({smaller_risk:percent}).",
+    "trumps_partner": "Con {worse:card} spendi {spent:phrase} quando il compagno sta prendendo "
+    "con {top:card}; con {better:card} la risparmi.",
+    "trumps_too_low": "Con {worse:card} spendi {spent:phrase} e non superi {top:card}; "
+    "con {better:card} la risparmi.",
+    "needless_trump": "Con {worse:card} spendi {spent:phrase} senza bisogno; "
+    "anche con {better:card} superi {top:card}.",
+    "trumps_for_little": "Con {worse:card} fai la presa, ma spendi {spent:phrase} "
+    "con {stake:points} in tavola; con {better:card} la risparmi.",
+    "wastes_trump": "Con {worse:card} spendi {spent:phrase} con {stake:points} in tavola; "
+    "con {better:card} la risparmi.",
+    "takes_points": "Con {better:card} fai la presa, da {won:points}; "
+    "con {worse:card} la lasci {to_them}, con {lost:points}.",
+    "takes_for_lead": "Con {better:card} fai la presa e poi esci tu; "
+    "con {worse:card} lasci l’uscita {to_them}.",
+    "beats_top": "Con {better:card} superi {top:card}; con {worse:card} restano sopra gli avversari.",
+    "fights_for_points": "Con {better:card} superi {top:card}; "
+    "con {worse:card} restano sopra gli avversari, con {lost:points} in palio.",
+    "gives_points": "La presa va comunque {to_them}: "
+    "con {worse:card} regali {more:points}; con {better:card} regali {less:points}.",
+    "risks_points": "Con {worse:card} metti {more:points} su una presa che {they_can} ancora fare; "
+    "con {better:card} metti {less:points}.",
+    "feeds_points": "Con {worse:card} metti {more:points} quando un avversario sta prendendo con {top:card}; "
+    "con {better:card} metti {less:points}.",
+    "cashes_points": "Con {better:card} incassi {more:points} su una presa sicura; "
+    "con {worse:card} metti {less:points}.",
+    "plays_for_points": "Con {better:card} metti {more:points} e per ora la presa è tua, "
+    "anche se {takers:takers}; con {worse:card} metti {less:points}.",
+    "loads_partner": "Con {better:card} carichi {more:points} quando il compagno sta prendendo "
+    "con {top:card}; con {worse:card} metti {less:points}.",
+    "counts_on_partner": "Con {better:card} carichi {more:points} per il compagno, "
+    "che è ultimo di mano e potrebbe prenderli; con {worse:card} metti {less:points}.",
+    "takes_lead": "Con {worse:card} fai la presa, da {won:points}, ma poi devi uscire tu; "
+    "con {better:card} lasci l’uscita {leader:phrase}.",
     "closes_suit": "Uscendo con {worse:card} rischi lo strozzo ({carichi:phrase} ancora fuori); "
-    "per superare {better:card} serve una briscola più alta.",
+    "con {better:card} difendi la presa, perché {takers:takers}.",
     "invites_carico": "Uscendo con {worse:card} rischi lo strozzo ({carichi:phrase} ancora fuori); "
     "nessun carico può strozzare {better:card}.",
-    "likely_carico": "Uscendo con {worse:card} lo strozzo di un carico è più probabile ({risk:percent}) "
-    "che con {better:card} ({smaller_risk:percent}).",
-    "keeps_liscio": "{worse:card} è il tuo unico liscio: "
+    "invites_both_carichi": "Uscendo con {worse:card} rischi lo strozzo ({carichi:phrase} ancora fuori); "
+    "tra i carichi, {fewer:phrase} può strozzare {better:card}.",
+    "guards_trick": "Con {better:card} difendi la presa, perché {less:takers}; "
+    "dopo {worse:card} {more:others}.",
+    "keeps_liscio": "{worse:card} è il tuo unico liscio; "
     "con {better:card} lo tieni per quando dovrai uscire o lasciare una presa.",
 }
 
-_SWINGS = {
-    "you_play": "Giochi {card:card}.",
+NEWS = {
     "you_miss": "Giochi {card:card}, mentre l’Esperto giocherebbe {best:card}.",
-    "you_swap": "Scambi {gives:card} con {takes:card}.",
-    "you_draw": "Peschi {card:card}.",
-    "leads": "{seat:seat} esce con {card:card}.",
-    "tops": "{seat:seat} supera {top:card} con {card:card}.",
-    "follows": "{seat:seat} gioca {card:card} sotto {top:card}.",
-    "takes": "{seat:seat} prende {top:card} con {card:card}: {won:points}.",
-    "yields": "{seat:seat} gioca {card:card} e non supera {top:card}: "
-    "la presa, da {won:points}, va {goes:phrase}.",
+    "you_draw_trump": "Peschi una briscola, {card:card}.",
+    "you_draw_no_trump": "Peschi {card:card}, e non hai briscole.",
+    "you_draw_last": "Peschi la briscola scoperta, {card:card}.",
+    "you_take": "Prendi con {card:card}: {won:points}.",
+    "draws_last": "{seat:seat} pesca la briscola scoperta, {card:card}.",
+    "takes": "{seat:seat} prende con {card:card}: {won:points}.",
     "swaps": "{seat:seat} scambia {gives:card} con {takes:card}.",
-    "balance": "Una mano fatta di gioco ({play_share:percent}) e di carte ({cards_share:percent}): "
-    "{play:phrase}, e {cards:phrase}.",
-    "even_balance": "Né il gioco né le carte hanno fatto pendere questa mano.",
+    "spends": "{seat:seat} spende una briscola alta, {card:card}, con {stake:points} in tavola.",
+    "offers": "{seat:seat} gioca {card:card}: in tavola ci sono {stake:points}, e puoi prenderli.",
+    "blocks": "{seat:seat} gioca {card:card}: in tavola ci sono {stake:points}, e non puoi prenderli.",
+    "covers": "{seat:seat} sta prendendo con {card:card}, e l’ultima carta è la tua.",
 }
 
 _TERMINAL = {
@@ -99,9 +113,7 @@ _TERMINAL = {
     "drawn": "Mano {number}: pari {ours}-{theirs}",
     "lost": "Mano {number}: persa {ours}-{theirs}",
     "unfinished": "Mano {number}: interrotta sul {ours}-{theirs}",
-    "parts_2": "Errori tuoi {you:change}, dell’avversario {opponents:change}, carte {cards:change}",
-    "parts_4": "Errori tuoi {you:change}, del compagno {partner:change}, "
-    "degli avversari {opponents:change}, carte {cards:change}",
+    "trump": "Briscola",
     "columns": "Presa,Giocata,Probabilità di vincere",
     "trick": "Presa {number}",
     "mistake": "errore: {cost:change}",
@@ -119,6 +131,7 @@ _TERMINAL = {
     "cause_opponent": "la mossa di un avversario",
     "cause_draw": "la pescata",
     "stock": "   mazzo {cards}, sotto {face_up:card}",
+    "you_swap": "Scambi {gives:card} con {takes:card}",
     "you_put": "Giochi {card:card}",
     "puts": "{seat:seat} gioca {card:card}",
     "keeping": ", in mano {cards}",
@@ -126,4 +139,4 @@ _TERMINAL = {
     "scores": "{seat:seat} prende {won:points}",
 }
 
-PHRASES = _WORDS | REASONS | _SWINGS | _TERMINAL
+PHRASES = _WORDS | REASONS | NEWS | _TERMINAL

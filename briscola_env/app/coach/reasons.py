@@ -1,36 +1,33 @@
 """Why one move is better than another.
 
 Expert's search says which move is better. Each rule here looks for one difference between the two
-that speaks for the better one, from the mover's view and the search's worlds alone.
+that speaks for the better one. It states only what follows from the rules and the mover's view.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from briscola_env.agents.bots import endgame
 from briscola_env.app.coach.sentences import Sentence, say
 from briscola_env.app.coach.trick import (
+    CARICO,
+    HALF,
+    KING,
     Prospect,
-    World,
     best_card,
     followers,
-    is_opponent,
+    is_last_draw,
     partner_is_winning,
     prospect_of,
     stake,
+    still_out,
 )
 from briscola_env.game import rules
 from briscola_env.game.cards import ACTION_TEXTS, NUM_CARDS
 from briscola_env.game.view import View, row_of
 
-HALF = 60  # of the deck's points
-CARICO = 10  # the points of a three; an ace has more
-KING = 4  # its points. The king, the three and the ace are the high trumps
 FEWEST_POINTS = 2  # between two cards. What is said of an ace fits the three too
-# These are shares of the worlds.
-REAL_RISK = 0.15
-SMALL_RISK = 0.4
-CLEAR_GAP = 0.15
 
 Facts = dict[str, object]
 Finding = tuple[str, Facts] | None
@@ -38,7 +35,6 @@ Finding = tuple[str, Facts] | None
 
 class Choice(NamedTuple):
     view: View
-    worlds: Sequence[World]
     worse: Prospect
     better: Prospect
 
@@ -47,18 +43,22 @@ class Choice(NamedTuple):
         return stake(self.view.trick)
 
     @property
+    def top(self) -> str:
+        return ACTION_TEXTS[best_card(self.view.trick, self.view.trump)]
+
+    @property
     def is_last(self) -> bool:
         return not followers(self.view)
 
 
-def find_reason(view: View, worse: int, better: int, worlds: Sequence[World]) -> Sentence | None:
+def find_reason(view: View, worse: int, better: int) -> Sentence | None:
     """The first of `_RULES` that tells two legal actions apart."""
     if worse >= NUM_CARDS:
         return None
     if better >= NUM_CARDS:
         finding = _exchange(view, better)
     else:
-        choice = Choice(view, worlds, prospect_of(view, worse, worlds), prospect_of(view, better, worlds))
+        choice = Choice(view, prospect_of(view, worse), prospect_of(view, better))
         finding = next(filter(None, (rule(choice) for rule in _RULES)), None)
     if finding is None:
         return None
@@ -70,14 +70,6 @@ def _exchange(view: View, action: int) -> Finding:
     assert view.face_up is not None
     gives = rules.card_given(row_of(view), action)
     return "exchange", {"gives": ACTION_TEXTS[gives], "face_up": ACTION_TEXTS[view.face_up]}
-
-
-def _counted_ending(choice: Choice) -> Finding:
-    row = row_of(choice.view)
-    if not endgame.is_endgame(row):
-        return None
-    less, more = (HALF + endgame.card_value(row, move.card) // 2 for move in (choice.worse, choice.better))
-    return ("counted_ending", {"more": more, "less": less}) if more > less else None
 
 
 def _decides_hand(choice: Choice) -> Finding:
@@ -92,127 +84,135 @@ def _decides_hand(choice: Choice) -> Finding:
     ours_if_worse, theirs_if_worse = totals(choice.worse)
     ours_if_better, theirs_if_better = totals(choice.better)
     if ours_if_better > HALF >= ours_if_worse:
-        return "wins_hand", {"total": ours_if_better}
+        return "wins_hand", {"more": ours_if_better, "less": ours_if_worse}
     if theirs_if_worse > HALF >= theirs_if_better:
         return "loses_hand", {"total": theirs_if_worse}
     return None
 
 
-def _last_draw(choice: Choice) -> Finding:
-    view = choice.view
-    if view.face_up is None or view.stock_size > view.num_players or not rules.points(view.face_up):
+def _counted_ending(choice: Choice) -> Finding:
+    row = row_of(choice.view)
+    if not endgame.is_endgame(row):
         return None
-    if choice.is_last and choice.worse.is_ours and not choice.better.is_ours:
-        return "last_draw", {"face_up": ACTION_TEXTS[view.face_up]}
+    less, more = (HALF + endgame.card_value(row, move.card) // 2 for move in (choice.worse, choice.better))
+    return ("counted_ending", {"more": more, "less": less}) if more > less else None
+
+
+def _last_draw(choice: Choice, worth: int) -> Finding:
+    """The better card does more to lose the trick, and so to draw a face-up card of at least that worth."""
+    view, worse, better = choice
+    if view.face_up is None or not is_last_draw(view) or rules.points(view.face_up) < worth:
+        return None
+    if better.is_won or worse.is_lost:
+        return None
+    facts: Facts = {"face_up": ACTION_TEXTS[view.face_up]}
+    if choice.is_last:
+        return "last_draw", facts
+    if worse.beats_table and not better.beats_table:
+        return "last_draw_under", {**facts, "top": choice.top}
+    if worse.beats_table and _is_far_safer(worse, better):
+        return "last_draw_weak", {**facts, "more": better.takers, "less": worse.takers}
+    if better.points >= CARICO > worse.points and better.is_ours and not better.is_trump:
+        return "last_draw_bait", {**facts, "more": better.points, "less": worse.points}
     return None
 
 
+def _is_far_safer(one: Prospect, other: Prospect) -> bool:
+    """Between two cards of plain suits, a taker or two more says little."""
+    return one.takers < other.takers and (one.is_trump or 3 * one.takers <= 2 * other.takers)
+
+
 def _spends_trump(choice: Choice) -> Finding:
-    view, _, worse, better = choice
-    if not worse.is_trump or better.is_trump:
+    view, worse, better = choice
+    if not worse.is_trump or (better.is_trump and better.card > worse.card):
         return None
-    facts: Facts = {"spent": _scarcity(view, worse.card)}
+    facts: Facts = {"spent": "stronger_trump" if better.is_trump else _scarcity(view, worse.card)}
     if not view.trick:
         return "leads_trump", facts
-    with_top = {**facts, "top": ACTION_TEXTS[best_card(view.trick, view.trump)]}
+    with_top = {**facts, "top": choice.top}
     if partner_is_winning(view):
         return "trumps_partner", with_top
     if not worse.beats_table:
         return "trumps_too_low", with_top
     if better.beats_table:
         return "needless_trump", with_top
-    return ("wastes_trump", {**facts, "stake": choice.stake}) if choice.stake < CARICO else None
+    return "trumps_for_little" if choice.is_last else "wastes_trump", {**facts, "stake": choice.stake}
 
 
 def _scarcity(view: View, trump: int) -> str:
     others = [card for card in view.hand if rules.suit_of(card) == view.trump and card != trump]
-    if rules.points(trump) >= KING and all(rules.points(card) < KING for card in others):
-        return "last_high_trump"
-    return "a_trump" if others else "only_trump"
+    if not others:
+        return "only_trump"
+    is_last_high = rules.points(trump) >= KING > max(map(rules.points, others))
+    return "last_high_trump" if is_last_high else "a_trump"
 
 
-def _spends_higher_trump(choice: Choice) -> Finding:
-    _, _, worse, better = choice
-    if not (worse.is_trump and better.is_trump and worse.card > better.card):
+def _takes_trick(choice: Choice) -> Finding:
+    _, worse, better = choice
+    if worse.is_ours or not better.is_ours:
         return None
-    if choice.is_last and better.is_ours:
-        return "lower_trump_takes", {}
-    return ("higher_trump", {"stake": choice.stake}) if choice.stake < CARICO else None
-
-
-def _leaves_points(choice: Choice) -> Finding:
-    _, _, worse, better = choice
-    won = choice.stake + better.points
-    if choice.is_last and better.is_ours and not worse.is_ours and won > worse.points:
-        return "leaves_points", {"won": won}
-    return None
+    if choice.is_last:
+        won, lost = choice.stake + better.points, choice.stake + worse.points
+        return ("takes_points", {"won": won, "lost": lost}) if won or lost else ("takes_for_lead", {})
+    if choice.stake + worse.points == 0:
+        return "beats_top", {"top": choice.top}
+    return "fights_for_points", {"top": choice.top, "lost": choice.stake + worse.points}
 
 
 def _gives_points(choice: Choice) -> Finding:
-    view, _, worse, better = choice
-    if worse.points - better.points < FEWEST_POINTS:
-        return None
+    _, worse, better = choice
     facts: Facts = {"more": worse.points, "less": better.points}
-    partner_follows = len(followers(view)) >= 2
-    if not worse.is_ours and not partner_follows:
+    if worse.is_lost and better.is_lost and worse.points > better.points:
         return "gives_points", facts
-    if worse.risk >= REAL_RISK and worse.risk * worse.points > better.risk * better.points:
-        return "risks_points", {**facts, "risk": worse.risk}
-    return None
+    if worse.is_sure or worse.points - better.points < FEWEST_POINTS:
+        return None
+    return ("risks_points", facts) if worse.is_ours else ("feeds_points", {**facts, "top": choice.top})
 
 
-def _cashes_points(choice: Choice) -> Finding:
-    _, _, worse, better = choice
-    if better.points - worse.points < FEWEST_POINTS or better.is_trump or better.risk > SMALL_RISK:
+def _adds_points(choice: Choice) -> Finding:
+    view, worse, better = choice
+    if better.points <= worse.points or better.is_trump or better.is_lost:
         return None
     facts: Facts = {"more": better.points, "less": worse.points}
-    if choice.is_last:
+    if better.is_won:
         return "cashes_points", facts
-    return "loads_trick", {**facts, "safety": 1 - better.risk}
+    if better.points - worse.points < FEWEST_POINTS or not view.trick:
+        return None
+    if better.beats_table:
+        return "plays_for_points", {**facts, "takers": better.takers}
+    if better.is_ours:
+        return "loads_partner", {**facts, "top": choice.top}
+    return "counts_on_partner", facts
 
 
 def _takes_lead(choice: Choice) -> Finding:
-    _, _, worse, better = choice
-    won = choice.stake + worse.points
-    if choice.is_last and worse.beats_table and not better.is_ours and won <= KING:
-        return "takes_lead", {"won": won}
-    return None
-
-
-def _guards_trick(choice: Choice) -> Finding:
-    _, _, worse, better = choice
-    if not choice.is_last and choice.view.trick and worse.risk - better.risk >= CLEAR_GAP:
-        return "guards_trick", {"risk": worse.risk, "smaller_risk": better.risk}
-    return None
+    _, worse, better = choice
+    if not (choice.is_last and worse.beats_table and not better.beats_table):
+        return None
+    leader = "to_partner" if better.is_ours else "to_them"
+    return "takes_lead", {"won": choice.stake + worse.points, "leader": leader}
 
 
 def _invites_carico(choice: Choice) -> Finding:
-    view, worlds, worse, better = choice
+    view, worse, better = choice
     if view.trick or worse.is_trump:
         return None
-
-    def carichi_over(lead: int) -> list[int]:
-        higher = (
-            card
-            for card in reversed(view.unseen)
-            if rules.suit_of(card) == rules.suit_of(lead) and card > lead
-        )
-        return [card for card in higher if rules.points(card) >= CARICO]
-
-    def share_held(cards: list[int]) -> float:
-        opponents = [seat for seat in followers(view) if is_opponent(view, seat)]
-        holds = (any(card in hands[seat] for seat in opponents for card in cards) for hands in worlds)
-        return sum(holds) / len(worlds)
-
-    over_worse, over_better = carichi_over(worse.card), carichi_over(better.card)
+    over_worse, over_better = _carichi_over(view, worse.card), _carichi_over(view, better.card)
+    if not over_worse:
+        return None
+    facts: Facts = {"carichi": _ranks(over_worse)}
     if better.is_trump:
-        return ("closes_suit", {"carichi": _ranks(over_worse)}) if over_worse else None
-    if over_worse and not over_better:
-        return "invites_carico", {"carichi": _ranks(over_worse)}
-    risk, smaller_risk = share_held(over_worse), share_held(over_better)
-    if risk - smaller_risk >= CLEAR_GAP:
-        return "likely_carico", {"risk": risk, "smaller_risk": smaller_risk}
+        return "closes_suit", {**facts, "takers": better.takers}
+    if not over_better:
+        return "invites_carico", facts
+    if len(over_better) < len(over_worse):
+        return "invites_both_carichi", {**facts, "fewer": f"only_{_ranks(over_better)}"}
     return None
+
+
+def _carichi_over(view: View, lead: int) -> list[int]:
+    higher = (card for card in still_out(view) if rules.suit_of(card) == rules.suit_of(lead) and card > lead)
+    return sorted((card for card in higher if rules.points(card) >= CARICO), reverse=True)
 
 
 def _ranks(carichi: list[int]) -> str:
@@ -220,26 +220,31 @@ def _ranks(carichi: list[int]) -> str:
     return "_and_".join("ace" if rules.points(card) > CARICO else "three" for card in carichi)
 
 
+def _guards_trick(choice: Choice) -> Finding:
+    _, worse, better = choice
+    if worse.is_ours and not worse.is_sure and better.is_ours and _is_far_safer(better, worse):
+        return "guards_trick", {"less": better.takers, "more": worse.takers}
+    return None
+
+
 def _keeps_liscio(choice: Choice) -> Finding:
-    view, _, worse, better = choice
-    if view.stock_size <= view.num_players or better.points >= CARICO:
-        return None
+    view, worse, _ = choice
     lisci = [card for card in view.hand if rules.suit_of(card) != view.trump and not rules.points(card)]
     return ("keeps_liscio", {}) if lisci == [worse.card] else None
 
 
 # The more decisive a difference, the earlier it stands.
 _RULES: tuple[Callable[[Choice], Finding], ...] = (
-    _counted_ending,
     _decides_hand,
-    _last_draw,
+    _counted_ending,
+    partial(_last_draw, worth=FEWEST_POINTS),
     _spends_trump,
-    _spends_higher_trump,
-    _leaves_points,
+    _takes_trick,
     _gives_points,
-    _cashes_points,
+    _adds_points,
+    partial(_last_draw, worth=0),
     _takes_lead,
-    _guards_trick,
     _invites_carico,
+    _guards_trick,
     _keeps_liscio,
 )

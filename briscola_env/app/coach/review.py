@@ -1,14 +1,15 @@
 """Where a hand was won or lost, for one seat."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from briscola_env.app.advice import chances_by_move
 from briscola_env.app.coach.coach import Coach, cost_of, result_of
+from briscola_env.app.coach.news import News
+from briscola_env.app.coach.reasons import find_reason
 from briscola_env.app.coach.sentences import Sentence, say, whole_percent
-from briscola_env.app.coach.swings import Cause, Event, cause_of, effects_of, events_of, main_event
+from briscola_env.app.coach.swings import Cause, Event, effects_of, events_of, main_event
 from briscola_env.app.table.scene import Scene, scenes_of
 from briscola_env.game import read
 from briscola_env.game.cards import ACTION_TEXTS
@@ -19,7 +20,6 @@ from briscola_env.game.replay import positions, replay_deal
 from briscola_env.game.view import View, row_of
 
 SMALLEST_SWING = 10  # percentage points, between the figures that the player is shown
-ABOUT_EVEN = 0.05  # of the chance of winning
 
 
 @dataclass(frozen=True)
@@ -49,20 +49,8 @@ class Swing:
     scene: int
     """The index of the scene that shows what happened."""
     trick: int
-    event: Sentence
-
-
-@dataclass(frozen=True)
-class Balance:
-    """How the chance of winning got from a half to where it ended. The four parts add up to that."""
-
-    you: float
-    partner: float
-    opponents: float
-    """This and the two before are their mistakes, each judged on its player's own view."""
-    cards: float
-    play_share: float
-    line: Sentence
+    event: Sentence | None
+    """What happened, if it is good news with a rise or bad news with a fall."""
 
 
 @dataclass(frozen=True)
@@ -75,8 +63,6 @@ class Review:
     result: float | None
     """1 for a hand won, 0.5 for a draw, 0 for a loss, and None if it is unfinished."""
     swings: list[Swing]
-    balance: Balance | None
-    """None if the hand is unfinished."""
     given_away: float
     """The sum of the mistakes' costs."""
 
@@ -96,8 +82,7 @@ def review_hand(
     given_away = round(sum(verdict.cost for verdict in verdicts.values()), 4)
     result = result_of(views[-1])
     swings = list(_swings(coach, views, verdicts, scene_before, not_own))
-    balance = None if result is None else _balance(coach, options, deal, views[-1], given_away, result)
-    return Review(scenes, list(verdicts.values()), mistakes, result, swings, balance, given_away)
+    return Review(scenes, list(verdicts.values()), mistakes, result, swings, given_away)
 
 
 def given_away_in(
@@ -120,7 +105,7 @@ def _views_of(options: Options, deal: Deal, seat: int) -> list[View]:
 def _judge(coach: Coach, view: View, action: int, scene: int) -> Verdict:
     analysis = coach.analyse(view)
     cost = cost_of(action, analysis)
-    reason = coach.reason(view, [action], analysis.action) if cost else None
+    reason = find_reason(view, action, analysis.action) if cost else None
     played, best = ACTION_TEXTS[action], ACTION_TEXTS[analysis.action]
     return Verdict(scene, _trick_number(view), played, best, chances_by_move(analysis), cost, reason)
 
@@ -143,49 +128,28 @@ def _swings(
         is_small = abs(whole_percent(after) - whole_percent(before)) < SMALLEST_SWING
         if is_small or any(start < move < end for move in not_own):
             continue
-        cost = verdicts[end].cost if end in verdicts else None
-        event = _explain(coach, views[start : end + 2], after - before, cost)
-        scenes = {Cause.YOU: scene_before[event.move], Cause.DRAW: scene_before[event.move + 1]}
-        scene = scenes.get(event.cause, scene_before[event.move] + 1)
-        view, sentence = views[event.move], event.sentence
-        if sentence.kind == "you_play" and (own := verdicts[event.move]).cost and own.best[0] != "x":
-            sentence = say("you_miss", view.num_players, card=own.played, best=own.best)
-        yield Swing(index, before, after, event.cause, scene, _trick_number(view), sentence)
+        found = _explain(coach, views[start : end + 1], after - before, verdicts.get(end))
+        if found is None:
+            continue
+        event, news = found
+        move = news.move if news else event.move
+        scenes = {Cause.YOU: scene_before[move], Cause.DRAW: scene_before[move + 1]}
+        scene = scenes.get(event.cause, scene_before[move] + 1)
+        sentence = news.sentence if news else None
+        yield Swing(index, before, after, event.cause, scene, _trick_number(views[move]), sentence)
 
 
-def _explain(coach: Coach, views: list[View], change: float, cost: float | None) -> Event:
-    """The event behind a change. `cost` is that of the player's move that ends it, if one does."""
-    first, *events = (event for before, after in pairwise(views) for event in events_of(before, after))
-    if cost is None:
-        return main_event(events, effects_of([first, *events], change, coach.outlook)) if events else first
-    own = next(event for event in events if event.cause is Cause.YOU)
-    between = events[: events.index(own)]
-    if not between or cost > -change / 2 > 0:  # a cost is the search's own figure, so it comes first
-        return own
-    return main_event([*between, own], [*effects_of([first, *between], change + cost, coach.outlook), -cost])
-
-
-def _balance(
-    coach: Coach, options: Options, deal: Deal, end: View, given_away: float, result: float
-) -> Balance:
-    costs: defaultdict[Cause, float] = defaultdict(float)
-    for view, action in replay_deal(options, deal):
-        if view.seat != end.seat:
-            costs[cause_of(end, view.seat)] += coach.cost(view, action)
-    play = costs[Cause.OPPONENT] - costs[Cause.PARTNER] - given_away
-    cards = result - 0.5 - play
-    share = abs(play) / (abs(play) + abs(cards)) if play else 0
-    play_share = whole_percent(share) / 100
-    line = say(
-        "balance" if play or cards else "even_balance",
-        options.num_players,
-        play=f"play_{_leaning(play)}",
-        cards=f"cards_{_leaning(cards)}",
-        play_share=play_share,
-        cards_share=1 - play_share,
-    )
-    return Balance(-given_away, -costs[Cause.PARTNER], costs[Cause.OPPONENT], cards, play_share, line)
-
-
-def _leaning(change: float) -> str:
-    return "even" if abs(change) < ABOUT_EVEN else "for" if change > 0 else "against"
+def _explain(
+    coach: Coach, views: list[View], change: float, verdict: Verdict | None
+) -> tuple[Event, News | None] | None:
+    """What brought a change, if anything happened. `verdict` is of the move that ends it, if one does."""
+    first, *events = events_of(views)
+    cost = verdict.cost if verdict else 0
+    if verdict and cost > -change / 2 > 0:  # a cost is the search's own figure, so it comes first
+        view, is_swap = views[-1], "x" in verdict.played + verdict.best
+        miss = say("you_miss", view.num_players, card=verdict.played, best=verdict.best)
+        move = len(view.moves)
+        return Event(Cause.YOU, move, [], view), None if is_swap else News(False, move, miss)
+    if not events:
+        return None
+    return main_event(events, effects_of([first, *events], change + cost, coach.outlook), change)

@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from string import Formatter
 from typing import Any
 
-from briscola_env.app.coach import english, italian
+from briscola_env.app.coach import english, italian, spanish
 
-LANGUAGES = {"en": english.PHRASES, "it": italian.PHRASES}
+LANGUAGES = {"en": english.PHRASES, "it": italian.PHRASES, "es": spanish.PHRASES}
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,15 @@ def say(kind: str, players: int, **facts: Any) -> Sentence:
 
 
 def phrase(language: str, kind: str, players: int, **facts: Any) -> str:
-    """A phrase whose name ends in `_2` or `_4` is for that many players."""
-    phrases = {name.removesuffix(f"_{players}"): text for name, text in LANGUAGES[language].items()}
-    sides = {name: phrases[name] for name in ("they", "they_can", "to_them", "to_us")}
+    phrases = _phrases_for(language, players)
+    sides = {name: phrases[name] for name in ("they_can", "to_them", "loser")}
     return _Writer(phrases).format(phrases[kind], **sides, **facts)
+
+
+@cache
+def _phrases_for(language: str, players: int) -> dict[str, str]:
+    """A phrase whose name ends in `_2` or `_4` is for that many players."""
+    return {name.removesuffix(f"_{players}"): text for name, text in LANGUAGES[language].items()}
 
 
 def fill(text: str, card: Callable[[str], str], seat: Callable[[int], str]) -> str:
@@ -57,8 +63,9 @@ class _Writer(Formatter):
         match format_spec:
             case "card" | "seat":
                 return f"{{{value}}}"
-            case "points":
-                return self._phrases["points" if value else "no_points"].format(value)
+            case "points" | "takers" | "others":
+                number = {0: "no_", 1: "one_"}.get(value, "")
+                return self._phrases[number + format_spec].format(value)
             case "percent":
                 return percent(value)
             case "change":

@@ -1,15 +1,16 @@
-"""What a card does to the trick on the table, as far as its player can tell."""
+"""What a card does to the trick on the table, as far as its player can be sure."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
-from typing import TypeAlias
 
-from briscola_env.game import rules
-from briscola_env.game.view import View
+from briscola_env.game import read, rules
+from briscola_env.game.bits import members
+from briscola_env.game.view import View, row_of
 
-World: TypeAlias = Sequence[Sequence[int]]
-"""By seat, the cards that it holds in one deal that fits a view."""
+HALF = 60  # of the deck's points
+CARICO = 10  # the points of a three; an ace has more
+KING = 4  # its points. The king, the three and the ace are the high trumps
 
 
 @dataclass(frozen=True)
@@ -21,21 +22,44 @@ class Prospect:
     """It is now the best card of the trick, as a lead always is."""
     is_ours: bool
     """The best card is now this one or the partner's."""
-    risk: float
-    """The share of the worlds in which the opponents can take the trick, whatever a partner plays."""
+    is_sure: bool
+    """No card that the other side may yet play would turn the trick."""
+    takers: int
+    """How many of the cards still out beat the best one."""
+
+    @property
+    def is_won(self) -> bool:
+        return self.is_sure and self.is_ours
+
+    @property
+    def is_lost(self) -> bool:
+        return self.is_sure and not self.is_ours
 
 
-def prospect_of(view: View, card: int, worlds: Sequence[World]) -> Prospect:
+def prospect_of(view: View, card: int) -> Prospect:
     top = best_card([*view.trick, card], view.trump)
     is_ours = top == card or partner_is_winning(view)
-    still_to_play = followers(view)
-    losses = 0
-    for hands in worlds:
-        holders = {held: seat for seat in still_to_play for held in hands[seat]}
-        strongest = best_card([top, *holders], view.trump)
-        losses += is_opponent(view, holders[strongest]) if strongest in holders else not is_ours
+    takers = {other for other in still_out(view) if rules.beats(other, top, view.trump)}
+    trailing = (seat for seat in followers(view) if is_opponent(view, seat) == is_ours)
+    is_sure = all(takers.isdisjoint(_may_hold(view, seat)) for seat in trailing)
     is_trump = rules.suit_of(card) == view.trump
-    return Prospect(card, rules.points(card), is_trump, top == card, is_ours, losses / len(worlds))
+    return Prospect(card, rules.points(card), is_trump, top == card, is_ours, is_sure, len(takers))
+
+
+def still_out(view: View) -> list[int]:
+    """The cards in the other hands and the face-down stock."""
+    others = (seat for seat in range(view.num_players) if seat != view.seat)
+    return [*view.unseen, *(card for seat in others for card in _known(view, seat))]
+
+
+def _may_hold(view: View, follower: int) -> Sequence[int]:
+    known = _known(view, follower)
+    return known if len(known) == len(view.hand) else [*known, *view.unseen]
+
+
+def _known(view: View, seat: int) -> Sequence[int]:
+    row = row_of(view)
+    return members(read.shown(row, seat) | read.hand(row, seat))
 
 
 def best_card(cards: Sequence[int], trump: int) -> int:
@@ -56,6 +80,11 @@ def followers(view: View) -> list[int]:
 
 def is_opponent(view: View, seat: int) -> bool:
     return rules.side(seat) != rules.side(view.seat)
+
+
+def is_last_draw(view: View) -> bool:
+    """The side that loses this trick draws the face-up card."""
+    return view.stock_size == view.num_players
 
 
 def stake(cards: Sequence[int]) -> int:

@@ -24,9 +24,7 @@ def review(
     hand: Annotated[int | None, typer.Option(help="Only this hand, counted from 1.")] = None,
     replay: Annotated[bool, typer.Option("--replay", help="Also show every trick, all cards open.")] = False,
     deck: Annotated[Deck, typer.Option(case_sensitive=False, help="The suits to show.")] = Deck.FRENCH,
-    language: Annotated[
-        Language, typer.Option(case_sensitive=False, help="English or Italian.")
-    ] = Language.EN,
+    language: Annotated[Language, typer.Option(case_sensitive=False, help="The coach's.")] = Language.EN,
 ) -> None:
     """Show where each hand of a game record was won or lost, and why."""
     match = from_record(_only_record(file) if line is None else _record_on(as_int(line, "--line", 1), file))

@@ -16,10 +16,7 @@ def print_review(out: Printer, number: int, review: Review) -> None:
     title = out.phrase(
         _RESULTS[review.result], number=number, ours=last.points[side], theirs=last.points[1 - side]
     )
-    out.say(f"\n[bold]{title}[/]   Briscola: {out.suit(last.trump)}")
-    if review.balance:
-        out.say(out.sentence(review.balance.line))
-        out.say(f"[dim]{out.phrase('parts', **vars(review.balance))}[/]")
+    out.say(f"\n[bold]{title}[/]   {out.phrase('trump')}: {out.suit(last.trump)}")
     out.say()
     out.say(_graph(out, review.verdicts))
     out.say(f"\n[bold]{out.phrase('mistakes')}[/]" if review.mistakes else f"\n{out.phrase('no_mistake')}")
@@ -58,7 +55,8 @@ def _print_mistake(out: Printer, verdict: Verdict) -> None:
 
 def _print_swing(out: Printer, swing: Swing) -> None:
     change = out.phrase("swing", before=swing.before, after=swing.after, cause=f"cause_{swing.cause}")
-    out.say(f"{out.phrase('trick', number=swing.trick)}: {change} {out.sentence(swing.event)}")
+    event = f" {out.sentence(swing.event)}" if swing.event else ""
+    out.say(f"{out.phrase('trick', number=swing.trick)}: {change}{event}")
 
 
 def print_replay(out: Printer, review: Review) -> None:

@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 from fastapi import APIRouter
 
+from briscola_env.agents.built_in import as_built_in
 from briscola_env.app.coach.review import given_away_in, review_hand
 from briscola_env.app.table.table import PERSON
 from briscola_env.app.web.answers import Json
@@ -47,6 +48,6 @@ def review_router(store: Store, roster: Roster) -> APIRouter:
         options, deal, seat, not_own = scored_hand(owner, match_id, hand)
         chance = given_away_in(options, deal, PERSON, roster.coach_in_line, not_own)
         keep(match_id, seat, hand, chance)
-        return {"given_away": chance}
+        return {"given_away": chance, "judged_by": as_built_in(roster.agents["expert"], "expert").pinned}
 
     return router

@@ -4,7 +4,7 @@ import { coachWords } from "./coach-words.js";
 import { button } from "./controls.js";
 import { confirmed } from "./dialog.js";
 import { el } from "./dom.js";
-import { matchLink, reviewLink } from "./links.js";
+import { MATCHES_LINK, matchLink, parseLink, reviewLink } from "./links.js";
 import { report } from "./notice.js";
 import { preferences } from "./preferences.js";
 import { outcomeOf } from "./result.js";
@@ -20,13 +20,35 @@ const redraw = () => dispatchEvent(new Event("redraw"));
 const deletions = new BroadcastChannel("briscola-deletions");
 deletions.addEventListener("message", () => document.querySelector(".history") && redraw());
 
+// The link by which the list was left, and how far it was scrolled, for as long as one stays with that match.
+let leftBy = null;
+const matchIn = (link) => parseLink(link).id ?? parseLink(link).table;
+addEventListener("hashchange", () => {
+  if (leftBy && location.hash !== MATCHES_LINK && matchIn(location.hash) !== matchIn(leftBy.link)) leftBy = null;
+});
+
+export const isReviewedFromList = () => Boolean(leftBy && parseLink(leftBy.link).hand);
+
+function notePlace({ target }) {
+  const link = target.closest("a")?.hash;
+  if (link) leftBy = { link, scrolled: target.closest("main").scrollTop };
+}
+
+function restorePlace({ link, scrolled }) {
+  const list = document.querySelector(".history");
+  list?.closest("main").scrollTo(0, scrolled);
+  list?.querySelector(`a[href="${link}"]`)?.focus({ preventScroll: true });
+}
+
 export function historyPanel(matches) {
+  // A frame later, since a new screen begins at its top.
+  if (leftBy && !document.querySelector(".history")) requestAnimationFrame(() => leftBy && restorePlace(leftBy));
   const text = coachWords().history;
   const dates = new Intl.DateTimeFormat(preferences.language, { dateStyle: "medium", timeStyle: "short" });
   const rows = matches.map((match) => row(match, dates.format(new Date(match.started))));
   return el(
     "section",
-    { class: "history panel", tabindex: -1 },
+    { class: "history panel", tabindex: -1, onclick: notePlace },
     el("h2", {}, text.title),
     el("ul", {}, rows),
   );

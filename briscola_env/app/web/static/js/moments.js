@@ -56,6 +56,6 @@ function swingParts({ trick, cause, before, after, event }, match) {
     when(trick),
     el("span", { class: `cause by-${cause}` }, coachWords().review.causes[cause]),
     el("b", { class: after > before ? "better" : "worse" }, `${percent(before)} → ${percent(after)}`),
-    el("span", { class: "why" }, reasonText(event, match)),
+    event && el("span", { class: "why" }, reasonText(event, match)),
   ];
 }

@@ -4,7 +4,7 @@ import { whoIs } from "./seats.js";
 import { coachWords } from "./coach-words.js";
 import { theCard } from "./words.js";
 
-/** A reason, a swing's event or a review's first line as text, or "" for null. Only a swing needs `match`. */
+/** A reason or a swing's event as text, or "" for null. Only a swing needs `match`. */
 export function reasonText(sentence, match) {
   if (!sentence) return "";
   function subject(seat) {

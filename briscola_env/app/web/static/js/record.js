@@ -6,16 +6,16 @@ import { el, refill } from "./dom.js";
 import { outcomeOf } from "./result.js";
 import { isOpponent } from "./seats.js";
 import { TREND_HANDS, mean, trendChart } from "./trend.js";
-import { agentName, percent, words } from "./words.js";
+import { agentName, listOf, percent, words } from "./words.js";
 
 const PARTNER = 2;
 const CHARTED_HANDS = 30;
 const OUTCOMES = ["won", "drawn", "lost"];
 
 /** The hands that the person played themselves. Where a hand's end is not known, its match's start stands in. */
-const ownHands = ({ id, started, results, ended, stood_in: stoodIn, given_away: chances }) =>
+const ownHands = ({ id, started, results, ended, stood_in: stoodIn, given_away: chances, judged_by: judges }) =>
   results
-    .map((points, index) => ({ id, number: index + 1, outcome: outcomeOf(points), chance: chances[index], at: new Date(ended[index] ?? started) }))
+    .map((points, index) => ({ id, number: index + 1, outcome: outcomeOf(points), chance: chances[index], judge: judges[index], at: new Date(ended[index] ?? started) }))
     .filter(({ number }) => !stoodIn?.[number - 1]);
 
 /** False until a hand has been finished without help. `matches` are the newest first. */
@@ -74,7 +74,8 @@ function givenAway(matches, signal) {
   function draw(hasStopped) {
     const known = hands.map(({ chance }) => chance).filter((chance) => chance !== null);
     const left = missing().length;
-    const note = left ? text.working(left) : text.mean(percent(mean(known)), known.length);
+    const judges = [...new Set(hands.map(({ judge }) => judge))];
+    const note = left ? text.working(left) : `${text.mean(percent(mean(known)), known.length)} ${text.judges(listOf(judges))}`;
     const key = (kind, label) => el("li", { class: kind }, label);
     figure.ariaBusy = String(left > 0 && !hasStopped);
     refill(
@@ -94,7 +95,7 @@ function givenAway(matches, signal) {
   async function fillGaps() {
     for (const hand of missing().toReversed()) {
       if (signal.aborted) return;
-      hand.chance = (await fetchGivenAway(hand.id, hand.number)).given_away;
+      ({ given_away: hand.chance, judged_by: hand.judge } = await fetchGivenAway(hand.id, hand.number));
       draw(false);
     }
   }

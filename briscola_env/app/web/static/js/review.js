@@ -1,12 +1,13 @@
 // The coach's screen: the graph, the costly moves and the swings, and a replay with all cards open.
 import { fetchMatch, fetchReview } from "./api.js";
-import { coachWords, signedPercent } from "./coach-words.js";
+import { coachWords } from "./coach-words.js";
 import { button, choice } from "./controls.js";
 import { moveCards } from "./dealer.js";
 import { el, onKeys, refill } from "./dom.js";
 import { drawFelt, feltElement } from "./felt.js";
 import { chanceGraph } from "./graph.js";
-import { matchLink, reviewLink } from "./links.js";
+import { isReviewedFromList } from "./history.js";
+import { MATCHES_LINK, matchLink, reviewLink } from "./links.js";
 import { momentsPanel } from "./moments.js";
 import { headline, news } from "./narration.js";
 import { reasonText } from "./reasons.js";
@@ -32,7 +33,7 @@ export async function reviewScreen(mount, id, hand, signal) {
   const felt = feltElement();
   const status = el("p", { class: "status", role: "status" });
   const slider = el("input", { type: "range", max: last, "aria-label": text.step, oninput: () => goTo(slider.valueAsNumber) });
-  const [graph, moveCursor] = chanceGraph(review, goTo);
+  const [graph, moveCursor] = chanceGraph(review, show);
 
   function draw() {
     const scene = review.scenes[place.scene];
@@ -76,18 +77,23 @@ export async function reviewScreen(mount, id, hand, signal) {
   mount(
     el(
       "div",
-      { class: "review" },
+      { class: "review", onclick: leaveArrowsToReplay },
       el(
         "section",
         { class: "overview panel" },
         heading(match, hand, review),
-        stoodIn ? el("p", { class: "balance" }, text.stoodIn(stoodIn)) : balanceOf(review, match),
+        stoodIn > 0 && el("p", { class: "balance" }, text.stoodIn(stoodIn)),
         isJudged && [el("h3", {}, text.graph), graph],
       ),
       isJudged && momentsPanel(review, match, place, show),
       table,
     ),
   );
+}
+
+/** A choice that has the focus takes the arrow keys, which only someone who came to it by keyboard expects. */
+function leaveArrowsToReplay({ target, detail: clicks }) {
+  if (clicks > 0 && target.type === "radio") target.blur();
 }
 
 function summary({ scenes }) {
@@ -104,8 +110,8 @@ function moveComment({ played, best, chances, cost, reason }) {
   return [title, `${numbers} ${reasonText(reason)}`];
 }
 
-const swingComment = ({ event, before, after }, match) => [
-  reasonText(event, match),
+const swingComment = ({ cause, event, before, after }, match) => [
+  reasonText(event, match) || coachWords().review.causes[cause],
   coachWords().review.swing(percent(before), percent(after)),
 ];
 
@@ -113,25 +119,15 @@ function heading(match, hand, review) {
   const text = coachWords().review;
   const hands = Array.from({ length: match.hands_scored }, (_, index) => index + 1);
   const onchange = (picked) => (location.hash = reviewLink(match.id, picked));
+  const [back, href] = isReviewedFromList() ? [text.backToList, MATCHES_LINK] : [text.back, matchLink(match.id)];
   return [
     el(
       "div",
       { class: "review-head" },
-      button(text.back, { icon: "back", kind: "quiet icon-only", href: matchLink(match.id) }),
+      button(back, { icon: "back", kind: "quiet icon-only", href }),
       el("h2", {}, summary(review)),
       downloadButton(match, "quiet icon-only"),
     ),
     hands.length > 1 && choice("hand", text.hands, { values: hands, labelOf: words().score.hand, current: hand, onchange }),
-  ];
-}
-
-/** The line on play and cards, and the figures behind it. */
-function balanceOf({ balance }, match) {
-  const parts = ["you", match.num_players === 4 && "partner", "opponents", "cards"].filter(Boolean);
-  const part = (name) =>
-    el("div", {}, el("dt", {}, coachWords().review.parts[name]), el("dd", {}, signedPercent(balance[name])));
-  return [
-    el("p", { class: "balance" }, reasonText(balance.line)),
-    el("figure", { class: "parts" }, el("dl", {}, parts.map(part)), el("figcaption", {}, coachWords().review.partsTitle)),
   ];
 }

@@ -11,7 +11,7 @@ const SCALE_STEP = 0.2;
 
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-/** Each hand has an `outcome`, and a `chance` that is null while it is not known. */
+/** Each hand has an `outcome`, and a `chance` and its `judge`, which are null while they are not known. */
 export function trendChart(hands, title) {
   const chances = hands.map(({ chance }) => chance);
   const highest = Math.max(1, Math.ceil(Math.max(...chances) / SCALE_STEP)) * SCALE_STEP;
@@ -23,11 +23,11 @@ export function trendChart(hands, title) {
     svgEl("line", { class: "level", x1: LEFT, x2: RIGHT, y1: y(chance), y2: y(chance) }),
     svgEl("text", { x: LEFT - 5, y: y(chance) + 4.5, "text-anchor": "end" }, percent(chance)),
   ];
-  function bar({ chance, outcome }, index) {
+  function bar({ chance, outcome, judge }, index) {
     if (chance === null) return null;
     const height = Math.max(2, BOTTOM - y(chance)); // a faultless hand still shows
     const box = { x: x(index) - step * 0.35, y: BOTTOM - height, width: step * 0.7, height, rx: 1.5 };
-    return svgEl("rect", { class: outcome, ...box }, svgEl("title", {}, percent(chance)));
+    return svgEl("rect", { class: outcome, ...box }, svgEl("title", {}, `${percent(chance)} · ${judge}`));
   }
   const trend = chances.flatMap((_, index) => {
     const recent = index + 1 >= TREND_HANDS ? chances.slice(index + 1 - TREND_HANDS, index + 1) : [null];

@@ -1,0 +1,234 @@
+"""When each claim of `coach_reading.py` is true, by the naive rules alone."""
+
+import copy
+from functools import cached_property
+
+from naive_rules import points, rank, suit, winning_card
+
+
+def stepped(hand, action):
+    later = copy.copy(hand)
+    later.stock, later.trick, later.moves = list(hand.stock), list(hand.trick), list(hand.moves)
+    later.hands, later.taken = [list(cards) for cards in hand.hands], [list(pile) for pile in hand.taken]
+    later.step(action)
+    return later
+
+
+class Move:
+    """An action of the seat on turn, which cannot tell the hidden cards apart. `public` were once face up."""
+
+    def __init__(self, hand, action, public):
+        self.hand, self.card, self.after = hand, action, stepped(hand, action)
+        self.seat, self.side, self.held, self.table = (
+            hand.turn,
+            hand.turn % 2,
+            hand.hands[hand.turn],
+            hand.trick,
+        )
+        self.public, self.trick = public, [*hand.trick, action]
+        self.followers = hand.seats_from(hand.leader)[len(self.trick) :]
+        self.points, self.is_trump = points(action), suit(action) == hand.trump
+        self.trumps = [card for card in self.held if suit(card) == hand.trump]
+        self.out = {*hand.stock, *(card for cards in hand.hands for card in cards)} - set(self.held)
+
+    def winner(self, trick):
+        return (self.hand.leader + trick.index(winning_card(trick, self.hand.trump))) % self.hand.num_players
+
+    def is_top(self, card, trick):
+        return bool(trick) and winning_card(trick, self.hand.trump) == card
+
+    def may_hold(self, seat):
+        held = set(self.hand.hands[seat])
+        return held if held <= self.public else held & self.public | self.out - self.public
+
+    def may_be_beaten_by(self, seats):
+        return any(self.is_top(card, [*self.trick, card]) for seat in seats for card in self.may_hold(seat))
+
+    @cached_property
+    def is_ahead(self):
+        return self.winner(self.trick) % 2 == self.side
+
+    @cached_property
+    def may_turn(self):
+        return self.may_be_beaten_by(
+            seat for seat in self.followers if (seat % 2 == self.side) != self.is_ahead
+        )
+
+    @property
+    def is_lost(self):
+        return not self.is_ahead and not self.may_turn
+
+    @cached_property
+    def takers(self):
+        return sum(self.is_top(card, [*self.trick, card]) for card in self.out)
+
+    @property
+    def next_leader(self):
+        return None if self.followers else self.after.leader
+
+    @property
+    def takes(self):
+        return self.next_leader == self.seat
+
+    @property
+    def yields(self):
+        return not self.followers and self.after.leader % 2 != self.side
+
+    def total(self, side):
+        """None unless the trick is finished."""
+        return None if self.followers else self.after.points[(self.side + side) % 2]
+
+    @cached_property
+    def carichi_over(self):
+        over = (
+            card
+            for card in self.out
+            if suit(card) == suit(self.card) and self.is_top(card, [self.card, card])
+        )
+        return "".join(sorted(set(map(rank, over)) & {"A", "3"}, reverse=True))
+
+    @cached_property
+    def sure_points(self):
+        def at_best(hand):
+            if hand.over:
+                return hand.points[self.side]
+            ends = [at_best(stepped(hand, action)) for action in hand.legal_actions()]
+            return max(ends) if hand.turn == self.seat else min(ends)
+
+        return at_best(self.after)
+
+    def is_winning(self, seats_back, card):
+        places = [self.table[-back] for back in seats_back if back <= len(self.table)]
+        return card in places and self.is_top(card, self.table)
+
+
+def worth(cards):
+    return sum(map(points, cards))
+
+
+def is_liscio(card, hand):
+    return not points(card) and suit(card) != hand.trump
+
+
+# Of a move `m`, which a reason sets against the other move, `o`. These may be said only of the better one,
+PRAISE = {
+    "swap_gets": lambda m, o, gives, gets: (
+        set(m.held) - {gives} | {gets} == set(m.after.hands[m.seat])
+        and m.after.turn == m.seat
+        and not m.after.trick
+    ),
+    "wins_hand": lambda m, o, total: total == m.total(0) > 60 >= m.hand.points[m.side],
+    "hand_open": lambda m, o: m.total(1) <= 60,
+    "ensures": lambda m, o, total: total == m.sure_points,
+    "easier_to_lose": lambda m, o: m.takers > o.takers and (m.may_turn or not m.is_ahead),
+    "baits": lambda m, o, added: added == m.points > o.points and m.is_ahead and m.may_turn,
+    "saves_trump": lambda m, o: o.is_trump and o.card in m.after.hands[m.seat],
+    "saves_liscio": lambda m, o: is_liscio(o.card, m.hand) and o.card in m.after.hands[m.seat],
+    "banks": lambda m, o, added: added == m.points > o.points and m.is_ahead and not m.may_turn,
+    "partner_may_take": lambda m, o: m.followers[-1] % 2 == m.side and m.may_be_beaten_by(m.followers[-1:]),
+    "fears_only": lambda m, o, ranks: ranks == m.carichi_over and not m.table,
+    "fears_none": lambda m, o: not m.carichi_over and not m.table,
+    "guards": lambda m, o: m.is_ahead and m.takers <= o.takers,
+}
+# these only of the worse one,
+BLAME = {
+    "leaves_face_up": lambda m, o: m.after.face_up == m.hand.face_up is not None,
+    "stays_at": lambda m, o, total: total == m.total(0) <= 60,
+    "loses_hand": lambda m, o, total: total == m.total(1) > 60 >= m.hand.points[1 - m.side],
+    "ensures_only": lambda m, o, total: total == m.sure_points < o.sure_points,
+    "spends_trump": lambda m, o: m.is_trump,
+    "spends_only": lambda m, o: m.trumps == [m.card],
+    "spends_last_high": lambda m, o: [card for card in m.trumps if rank(card) in "A3K"] == [m.card],
+    "spends_stronger": lambda m, o: m.is_trump and o.is_trump and m.is_top(m.card, [o.card, m.card]),
+    "only_liscio": lambda m, o: [card for card in m.held if is_liscio(card, m.hand)] == [m.card],
+    "needless": lambda m, o: o.winner(o.trick) == o.seat,
+    "they_stay_in_front": lambda m, o: not m.is_ahead,
+    "yields_points": lambda m, o, lost: m.yields and lost == worth(m.trick),
+    "they_can_take": lambda m, o: m.is_ahead and m.may_turn,
+    "invites": lambda m, o, ranks: ranks == m.carichi_over != "" and not m.is_trump,
+}
+# and these of either.
+FACTS = {
+    "no_stock": lambda m, o: m.hand.face_up is None and m.hand.num_players == 2,
+    "loser_draws": lambda m, o, card: card == m.hand.face_up and len(m.hand.stock) == m.hand.num_players - 1,
+    "leads": lambda m, o: not m.table,
+    "empty_table": lambda m, o: not m.table,
+    "on_table": lambda m, o, stake: stake == worth(m.table),
+    "at_stake": lambda m, o, stake: stake == worth(m.trick) > 0,
+    "partner_winning": lambda m, o, card: m.is_winning([2], card),
+    "opponent_winning": lambda m, o, card: m.is_winning([1, 3], card) and not m.is_ahead,
+    "stays_under": lambda m, o, card: m.is_top(card, m.trick) and card in m.table,
+    "beats": lambda m, o, card: m.is_top(card, m.table) and m.is_top(m.card, m.trick),
+    "is_winning": lambda m, o: m.is_top(m.card, m.trick),
+    "takes": lambda m, o: m.takes,
+    "takes_points": lambda m, o, won: m.takes and won == worth(m.trick),
+    "yields": lambda m, o: m.yields,
+    "leads_next": lambda m, o: m.takes and not m.after.over,
+    "they_lead": lambda m, o: m.yields,
+    "partner_leads": lambda m, o: m.hand.num_players == 4 and m.next_leader == (m.seat + 2) % 4,
+    "lost_either_way": lambda m, o: m.is_lost and o.is_lost,
+    "gives_away": lambda m, o, lost: lost == m.points and m.is_lost,
+    "adds": lambda m, o, added: added == m.points != o.points,
+    "takers": lambda m, o, count: count == m.takers and bool(m.followers),
+}
+OF_MOVES = PRAISE | BLAME | FACTS
+
+
+class Report:
+    """What `you` are told of a seat and a card, by the hand's positions before and after the move shown.
+
+    `next_turn` is the position in which you next move, or the end of the hand.
+    """
+
+    def __init__(self, you, seat, card, before, after, next_turn):
+        self.you, self.seat, self.card = you, you if seat is None else seat, card
+        self.before, self.after, self.next_turn = before, after, next_turn
+        self.is_ours, self.trick = self.seat % 2 == you % 2, [*before.trick, after.moves[-1]]
+        self.drawn = set(after.hands[self.seat]) - set(before.hands[self.seat])
+        self.played = before.turn == self.seat and after.moves[-1] == card
+
+    def side_taking(self, card):
+        """Yours or not, if you are the last to play to the trick of the move shown."""
+        hand = self.next_turn
+        assert hand.turn == self.you and hand.trick[: len(self.trick)] == self.trick
+        assert len(hand.trick) == hand.num_players - 1
+        return stepped(hand, card).leader % 2 == self.you % 2
+
+    def can_take(self, stake):
+        assert stake == worth(self.next_turn.trick) > 0
+        return any(map(self.side_taking, self.next_turn.hands[self.you]))
+
+
+# Of a report `r`: whether the claim is true, and whether it is good news, where it is news at all.
+OF_REPORTS = {
+    "drew_trump": lambda r: (r.drawn == {r.card} and suit(r.card) == r.before.trump, True),
+    "drew_none": lambda r, card: (
+        r.drawn == {card} and all(suit(held) != r.before.trump for held in r.after.hands[r.you]),
+        False,
+    ),
+    "drew_face_up": lambda r: (r.drawn == {r.card} == {r.before.face_up} and not r.after.stock, r.is_ours),
+    "took_trick": lambda r, card, won: (
+        not r.after.trick
+        and (r.after.leader, winning_card(r.trick, r.before.trump), worth(r.trick)) == (r.seat, card, won)
+        and won > 0,
+        r.is_ours,
+    ),
+    "swapped": lambda r, gives, gets: (
+        r.drawn == {gets} == {r.before.face_up} and r.after.face_up == gives,
+        r.is_ours,
+    ),
+    "spent_high": lambda r: (
+        r.played and suit(r.card) == r.before.trump and rank(r.card) in "A3K",
+        not r.is_ours,
+    ),
+    "on_table": lambda r, stake: (stake == worth(r.before.trick), None),
+    "played": lambda r: (r.played, None),
+    "can_take": lambda r, stake: (r.can_take(stake), True),
+    "cannot_take": lambda r, stake: (not r.can_take(stake), False),
+    "covers": lambda r, card: (
+        (r.before.turn, r.trick[-1]) == (r.seat, card)
+        and winning_card(r.next_turn.trick, r.before.trump) == card
+        and all(map(r.side_taking, r.next_turn.hands[r.you])),
+        True,
+    ),
+}

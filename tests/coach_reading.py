@@ -1,0 +1,248 @@
+"""Reads the coach's sentences into claims, word by word. It knows nothing of the package.
+
+Each claim has its wording in English, Italian and Spanish. In it `#` is a number of points and `@` a card.
+A clause may have one card and one seat besides, which its claims are about, and words that claim nothing.
+"""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+LANGUAGES = ("en", "it", "es")
+TO_EN, TO_IT, TO_ES = "to the opponents?", "(?:all’avversario|agli avversari)", "(?:al rival|a los rivales)"
+
+# Where one wording holds another, the longer stands first.
+WORDINGS = {
+    "swap_gets": (
+        "the swap turns @ into @, and you still lead",
+        "con lo scambio dai @, prendi @ e sei ancora di mano",
+        "con el cambio das @, te llevas @ y sigues saliendo tú",
+    ),
+    "leaves_face_up": (
+        "leaves that briscola under the stock",
+        "lasci quella briscola sotto il mazzo",
+        "dejas ese triunfo bajo el mazo",
+    ),
+    "wins_hand": ("wins the hand, with #", "la mano è vinta, con #", "la mano está ganada, con #"),
+    "stays_at": ("leaves you with #", "si resta a #", "la cuenta se queda en #"),
+    "loses_hand": (
+        f"gives the hand {TO_EN}, with #",
+        f"la mano va {TO_IT}, con #",
+        f"entregas la mano {TO_ES}, con #",
+    ),
+    "hand_open": ("keeps you in it", "resti in gioco", "sigues en juego"),
+    "no_stock": (
+        "with no stock left the ending can be counted",
+        "a mazzo finito il finale si conta",
+        "sin mazo, el final se puede contar",
+    ),
+    "ensures_only": (r"makes sure of only (\d+)", r"te ne assicuri solo (\d+)", r"te aseguras solo (\d+)"),
+    "ensures": ("makes sure of # in all", "ti assicuri # in tutto", "te aseguras # en total"),
+    "loser_draws": (
+        "(?:whoever|the side that) loses this trick draws @",
+        "(?:chi|la coppia che) perde questa presa pesca @",
+        "(?:quien|la pareja que) pierde esta baza roba @",
+    ),
+    "easier_to_lose": (
+        "makes the trick easier to lose",
+        "è più facile perdere la presa",
+        "es más fácil perder la baza",
+    ),
+    "baits": ("offers # as bait", "offri # come esca", "ofreces # de cebo"),
+    "leads_next": (
+        "you (?:lead next|must lead)(?! or)",
+        "poi (?:esci|devi uscire) tu",
+        "luego (?:sales tú|te toca salir)",
+    ),
+    "leads": ("leading", "uscendo", "al salir"),
+    "empty_table": ("with nothing on the table to win", "a tavolo vuoto", "sin nada en la mesa"),
+    "spends_trump": ("spends a briscola", "spendi una briscola", "gastas un triunfo"),
+    "spends_only": ("spends your only briscola", "spendi la tua unica briscola", "gastas tu único triunfo"),
+    "spends_last_high": (
+        "spends your last high briscola",
+        "spendi la tua ultima briscola alta",
+        "gastas tu último triunfo alto",
+    ),
+    "spends_stronger": (
+        "spends the stronger briscola",
+        "spendi la briscola più alta delle due",
+        "gastas el triunfo más alto de los dos",
+    ),
+    "saves_liscio": (
+        "saves it for when you must lead or let a trick go",
+        "lo tieni per quando dovrai uscire o lasciare una presa",
+        "la guardas para cuando tengas que salir o ceder una baza",
+    ),
+    "saves_trump": ("saves it", "la risparmi", "lo guardas"),
+    "only_liscio": ("is your only liscio", "è il tuo unico liscio", "es tu única carta blanca"),
+    "needless": ("needlessly", "senza bisogno", "sin necesidad"),
+    "partner_winning": (
+        "your partner is winning with @",
+        "il compagno sta prendendo con @",
+        "tu compañero va ganando con @",
+    ),
+    "opponent_winning": (
+        "an opponent is winning with @",
+        "un avversario sta prendendo con @",
+        "un rival va ganando con @",
+    ),
+    "stays_under": ("(?:stays under|does not beat) @", "non superi @", "no matas @"),
+    "beats": ("beats @", "superi @", "matas @"),
+    "they_stay_in_front": (
+        "leaves the opponents in front",
+        "restano sopra gli avversari",
+        "siguen ganando los rivales",
+    ),
+    "at_stake": ("with # at stake", "con # in palio", "con # en juego"),
+    "cannot_take": (
+        "you cannot take the # on the table",
+        "in tavola ci sono #, e non puoi prenderli",
+        "hay # en la mesa, y no puedes llevártelos",
+    ),
+    "can_take": (
+        "you can take the # on the table",
+        "in tavola ci sono #, e puoi prenderli",
+        "hay # en la mesa, y puedes llevártelos",
+    ),
+    "on_table": ("with # on the table", "con # in tavola", "con # en la mesa"),
+    "took_trick": (
+        "takes? the trick with @: #",
+        "prend[ie] con @: #",
+        "(?:te llevas|se lleva) la baza con @: #",
+    ),
+    "takes_points": ("takes the trick, with #", "fai la presa, da #", "te llevas la baza, de #"),
+    "takes": ("takes the trick", "fai la presa", "te llevas la baza"),
+    "yields_points": (
+        f"leaves it {TO_EN}, with #",
+        f"la lasci {TO_IT}, con #",
+        f"se la dejas {TO_ES}, con #",
+    ),
+    "yields": ("lets the trick go", "lasci la presa", "cedes la baza"),
+    "they_lead": (f"leaves the lead {TO_EN}", f"lasci l’uscita {TO_IT}", f"cedes la salida {TO_ES}"),
+    "partner_leads": (
+        "leaves the lead to your partner",
+        "lasci l’uscita al compagno",
+        "cedes la salida a tu compañero",
+    ),
+    "lost_either_way": (
+        f"either way the trick goes {TO_EN}",
+        f"la presa va comunque {TO_IT}",
+        f"la baza va {TO_ES} de todos modos",
+    ),
+    "gives_away": ("gives away #", "regali #", "regalas #"),
+    "they_can_take": (
+        "on a trick that the opponents? can still take",
+        "su una presa che (?:l’avversario può|gli avversari possono) ancora fare",
+        "en una baza que (?:el rival aún puede|los rivales aún pueden) ganar",
+    ),
+    "banks": (
+        "banks # on a trick that is sure to be yours",
+        "incassi # su una presa sicura",
+        "cobras # en una baza segura",
+    ),
+    "adds": ("(?:adds|puts) #", "(?:metti|carichi) #", "(?:pones|cargas) #"),
+    "covers": (
+        "is winning the trick with @, and you play last",
+        "sta prendendo con @, e l’ultima carta è la tua",
+        "va ganando la baza con @, y cierras tú",
+    ),
+    "is_winning": ("is winning the trick", "per ora la presa è tua", "de momento la baza es tuya"),
+    "partner_may_take": (
+        "for your partner, who plays last and may take them",
+        "per il compagno, che è ultimo di mano e potrebbe prenderli",
+        "para tu compañero, que juega el último y quizá se los lleve",
+    ),
+    "invites": (
+        "invites a carico of its suit, with (.+) still out",
+        r"rischi lo strozzo \((.+) di quel seme (?:è|sono) ancora fuori\)",
+        r"te pueden encartar una brisca \(faltan? por salir (.+) de ese palo\)",
+    ),
+    "fears_only": (
+        "has only (.+) to fear of its suit’s carichi",
+        "tra i carichi, solo (.+) può strozzare",
+        "de las briscas de su palo, solo (.+) puede matar",
+    ),
+    "fears_none": (
+        "has no carico to fear in its suit",
+        "nessun carico può strozzare",
+        "ninguna brisca de su palo puede matar",
+    ),
+    "guards": ("guards the trick", "difendi la presa", "defiendes la baza"),
+    "takers": (
+        r"(\d+|only one|one|none|no) (?:cards? still out can win it|can$)",
+        r"(?:possono vincerla|può vincerla|ce ne sono|ce n’è|non ce n’è|) ?(\d+|una sola|una|nessuna)"
+        r"(?: cart[ae] ancora fuori(?: può vincerla)?|$)",
+        r"(?:quedan|solo queda|queda|no queda) (\d+|una|ninguna|(?=carta))"
+        r"(?: ?cartas? que pued\w+ ganarla|$)",
+    ),
+    "drew_trump": ("draw a briscola,", "peschi una briscola,", "robas un triunfo,"),
+    "drew_face_up": (
+        "draws? the face-up briscola,",
+        "pesc(?:hi|a) la briscola scoperta,",
+        "robas? el triunfo de muestra,",
+    ),
+    "drew_none": (
+        "draw @, and hold no briscola",
+        "peschi @, e non hai briscole",
+        "robas @, y no tienes triunfos",
+    ),
+    "swapped": ("swaps @ for @", "scambia @ con @", "cambia @ por @"),
+    "spent_high": ("spends a high briscola,", "spende una briscola alta,", "gasta un triunfo alto,"),
+    "played": ("plays", "gioca", "juega"),
+}
+IDLE_WORDS = {
+    "en": "and but as after also though when then you",
+    "it": "con e ma perché dopo anche se quando",
+    "es": "con y pero porque tras también aunque cuando",
+}
+ZEROS = "no", "none", "zero", "nessuna", "cero", "ninguna", ""
+NUMBERS = {"only one": 1, "one": 1, "una sola": 1, "una": 1} | dict.fromkeys(ZEROS, 0)
+RANKS = {"ace": "A", "asso": "A", "as": "A", "three": "3", "tre": "3", "tres": "3"}
+POINTS = r"(\d+|no|zero|cero) (?:points|punti|puntos)"
+CARD, SEAT = r"\{(\w\w)\}", r"\{(\d)\}"
+
+
+class Clause(NamedTuple):
+    card: int | None
+    seat: int | None
+    claims: frozenset
+
+
+def read(text, language):
+    """A sentence's clauses. It fails on any word that it does not know."""
+    return [_clause(part, language) for part in text.lower().removesuffix(".").split("; ")]
+
+
+@cache
+def _clause(text, language):
+    claims, rest = set(), text
+    for name, pattern in _patterns(language):
+        if found := pattern.search(rest):
+            claims.add((name, *map(_value, found.groups())))
+            rest = rest[: found.start()] + "," + rest[found.end() :]
+    cards, seats = re.findall(CARD, rest), re.findall(SEAT, rest)
+    unread = set(re.findall(r"\w+", re.sub(r"\{\w+\}", "", rest))) - set(IDLE_WORDS[language].split())
+    assert claims and not unread and len(cards) <= 1 and len(seats) <= 1, (text, rest)
+    return Clause(_card(cards[0]) if cards else None, int(seats[0]) if seats else None, frozenset(claims))
+
+
+@cache
+def _patterns(language):
+    wordings = ((name, texts[LANGUAGES.index(language)]) for name, texts in WORDINGS.items())
+    return [
+        (name, re.compile(text.replace("#", POINTS).replace("@", r"(\{\w\w\})"))) for name, text in wordings
+    ]
+
+
+def _value(text):
+    if text.startswith("{"):
+        return _card(text[1:-1])
+    if text.isdigit():
+        return int(text)
+    if text in NUMBERS:
+        return NUMBERS[text]
+    return "".join(RANKS.get(word, "") for word in re.findall(r"\w+", text))
+
+
+def _card(text):
+    return "dhcs".index(text[1]) * 10 + "24567jqk3a".index(text[0])
