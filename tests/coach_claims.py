@@ -128,7 +128,9 @@ PRAISE = {
     "partner_may_take": lambda m, o: m.followers[-1] % 2 == m.side and m.may_be_beaten_by(m.followers[-1:]),
     "fears_only": lambda m, o, ranks: ranks == m.carichi_over and not m.table,
     "fears_none": lambda m, o: not m.carichi_over and not m.table,
-    "guards": lambda m, o: m.is_ahead and m.takers <= o.takers,
+    "guards": lambda m, o: m.is_ahead and m.takers < o.takers,
+    "needs_higher_trump": lambda m, o: m.is_trump and m.takers > 0,
+    "unbeatable": lambda m, o: m.takers == 0,
 }
 # these only of the worse one,
 BLAME = {

@@ -86,6 +86,12 @@ WORDINGS = {
         "un avversario sta prendendo con @",
         "un rival va ganando con @",
     ),
+    "needs_higher_trump": (
+        "only a higher briscola beats",
+        "serve una briscola più alta per superare",
+        "hace falta un triunfo más alto para matar",
+    ),
+    "unbeatable": ("nothing still out beats", "nessuna carta ancora fuori supera", "no queda carta que mate"),
     "stays_under": ("(?:stays under|does not beat) @", "non superi @", "no matas @"),
     "beats": ("beats @", "superi @", "matas @"),
     "they_stay_in_front": (
@@ -104,7 +110,11 @@ WORDINGS = {
         "in tavola ci sono #, e puoi prenderli",
         "hay # en la mesa, y puedes llevártelos",
     ),
-    "on_table": ("with # on the table", "con # in tavola", "con # en la mesa"),
+    "on_table": (
+        "with # on the table",
+        "(?:con #|(senza) punti) in tavola",
+        "(?:con #|(sin) puntos) en la mesa",
+    ),
     "took_trick": (
         "takes? the trick with @: #",
         "prend[ie] con @: #",
@@ -129,7 +139,7 @@ WORDINGS = {
         f"la presa va comunque {TO_IT}",
         f"la baza va {TO_ES} de todos modos",
     ),
-    "gives_away": ("gives away #", "regali #", "regalas #"),
+    "gives_away": ("gives away (?:#|(none))", "regali #|non regali (nulla)", "regalas #|no regalas (nada)"),
     "they_can_take": (
         "on a trick that the opponents? can still take",
         "su una presa che (?:l’avversario può|gli avversari possono) ancora fare",
@@ -140,13 +150,17 @@ WORDINGS = {
         "incassi # su una presa sicura",
         "cobras # en una baza segura",
     ),
-    "adds": ("(?:adds|puts) #", "(?:metti|carichi) #", "(?:pones|cargas) #"),
+    "adds": (
+        "(?:adds|puts) #|adds (none)",
+        "(?:metti|carichi) #|(non) metti punti",
+        "(?:pones|cargas) #|no pones (nada)",
+    ),
     "covers": (
         "is winning the trick with @, and you play last",
         "sta prendendo con @, e l’ultima carta è la tua",
         "va ganando la baza con @, y cierras tú",
     ),
-    "is_winning": ("is winning the trick", "per ora la presa è tua", "de momento la baza es tuya"),
+    "is_winning": ("is winning the trick for now", "per ora la presa è tua", "de momento la baza es tuya"),
     "partner_may_take": (
         "for your partner, who plays last and may take them",
         "per il compagno, che è ultimo di mano e potrebbe prenderli",
@@ -158,7 +172,7 @@ WORDINGS = {
         r"te pueden encartar una brisca \(faltan? por salir (.+) de ese palo\)",
     ),
     "fears_only": (
-        "has only (.+) to fear of its suit’s carichi",
+        "has one such carico to fear, (.+)",
         "tra i carichi, solo (.+) può strozzare",
         "de las briscas de su palo, solo (.+) puede matar",
     ),
@@ -167,12 +181,12 @@ WORDINGS = {
         "nessun carico può strozzare",
         "ninguna brisca de su palo puede matar",
     ),
-    "guards": ("guards the trick", "difendi la presa", "defiendes la baza"),
+    "guards": ("guards the trick better", "difendi meglio la presa", "defiendes mejor la baza"),
     "takers": (
-        r"(\d+|only one|one|none|no) (?:cards? still out can win it|can$)",
-        r"(?:possono vincerla|può vincerla|ce ne sono|ce n’è|non ce n’è|) ?(\d+|una sola|una|nessuna)"
+        r"(\d+|one|none|no) (?:cards? still out can win it|can$)",
+        r"(?:possono vincerla|può vincerla|ce ne sono|ce n’è|non ce n’è|) ?(\d+|una|nessuna)"
         r"(?: cart[ae] ancora fuori(?: può vincerla)?|$)",
-        r"(?:quedan|solo queda|queda|no queda) (\d+|una|ninguna|(?=carta))"
+        r"(?:quedan|queda|no queda) (\d+|una|ninguna|(?=carta))"
         r"(?: ?cartas? que pued\w+ ganarla|$)",
     ),
     "drew_trump": ("draw a briscola,", "peschi una briscola,", "robas un triunfo,"),
@@ -195,8 +209,8 @@ IDLE_WORDS = {
     "it": "con e ma perché dopo anche se quando",
     "es": "con y pero porque tras también aunque cuando",
 }
-ZEROS = "no", "none", "zero", "nessuna", "cero", "ninguna", ""
-NUMBERS = {"only one": 1, "one": 1, "una sola": 1, "una": 1} | dict.fromkeys(ZEROS, 0)
+ZEROS = "no", "none", "zero", "non", "nulla", "senza", "nessuna", "cero", "nada", "sin", "ninguna", ""
+NUMBERS = {"one": 1, "una": 1} | dict.fromkeys(ZEROS, 0)
 RANKS = {"ace": "A", "asso": "A", "as": "A", "three": "3", "tre": "3", "tres": "3"}
 POINTS = r"(\d+|no|zero|cero) (?:points|punti|puntos)"
 CARD, SEAT = r"\{(\w\w)\}", r"\{(\d)\}"
@@ -218,7 +232,7 @@ def _clause(text, language):
     claims, rest = set(), text
     for name, pattern in _patterns(language):
         if found := pattern.search(rest):
-            claims.add((name, *map(_value, found.groups())))
+            claims.add((name, *(_value(group) for group in found.groups() if group is not None)))
             rest = rest[: found.start()] + "," + rest[found.end() :]
     cards, seats = re.findall(CARD, rest), re.findall(SEAT, rest)
     unread = set(re.findall(r"\w+", re.sub(r"\{\w+\}", "", rest))) - set(IDLE_WORDS[language].split())

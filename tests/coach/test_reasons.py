@@ -31,7 +31,7 @@ def reason(table, hand, worse, better):
         (
             ("", "AS 2H 4C", "2H", "AS"),
             "Leading {2H} invites a carico of its suit, with the ace and the three still out; "
-            "{AS} guards the trick, as no card still out can win it.",
+            "nothing still out beats {AS}.",
         ),
         (
             ("JD", "2H KS 4S", "KS", "2H"),

@@ -3,8 +3,14 @@
 _WORDS = {
     "points": "{} points",
     "no_points": "no points",
+    "adds": "adds {} points",
+    "no_adds": "adds none",
+    "gives": "gives away {} points",
+    "no_gives": "gives away none",
+    "on_table": "with {} points on the table",
+    "no_on_table": "with no points on the table",
     "takers": "{} cards still out can win it",
-    "one_takers": "only one card still out can win it",
+    "one_takers": "one card still out can win it",
     "no_takers": "no card still out can win it",
     "others": "{} can",
     "one_others": "one can",
@@ -19,8 +25,8 @@ _WORDS = {
     "ace": "the ace",
     "three": "the three",
     "ace_and_three": "the ace and the three",
-    "only_ace": "only the ace",
-    "only_three": "only the three",
+    "only_ace": "the ace",
+    "only_three": "the three",
     "a_trump": "a briscola",
     "only_trump": "your only briscola",
     "last_high_trump": "your last high briscola",
@@ -43,7 +49,7 @@ REASONS = {
     "last_draw_weak": "{loser} draws {face_up:card}: "
     "{better:card} makes the trick easier to lose, as {more:takers}; after {worse:card}, {less:others}.",
     "last_draw_bait": "{loser} draws {face_up:card}: "
-    "{better:card} offers {more:points} as bait; {worse:card} adds {less:points}.",
+    "{better:card} offers {more:points} as bait; {worse:card} {less:adds}.",
     "leads_trump": "Leading {worse:card} spends {spent:phrase} with nothing on the table to win; "
     "{better:card} saves it.",
     "trumps_partner": "{worse:card} spends {spent:phrase} when your partner is winning with {top:card}; "
@@ -52,9 +58,8 @@ REASONS = {
     "{better:card} saves it.",
     "needless_trump": "{worse:card} spends {spent:phrase} needlessly; {better:card} also beats {top:card}.",
     "trumps_for_little": "{worse:card} takes the trick, but spends {spent:phrase} "
-    "with {stake:points} on the table; {better:card} saves it.",
-    "wastes_trump": "{worse:card} spends {spent:phrase} with {stake:points} on the table; "
-    "{better:card} saves it.",
+    "{stake:on_table}; {better:card} saves it.",
+    "wastes_trump": "{worse:card} spends {spent:phrase} {stake:on_table}; {better:card} saves it.",
     "takes_points": "{better:card} takes the trick, with {won:points}; "
     "{worse:card} leaves it {to_them}, with {lost:points}.",
     "takes_for_lead": "{better:card} takes the trick, and you lead next; "
@@ -63,29 +68,32 @@ REASONS = {
     "fights_for_points": "{better:card} beats {top:card}; "
     "{worse:card} leaves the opponents in front, with {lost:points} at stake.",
     "gives_points": "Either way the trick goes {to_them}: "
-    "{worse:card} gives away {more:points}; {better:card} gives away {less:points}.",
+    "{worse:card} gives away {more:points}; {better:card} {less:gives}.",
     "risks_points": "{worse:card} puts {more:points} on a trick that {they_can} still take; "
-    "{better:card} adds {less:points}.",
+    "{better:card} {less:adds}.",
     "feeds_points": "{worse:card} adds {more:points} when an opponent is winning with {top:card}; "
-    "{better:card} adds {less:points}.",
+    "{better:card} {less:adds}.",
     "cashes_points": "{better:card} banks {more:points} on a trick that is sure to be yours; "
-    "{worse:card} adds {less:points}.",
-    "plays_for_points": "{better:card} adds {more:points} and is winning the trick, though {takers:takers}; "
-    "{worse:card} adds {less:points}.",
+    "{worse:card} {less:adds}.",
+    "plays_for_points": "{better:card} adds {more:points} and is winning the trick for now, "
+    "though {takers:takers}; {worse:card} {less:adds}.",
     "loads_partner": "{better:card} adds {more:points} when your partner is winning with {top:card}; "
-    "{worse:card} adds {less:points}.",
+    "{worse:card} {less:adds}.",
     "counts_on_partner": "{better:card} adds {more:points} for your partner, "
     "who plays last and may take them; "
-    "{worse:card} adds {less:points}.",
+    "{worse:card} {less:adds}.",
     "takes_lead": "{worse:card} takes the trick, with {won:points}, but then you must lead; "
     "{better:card} leaves the lead {leader:phrase}.",
     "closes_suit": "Leading {worse:card} invites a carico of its suit, with {carichi:phrase} still out; "
-    "{better:card} guards the trick, as {takers:takers}.",
+    "only a higher briscola beats {better:card}.",
+    "leads_top_trump": "Leading {worse:card} invites a carico of its suit, with {carichi:phrase} still out; "
+    "nothing still out beats {better:card}.",
     "invites_carico": "Leading {worse:card} invites a carico of its suit, with {carichi:phrase} still out; "
     "{better:card} has no carico to fear in its suit.",
     "invites_both_carichi": "Leading {worse:card} invites a carico of its suit, "
-    "with {carichi:phrase} still out; {better:card} has {fewer:phrase} to fear of its suit’s carichi.",
-    "guards_trick": "{better:card} guards the trick, as {less:takers}; after {worse:card}, {more:others}.",
+    "with {carichi:phrase} still out; {better:card} has one such carico to fear, {fewer:phrase}.",
+    "guards_trick": "{better:card} guards the trick better: {less:takers}; "
+    "after {worse:card}, {more:others}.",
     "keeps_liscio": "{worse:card} is your only liscio; "
     "{better:card} saves it for when you must lead or let a trick go.",
 }
@@ -99,7 +107,7 @@ NEWS = {
     "draws_last": "{seat:seat} draws the face-up briscola, {card:card}.",
     "takes": "{seat:seat} takes the trick with {card:card}: {won:points}.",
     "swaps": "{seat:seat} swaps {gives:card} for {takes:card}.",
-    "spends": "{seat:seat} spends a high briscola, {card:card}, with {stake:points} on the table.",
+    "spends": "{seat:seat} spends a high briscola, {card:card}, {stake:on_table}.",
     "offers": "{seat:seat} plays {card:card}, and you can take the {stake:points} on the table.",
     "blocks": "{seat:seat} plays {card:card}, and you cannot take the {stake:points} on the table.",
     "covers": "{seat:seat} is winning the trick with {card:card}, and you play last.",

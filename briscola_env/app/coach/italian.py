@@ -3,8 +3,14 @@
 _WORDS = {
     "points": "{} punti",
     "no_points": "zero punti",
+    "adds": "metti {} punti",
+    "no_adds": "non metti punti",
+    "gives": "regali {} punti",
+    "no_gives": "non regali nulla",
+    "on_table": "con {} punti in tavola",
+    "no_on_table": "senza punti in tavola",
     "takers": "possono vincerla {} carte ancora fuori",
-    "one_takers": "può vincerla una sola carta ancora fuori",
+    "one_takers": "può vincerla una carta ancora fuori",
     "no_takers": "nessuna carta ancora fuori può vincerla",
     "others": "ce ne sono {}",
     "one_others": "ce n’è una",
@@ -43,7 +49,7 @@ REASONS = {
     "last_draw_weak": "{loser} pesca {face_up:card}: "
     "con {better:card} è più facile perdere la presa, perché {more:takers}; dopo {worse:card} {less:others}.",
     "last_draw_bait": "{loser} pesca {face_up:card}: "
-    "con {better:card} offri {more:points} come esca; con {worse:card} metti {less:points}.",
+    "con {better:card} offri {more:points} come esca; con {worse:card} {less:adds}.",
     "leads_trump": "Uscendo con {worse:card} spendi {spent:phrase} a tavolo vuoto; "
     "con {better:card} la risparmi.",
     "trumps_partner": "Con {worse:card} spendi {spent:phrase} quando il compagno sta prendendo "
@@ -53,9 +59,8 @@ REASONS = {
     "needless_trump": "Con {worse:card} spendi {spent:phrase} senza bisogno; "
     "anche con {better:card} superi {top:card}.",
     "trumps_for_little": "Con {worse:card} fai la presa, ma spendi {spent:phrase} "
-    "con {stake:points} in tavola; con {better:card} la risparmi.",
-    "wastes_trump": "Con {worse:card} spendi {spent:phrase} con {stake:points} in tavola; "
-    "con {better:card} la risparmi.",
+    "{stake:on_table}; con {better:card} la risparmi.",
+    "wastes_trump": "Con {worse:card} spendi {spent:phrase} {stake:on_table}; con {better:card} la risparmi.",
     "takes_points": "Con {better:card} fai la presa, da {won:points}; "
     "con {worse:card} la lasci {to_them}, con {lost:points}.",
     "takes_for_lead": "Con {better:card} fai la presa e poi esci tu; "
@@ -64,28 +69,30 @@ REASONS = {
     "fights_for_points": "Con {better:card} superi {top:card}; "
     "con {worse:card} restano sopra gli avversari, con {lost:points} in palio.",
     "gives_points": "La presa va comunque {to_them}: "
-    "con {worse:card} regali {more:points}; con {better:card} regali {less:points}.",
+    "con {worse:card} regali {more:points}; con {better:card} {less:gives}.",
     "risks_points": "Con {worse:card} metti {more:points} su una presa che {they_can} ancora fare; "
-    "con {better:card} metti {less:points}.",
+    "con {better:card} {less:adds}.",
     "feeds_points": "Con {worse:card} metti {more:points} quando un avversario sta prendendo con {top:card}; "
-    "con {better:card} metti {less:points}.",
+    "con {better:card} {less:adds}.",
     "cashes_points": "Con {better:card} incassi {more:points} su una presa sicura; "
-    "con {worse:card} metti {less:points}.",
+    "con {worse:card} {less:adds}.",
     "plays_for_points": "Con {better:card} metti {more:points} e per ora la presa è tua, "
-    "anche se {takers:takers}; con {worse:card} metti {less:points}.",
+    "anche se {takers:takers}; con {worse:card} {less:adds}.",
     "loads_partner": "Con {better:card} carichi {more:points} quando il compagno sta prendendo "
-    "con {top:card}; con {worse:card} metti {less:points}.",
+    "con {top:card}; con {worse:card} {less:adds}.",
     "counts_on_partner": "Con {better:card} carichi {more:points} per il compagno, "
-    "che è ultimo di mano e potrebbe prenderli; con {worse:card} metti {less:points}.",
+    "che è ultimo di mano e potrebbe prenderli; con {worse:card} {less:adds}.",
     "takes_lead": "Con {worse:card} fai la presa, da {won:points}, ma poi devi uscire tu; "
     "con {better:card} lasci l’uscita {leader:phrase}.",
     "closes_suit": "Uscendo con {worse:card} rischi lo strozzo ({carichi:phrase} ancora fuori); "
-    "con {better:card} difendi la presa, perché {takers:takers}.",
+    "serve una briscola più alta per superare {better:card}.",
+    "leads_top_trump": "Uscendo con {worse:card} rischi lo strozzo ({carichi:phrase} ancora fuori); "
+    "nessuna carta ancora fuori supera {better:card}.",
     "invites_carico": "Uscendo con {worse:card} rischi lo strozzo ({carichi:phrase} ancora fuori); "
     "nessun carico può strozzare {better:card}.",
     "invites_both_carichi": "Uscendo con {worse:card} rischi lo strozzo ({carichi:phrase} ancora fuori); "
     "tra i carichi, {fewer:phrase} può strozzare {better:card}.",
-    "guards_trick": "Con {better:card} difendi la presa, perché {less:takers}; "
+    "guards_trick": "Con {better:card} difendi meglio la presa: {less:takers}; "
     "dopo {worse:card} {more:others}.",
     "keeps_liscio": "{worse:card} è il tuo unico liscio; "
     "con {better:card} lo tieni per quando dovrai uscire o lasciare una presa.",
@@ -100,7 +107,7 @@ NEWS = {
     "draws_last": "{seat:seat} pesca la briscola scoperta, {card:card}.",
     "takes": "{seat:seat} prende con {card:card}: {won:points}.",
     "swaps": "{seat:seat} scambia {gives:card} con {takes:card}.",
-    "spends": "{seat:seat} spende una briscola alta, {card:card}, con {stake:points} in tavola.",
+    "spends": "{seat:seat} spende una briscola alta, {card:card}, {stake:on_table}.",
     "offers": "{seat:seat} gioca {card:card}: in tavola ci sono {stake:points}, e puoi prenderli.",
     "blocks": "{seat:seat} gioca {card:card}: in tavola ci sono {stake:points}, e non puoi prenderli.",
     "covers": "{seat:seat} sta prendendo con {card:card}, e l’ultima carta è la tua.",

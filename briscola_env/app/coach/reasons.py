@@ -112,7 +112,8 @@ def _last_draw(choice: Choice, worth: int) -> Finding:
         return "last_draw_under", {**facts, "top": choice.top}
     if worse.beats_table and _is_far_safer(worse, better):
         return "last_draw_weak", {**facts, "more": better.takers, "less": worse.takers}
-    if better.points >= CARICO > worse.points and better.is_ours and not better.is_trump:
+    is_bait = better.points >= CARICO > worse.points and not better.is_trump and better.is_ours
+    if is_bait and rules.points(view.face_up) >= CARICO and not (view.trick and better.beats_table):
         return "last_draw_bait", {**facts, "more": better.points, "less": worse.points}
     return None
 
@@ -202,7 +203,7 @@ def _invites_carico(choice: Choice) -> Finding:
         return None
     facts: Facts = {"carichi": _ranks(over_worse)}
     if better.is_trump:
-        return "closes_suit", {**facts, "takers": better.takers}
+        return "closes_suit" if better.takers else "leads_top_trump", facts
     if not over_better:
         return "invites_carico", facts
     if len(over_better) < len(over_worse):

@@ -63,7 +63,7 @@ class _Writer(Formatter):
         match format_spec:
             case "card" | "seat":
                 return f"{{{value}}}"
-            case "points" | "takers" | "others":
+            case "points" | "adds" | "gives" | "on_table" | "takers" | "others":
                 number = {0: "no_", 1: "one_"}.get(value, "")
                 return self._phrases[number + format_spec].format(value)
             case "percent":

@@ -6,8 +6,14 @@ In Brisca a carico is itself called a brisca, and a liscio a blanca.
 _WORDS = {
     "points": "{} puntos",
     "no_points": "cero puntos",
+    "adds": "pones {} puntos",
+    "no_adds": "no pones nada",
+    "gives": "regalas {} puntos",
+    "no_gives": "no regalas nada",
+    "on_table": "con {} puntos en la mesa",
+    "no_on_table": "sin puntos en la mesa",
     "takers": "quedan {} cartas que pueden ganarla",
-    "one_takers": "solo queda una carta que puede ganarla",
+    "one_takers": "queda una carta que puede ganarla",
     "no_takers": "no queda carta que pueda ganarla",
     "others": "quedan {}",
     "one_others": "queda una",
@@ -46,7 +52,7 @@ REASONS = {
     "last_draw_weak": "{loser} roba {face_up:card}: "
     "con {better:card} es más fácil perder la baza, porque {more:takers}; tras {worse:card} {less:others}.",
     "last_draw_bait": "{loser} roba {face_up:card}: "
-    "con {better:card} ofreces {more:points} de cebo; con {worse:card} pones {less:points}.",
+    "con {better:card} ofreces {more:points} de cebo; con {worse:card} {less:adds}.",
     "leads_trump": "Al salir con {worse:card} gastas {spent:phrase} sin nada en la mesa; "
     "con {better:card} lo guardas.",
     "trumps_partner": "Con {worse:card} gastas {spent:phrase} cuando tu compañero va ganando "
@@ -56,9 +62,8 @@ REASONS = {
     "needless_trump": "Con {worse:card} gastas {spent:phrase} sin necesidad; "
     "con {better:card} también matas {top:card}.",
     "trumps_for_little": "Con {worse:card} te llevas la baza, pero gastas {spent:phrase} "
-    "con {stake:points} en la mesa; con {better:card} lo guardas.",
-    "wastes_trump": "Con {worse:card} gastas {spent:phrase} con {stake:points} en la mesa; "
-    "con {better:card} lo guardas.",
+    "{stake:on_table}; con {better:card} lo guardas.",
+    "wastes_trump": "Con {worse:card} gastas {spent:phrase} {stake:on_table}; con {better:card} lo guardas.",
     "takes_points": "Con {better:card} te llevas la baza, de {won:points}; "
     "con {worse:card} se la dejas {to_them}, con {lost:points}.",
     "takes_for_lead": "Con {better:card} te llevas la baza y luego sales tú; "
@@ -67,28 +72,30 @@ REASONS = {
     "fights_for_points": "Con {better:card} matas {top:card}; "
     "con {worse:card} siguen ganando los rivales, con {lost:points} en juego.",
     "gives_points": "La baza va {to_them} de todos modos: "
-    "con {worse:card} regalas {more:points}; con {better:card} regalas {less:points}.",
+    "con {worse:card} regalas {more:points}; con {better:card} {less:gives}.",
     "risks_points": "Con {worse:card} pones {more:points} en una baza que {they_can} ganar; "
-    "con {better:card} pones {less:points}.",
+    "con {better:card} {less:adds}.",
     "feeds_points": "Con {worse:card} pones {more:points} cuando un rival va ganando con {top:card}; "
-    "con {better:card} pones {less:points}.",
+    "con {better:card} {less:adds}.",
     "cashes_points": "Con {better:card} cobras {more:points} en una baza segura; "
-    "con {worse:card} pones {less:points}.",
+    "con {worse:card} {less:adds}.",
     "plays_for_points": "Con {better:card} pones {more:points} y de momento la baza es tuya, "
-    "aunque {takers:takers}; con {worse:card} pones {less:points}.",
+    "aunque {takers:takers}; con {worse:card} {less:adds}.",
     "loads_partner": "Con {better:card} cargas {more:points} cuando tu compañero va ganando "
-    "con {top:card}; con {worse:card} pones {less:points}.",
+    "con {top:card}; con {worse:card} {less:adds}.",
     "counts_on_partner": "Con {better:card} cargas {more:points} para tu compañero, "
-    "que juega el último y quizá se los lleve; con {worse:card} pones {less:points}.",
+    "que juega el último y quizá se los lleve; con {worse:card} {less:adds}.",
     "takes_lead": "Con {worse:card} te llevas la baza, de {won:points}, pero luego te toca salir; "
     "con {better:card} cedes la salida {leader:phrase}.",
     "closes_suit": "Al salir con {worse:card} te pueden encartar una brisca ({carichi:phrase} de ese palo); "
-    "con {better:card} defiendes la baza, porque {takers:takers}.",
+    "hace falta un triunfo más alto para matar {better:card}.",
+    "leads_top_trump": "Al salir con {worse:card} te pueden encartar una brisca "
+    "({carichi:phrase} de ese palo); no queda carta que mate {better:card}.",
     "invites_carico": "Al salir con {worse:card} te pueden encartar una brisca "
     "({carichi:phrase} de ese palo); ninguna brisca de su palo puede matar {better:card}.",
     "invites_both_carichi": "Al salir con {worse:card} te pueden encartar una brisca "
     "({carichi:phrase} de ese palo); de las briscas de su palo, {fewer:phrase} puede matar {better:card}.",
-    "guards_trick": "Con {better:card} defiendes la baza, porque {less:takers}; "
+    "guards_trick": "Con {better:card} defiendes mejor la baza: {less:takers}; "
     "tras {worse:card} {more:others}.",
     "keeps_liscio": "{worse:card} es tu única carta blanca; "
     "con {better:card} la guardas para cuando tengas que salir o ceder una baza.",
@@ -103,7 +110,7 @@ NEWS = {
     "draws_last": "{seat:seat} roba el triunfo de muestra, {card:card}.",
     "takes": "{seat:seat} se lleva la baza con {card:card}: {won:points}.",
     "swaps": "{seat:seat} cambia {gives:card} por {takes:card}.",
-    "spends": "{seat:seat} gasta un triunfo alto, {card:card}, con {stake:points} en la mesa.",
+    "spends": "{seat:seat} gasta un triunfo alto, {card:card}, {stake:on_table}.",
     "offers": "{seat:seat} juega {card:card}: hay {stake:points} en la mesa, y puedes llevártelos.",
     "blocks": "{seat:seat} juega {card:card}: hay {stake:points} en la mesa, y no puedes llevártelos.",
     "covers": "{seat:seat} va ganando la baza con {card:card}, y cierras tú.",
