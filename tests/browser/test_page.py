@@ -1,9 +1,10 @@
 import json
 import re
+from xml.etree import ElementTree
 
 from page_steps import DECK, PHONE, cards, deal, finish_hand, fits_the_screen, phase, press
 from playwright.sync_api import expect
-from table_fixtures import drawn_deck
+from table_fixtures import deck_from, drawn_deck
 
 from briscola_env import parse_action, replay
 from briscola_env.game import rules
@@ -168,15 +169,48 @@ def test_the_guide_agrees_with_the_rules(visit):
         expect(reply if rules.beats(second, first, trump=3) else lead).to_have_class(re.compile("winning"))
 
 
-def test_both_languages_have_every_text(visit):
-    english, italian = visit().evaluate(
+def test_every_language_has_every_phrase(visit):
+    phrases = visit().evaluate(
         """async () => {
             const keys = (text, path) => typeof text === "object"
                 ? Object.entries(text).flatMap(([key, part]) => keys(part, `${path}.${key}`))
-                : [path];
+                : [`${path}: ${text ? typeof text : "empty"}`];
+            const { CHOICES } = await import("/static/js/preferences.js");
             const { LANGUAGES } = await import("/static/js/words.js");
             const { COACH_LANGUAGES } = await import("/static/js/coach-words.js");
-            return ["en", "it"].map((name) => keys([LANGUAGES[name], COACH_LANGUAGES[name]], "").sort());
+            return CHOICES.language.map((name) => keys([LANGUAGES[name], COACH_LANGUAGES[name]], "").sort());
         }"""
     )
-    assert english == italian
+    english, italian, spanish = phrases
+    assert english == italian == spanish
+    assert not [phrase for phrase in english if phrase.endswith("empty")]
+
+
+def test_a_spanish_browser_plays_brisca_with_the_spanish_pack(visit):
+    page = visit(deck_from("JD KH QS 4D 7C 5D AS"), locale="es-ES", **PHONE)
+    expect(page.get_by_label("Española")).to_be_checked()
+    deal(page)
+    expect(page.locator(".stock .trump")).to_have_text("Triunfo: ")
+    press(page, "Pista")
+    expect(page.get_by_role("status")).to_contain_text("El Experto echaría el caballo de espadas: 80%")
+    assert "undefined" not in page.get_by_role("status").inner_text()
+    press(page, "sota de oros")
+    expect(page.get_by_role("status")).to_have_text("Te llevas la baza (+2)")
+    press(page, "Guía")
+    expect(page.locator("dialog .suit-names li")).to_have_text(["oros", "copas", "bastos", "espadas"])
+
+
+def test_each_of_the_three_packs_has_forty_pictures_of_its_own(visit):
+    pictures = visit().evaluate(
+        """async () => {
+            const { cardFace } = await import("/static/art/index.js");
+            const { RANKS, SUITS } = await import("/static/js/cards.js");
+            const { CHOICES } = await import("/static/js/preferences.js");
+            const cards = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
+            return CHOICES.deck.flatMap((deck) => cards.map((card) => cardFace(card, deck)));
+        }"""
+    )
+    assert len(set(pictures)) == 120
+    for picture in pictures:
+        assert ElementTree.fromstring(picture).get("viewBox") == "0 0 200 300"
+        assert not re.search("undefined|NaN", picture)

@@ -4,6 +4,8 @@ import { doubleEnded, line, placed, svg } from "./svg.js";
 
 // Strokes in a 26 by 36 box about the origin. Drawn, not typeset, so that the index is the same on every device.
 const GLYPHS = {
+  0: "M0-18C-14-18-14 18 0 18C14 18 14-18 0-18",
+  1: "M-7-11L1-17V17M-6 17H8",
   2: "M-10-9C-10-21 11-21 11-8C11 2-9 6-11 17H11V13",
   3: "M-10-13V-17H10L-2-4C15-6 15 18-1 18Q-8 18-11 12",
   4: "M6 17V-17L-13 7H13M1 17H11",
@@ -19,9 +21,13 @@ const GLYPHS = {
   R: "M-8-17V17M-13 17H-3M-13-17H1C14-17 14 0 1 0H-8M1 0L10 17H14",
 };
 
-/** `icon` is 100 units square about the origin. */
-export const cornerIndex = (letter, colour, icon) =>
-  doubleEnded(placed(line(GLYPHS[letter], colour, 6), 25, 33), placed(icon, 25, 74, 0.31));
+/** `text` is one or two characters, and `icon` 100 units square about the origin. In a frame both are smaller. */
+export function cornerIndex(text, colour, icon, isFramed = false) {
+  const [first, second] = [...text].map((letter) => line(GLYPHS[letter], colour, 6));
+  const letters = second ? placed(first, 15, 33, ".72 1") + placed(second, 35, 33, ".72 1") : placed(first, 25, 33);
+  const index = letters + placed(icon, 25, 74, 0.31);
+  return doubleEnded(isFramed ? placed(index, 6, 5, 0.86) : index);
+}
 
 export const onPaper = (...parts) =>
   svg(

@@ -1,4 +1,4 @@
-// Colours and small pieces of dress that the courts of both decks share.
+// Colours and small pieces of dress that the courts of every deck share.
 import { BLUE, BROWN, GOLD, GOLD_DARK, GREEN, INK, RED, SKIN } from "./palette.js";
 import { line, placed, rosette, shape, tint } from "./svg.js";
 

@@ -1,4 +1,4 @@
-// Heads for the courts of both decks. The face is about 36 by 46, centred on the origin and turned a little right.
+// Heads for the courts of every deck. The face is about 36 by 46, centred on the origin and turned a little right.
 import { BLUE_LIGHT, BLUSH, GOLD, GOLD_DARK, GOLD_LIGHT, INK, RED, SKIN, STEEL, WHITE } from "./palette.js";
 import { band, beads, disc, dot, line, placed, shape, symmetric, tint } from "./svg.js";
 
@@ -86,6 +86,27 @@ const helmet = (plume) =>
   line("M6-31Q12-28 14-22", WHITE, 2.4) +
   shape("M-28-3Q-24-14-14-17Q8-23 28-16Q24-11 18-12Q0-16-14-10Q-20-4-28-3Z", GOLD) +
   disc(-17, -12, 3.4, plume);
+
+const ruff = shape("M-22 24Q-28 30-22 34Q-22 41-14 39Q-10 46-4 41Q1 47 6 41Q12 46 16 39Q24 41 23 34Q29 30 23 24Q0 32-22 24Z", WHITE) +
+  strands("M-22 34L-13 29M-14 39L-8 31M-4 41L-2 32M6 41L4 32M16 39L10 31M23 34L14 29");
+
+const toque = (colour, plume) =>
+  shape("M12-24C8-44 22-54 34-50Q28-46 30-42Q22-38 18-22Z", plume) +
+  shape("M-18-16L-21-36Q0-46 20-36L18-16Z", colour) +
+  strands("M-11-38L-9-20M0-40V-21M10-38L9-20") +
+  shape("M-25-12Q-24-20-17-21Q0-25 17-21Q25-20 25-13Q0-19-25-12Z", GOLD);
+
+const broadHat = (colour, plume) =>
+  shape("M-6-26C-12-50-38-48-44-24Q-38-30-35-28Q-36-22-32-18C-28-32-18-32-12-22Z", plume) +
+  shape("M-16-18L-13-40Q2-46 15-39L18-18Z", colour) +
+  band("M-15-24Q1-28 17-24", GOLD, 3.4) +
+  shape("M-36-8Q-26-22 0-22Q24-22 37-28Q36-12 16-13Q-12-16-36-8Z", colour);
+
+const goatee = (colour) => shape("M-2 19Q3 21 8 19Q7 28 3 31Q-1 28-2 19Z", colour) + moustache(colour);
+
+export const sotaHead = ({ hair, main, third }) => bobbedHair(hair) + face() + ruff + partedFringe(hair) + toque(main, third);
+
+export const caballoHead = ({ hair, third }) => bobbedHair(hair) + face() + ruff + goatee(hair) + broadHat(third, WHITE);
 
 export const riderHead = ({ hair, second }) => bobbedHair(hair) + face() + moustache(hair) + helmet(second);
 

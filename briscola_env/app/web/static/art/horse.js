@@ -1,4 +1,4 @@
-// The Cavallo's mount, in card coordinates: it steps to the right, its head and raised hoof clear of both indices.
+// The rider's mount, in card coordinates: it steps to the right, its head and raised hoof clear of both indices.
 import { brocade, shadow } from "./costume.js";
 import { GOLD, INK, WHITE } from "./palette.js";
 import { band, beads, disc, dot, line, shape, tint } from "./svg.js";

@@ -1,13 +1,21 @@
 // The Italian deck: how the emblems are laid out on each card.
 import { cornerIndex, onPaper } from "./card.js";
+import { LIVERIES } from "./costume.js";
+import { standingCourt } from "./courts.js";
+import { kingHead, pageHead, riderHead } from "./heads.js";
 import { italianAce } from "./italian-aces.js";
-import { italianCourt } from "./italian-courts.js";
 import { EMBLEMS, ITALIAN_COLOURS, ITALIAN_ICONS } from "./italian-suits.js";
 import { bow, sprig } from "./ornaments.js";
 import { RED } from "./palette.js";
 import { placed } from "./svg.js";
 
 const COURT_LETTERS = { J: "F", Q: "C", K: "R" };
+
+const COURTS = {
+  heads: { J: pageHead, Q: riderHead, K: kingHead },
+  emblems: EMBLEMS,
+  liveries: { D: LIVERIES.gold, H: LIVERIES.red, C: LIVERIES.green, S: LIVERIES.blue },
+};
 
 const pair = (y, spread, scale) => [[100 - spread, y, scale], [100 + spread, y, scale]];
 
@@ -33,7 +41,7 @@ const LONG_LAYOUTS = {
 
 function picture(rank, suit) {
   if (rank === "A") return italianAce(suit);
-  if (rank in COURT_LETTERS) return italianCourt(rank, suit);
+  if (rank in COURT_LETTERS) return standingCourt(rank, suit, COURTS);
   const isRound = "DH".includes(suit);
   const emblems = (isRound ? ROUND_LAYOUTS : LONG_LAYOUTS)[rank].map((spot) => placed(EMBLEMS[suit], ...spot)).join("");
   if (rank === "4" || (isRound && rank === "2")) return emblems + placed(sprig, 100, 150, 0.9);

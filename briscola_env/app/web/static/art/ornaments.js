@@ -1,4 +1,4 @@
-// Crown, foliage and ribbon for the Italian pip cards, each drawn about the origin.
+// Crown, foliage and ribbon for the Italian and Spanish pip cards, each drawn about the origin.
 import { leaf } from "./italian-suits.js";
 import { GOLD, GOLD_LIGHT, GREEN_DARK, RED, WHITE } from "./palette.js";
 import { beads, disc, line, placed, rosette, shape, symmetric } from "./svg.js";

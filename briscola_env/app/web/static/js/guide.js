@@ -40,10 +40,15 @@ export function openGuide() {
 export const scoringCardValues = () => cardValues(RANKS.filter((rank) => POINTS[rank]));
 
 export const trumpBadge = (suit) =>
-  el("span", { class: "trump", title: suitName(suit) }, "Briscola: ", suitElement(suit));
+  el("span", { class: "trump", title: suitName(suit) }, `${words().trump}: `, suitElement(suit));
 
-/** In English the guide teaches the Italian cards' names. In Italian it calls the cards what the table does. */
-const namedDeck = () => (preferences.language === "it" ? preferences.deck : "italian");
+/** In English the guide teaches the cards' Italian or Spanish names. Otherwise it calls them what the table does. */
+function nativeName(kind, key) {
+  const { language, deck } = preferences;
+  const taught = deck === "spanish" ? ["es", "spanish"] : ["it", "italian"];
+  const [lang, named] = language === "en" ? taught : [language, deck];
+  return el("i", { lang }, LANGUAGES[lang][kind][named][key]);
+}
 
 function cardValues(ranks) {
   const value = (rank) =>
@@ -51,14 +56,14 @@ function cardValues(ranks) {
       "li",
       {},
       cardElement(`${rank}D`),
-      el("i", { lang: "it" }, LANGUAGES.it.ranks[namedDeck()][rank]),
+      nativeName("ranks", rank),
       el("b", {}, POINTS[rank] ?? 0),
     );
   return el("ul", { class: "card-values" }, ranks.map(value));
 }
 
 function suitNames() {
-  const named = (suit) => el("li", {}, suitElement(suit), el("i", { lang: "it" }, LANGUAGES.it.suits[namedDeck()][suit]));
+  const named = (suit) => el("li", {}, suitElement(suit), nativeName("suits", suit));
   return el("ul", { class: "suit-names" }, SUITS.map(named));
 }
 

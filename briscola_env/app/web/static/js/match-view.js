@@ -169,7 +169,7 @@ export class MatchView {
 
   #showOffers(match, hint) {
     const exchange = ({ move }) =>
-      button(words().swap(swappedRank(move)) + (hint ? ` · ${percent(hint.chances[move])}` : ""), {
+      button([words().swap(swappedRank(move)), hint && el("small", {}, ` ${percent(hint.chances[move])}`)], {
         kind: hint?.move === move ? "primary" : "",
         onclick: () => this.#actions.play(move),
       });

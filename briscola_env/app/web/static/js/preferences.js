@@ -1,18 +1,20 @@
 // What this browser remembers: how the table looks, the person's name, and the options of the last match.
 
 const KEY = "briscola-preferences";
-const speaksItalian = navigator.language.startsWith("it");
 
 export const CHOICES = {
-  language: ["en", "it"],
-  deck: ["italian", "french"],
+  language: ["en", "it", "es"],
+  deck: ["italian", "french", "spanish"],
   pace: ["slow", "normal", "fast"],
   company: ["computer", "friends"],
 };
 
+// The first of the browser's languages that the page speaks.
+const language = navigator.languages.map((tag) => tag.split("-")[0]).find((name) => CHOICES.language.includes(name)) ?? "en";
+
 const DEFAULTS = {
-  language: speaksItalian ? "it" : "en",
-  deck: "italian",
+  language,
+  deck: language === "es" ? "spanish" : "italian",
   pace: "normal",
   pauses: 1, // scales every pause further. No control sets it: it is for scripts that play whole matches
   showPoints: true,

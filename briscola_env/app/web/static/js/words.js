@@ -2,9 +2,10 @@
 import { preferences } from "./preferences.js";
 import { whoIs } from "./seats.js";
 import en from "./text/en.js";
+import es from "./text/es.js";
 import it from "./text/it.js";
 
-export const LANGUAGES = { en, it };
+export const LANGUAGES = { en, it, es };
 
 export const words = () => LANGUAGES[preferences.language];
 

@@ -2,6 +2,7 @@ import friends from "./friends-it.js";
 import guide from "./guide-it.js";
 
 const RANKS = { A: "asso", 3: "tre", K: "re", J: "fante", 7: "sette", 6: "sei", 5: "cinque", 4: "quattro", 2: "due" };
+const SUITS = { D: "denari", H: "coppe", C: "bastoni", S: "spade" };
 const SUBJECTS = { opponent: "L’avversario", partner: "Il compagno", left: "Ovest", right: "Est" };
 const TURNS = { opponent: "all’avversario", partner: "al compagno", left: "a Ovest", right: "a Est" };
 
@@ -12,10 +13,11 @@ export default {
   name: "Italiano",
   guide,
   friends,
-  ranks: { french: { ...RANKS, Q: "donna" }, italian: { ...RANKS, Q: "cavallo" } },
+  ranks: { french: { ...RANKS, Q: "donna" }, italian: { ...RANKS, Q: "cavallo" }, spanish: { ...RANKS, Q: "cavallo" } },
   suits: {
     french: { D: "quadri", H: "cuori", C: "fiori", S: "picche" },
-    italian: { D: "denari", H: "coppe", C: "bastoni", S: "spade" },
+    italian: SUITS,
+    spanish: SUITS,
   },
   card: (rank, suit) => `${rank} di ${suit}`,
   the: (card) => (card.startsWith("asso") ? "l’" : card.startsWith("donna") ? "la " : "il ") + card,
@@ -29,6 +31,7 @@ export default {
   cancel: "Annulla",
   download: "Scarica la partita",
   dealer: "Mazziere",
+  trump: "Briscola",
   stock: (cards) => `Mazzo: restano ${cards} carte`,
   faceUp: (card) => `Carta scoperta: ${card}`,
   onTable: "In tavola",
@@ -88,7 +91,7 @@ export default {
     title: "Impostazioni",
     language: "Lingua",
     deck: "Semi",
-    decks: { italian: "Italiani", french: "Francesi" },
+    decks: { italian: "Italiani", french: "Francesi", spanish: "Spagnoli" },
     pace: "Ritmo",
     paces: { slow: "Lento", normal: "Normale", fast: "Veloce" },
     showPoints: ["Mostra i punti", "Disattivalo per contarli a mente"],

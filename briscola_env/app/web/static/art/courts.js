@@ -1,12 +1,9 @@
-// Fante, Cavallo and Re: full-length figures in card coordinates, each lifting the emblem of the suit.
-import { brocade, ermineTails, fist, LIVERIES, shadow } from "./costume.js";
-import { kingHead, pageHead, riderHead } from "./heads.js";
+// The page, the rider and the king of the Italian and Spanish decks: full-length figures in card
+// coordinates, each lifting the emblem of the suit.
+import { brocade, ermineTails, fist, shadow } from "./costume.js";
 import { horse } from "./horse.js";
-import { EMBLEMS } from "./italian-suits.js";
 import { BROWN, CREAM, GOLD, GREEN, GREEN_LIGHT, INK, RED, WHITE } from "./palette.js";
 import { band, beads, disc, dot, line, placed, shape, symmetric, tint, transformed } from "./svg.js";
-
-const SUIT_LIVERIES = { D: LIVERIES.gold, H: LIVERIES.red, C: LIVERIES.green, S: LIVERIES.blue };
 
 const HORSES = {
   D: { coat: "#b8733c", mane: "#54392f" },
@@ -18,9 +15,7 @@ const HORSES = {
 // How far below its centre each emblem is gripped.
 const GRIPS = { D: 33, H: 22, C: 46, S: 42 };
 
-function heldEmblem(suit, x, y, scale) {
-  return placed(placed(EMBLEMS[suit], 0, -GRIPS[suit]), x, y, scale) + placed(fist, x, y, 0.9);
-}
+const held = (emblem, x, y, scale) => placed(emblem, x, y, scale) + placed(fist, x, y, 0.9);
 
 const scenery = ({ ground }) =>
   tint("M22 130A82 82 0 0 0 186 130A82 82 0 0 0 22 130Z", ground) +
@@ -31,7 +26,7 @@ const puffedSleeve = (colour, slash) =>
   shape("M-12 0C-13-17 13-17 12 0C12 15-12 15-12 0Z", colour) +
   tint("M0-10Q4 0 0 9Q-4 0 0-10ZM-6-8Q-5 0-6 7Q-11 0-6-8ZM6-8Q5 0 6 7Q11 0 6-8Z", slash);
 
-function fante(suit, livery) {
+function page({ livery, head, emblem }) {
   const { main, second, third } = livery;
   const cape = "M72 90C50 120 40 170 32 208Q60 220 84 204Q108 214 128 200L116 90Z";
   return [
@@ -61,12 +56,12 @@ function fante(suit, livery) {
     band("M66 144L70 137M146 129L142 120", WHITE, 2.5),
     placed(fist, 76, 143, 0.85, 25),
     shape("M79 84H108L110 93L101 98L94 93L86 98L77 93Z", WHITE),
-    placed(pageHead(livery), 93, 62, 0.84),
-    heldEmblem(suit, 156, 119, 0.92),
+    placed(head, 93, 62, 0.84),
+    held(emblem, 156, 119, 0.92),
   ].join("");
 }
 
-function cavallo(suit, livery) {
+function rider({ suit, livery, head, emblem }) {
   const { main, second, third } = livery;
   const figure = [
     shape("M82 94C62 100 50 118 30 124Q40 130 40 142Q54 138 60 148L84 138Z", third),
@@ -89,14 +84,14 @@ function cavallo(suit, livery) {
     band("M105 144L108 137", WHITE, 2.5),
     placed(fist, 114, 143, 0.78, 20),
     shape("M79 87H103L105 95L97 99L91 95L84 99L77 95Z", WHITE),
-    placed(riderHead(livery), 90, 68, 0.76),
-    heldEmblem(suit, 141, 72, "DH".includes(suit) ? 0.9 : 0.68),
+    placed(head, 90, 68, 0.76),
+    held(emblem, 141, 72, "DH".includes(suit) ? 0.9 : 0.68),
   ].join("");
   // Shrunk towards the hooves, so that muzzle, tail and emblem all keep a margin.
   return transformed("translate(4.5 15) scale(.945)", figure);
 }
 
-function re(suit, livery) {
+function king({ livery, head, emblem }) {
   const { main, second, third } = livery;
   const mantle = symmetric(
     shape("M14 90Q36 92 40 112C46 160 54 220 60 268Q40 276 20 268Z", main),
@@ -127,11 +122,15 @@ function re(suit, livery) {
     band("M71 159L74 147M153 137L146 127", GOLD, 4),
     placed(fist, 81, 154, 0.9, 10),
     transformed("translate(92 0)", collar),
-    placed(kingHead(livery), 91, 65, 0.94),
-    heldEmblem(suit, 158, 126, 0.92),
+    placed(head, 91, 65, 0.94),
+    held(emblem, 158, 126, 0.92),
   ].join("");
 }
 
-const FIGURES = { J: fante, Q: cavallo, K: re };
+const FIGURES = { J: page, Q: rider, K: king };
 
-export const italianCourt = (rank, suit) => scenery(SUIT_LIVERIES[suit]) + FIGURES[rank](suit, SUIT_LIVERIES[suit]);
+/** A deck has its own `heads`, by rank, and `emblems` and `liveries`, by suit. */
+export function standingCourt(rank, suit, { heads, emblems, liveries }) {
+  const livery = liveries[suit];
+  return scenery(livery) + FIGURES[rank]({ suit, livery, head: heads[rank](livery), emblem: placed(emblems[suit], 0, -GRIPS[suit]) });
+}
