@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from briscola_env.encoding.arrays import Ints
-from briscola_env.engine.asking import Agent, Seats, as_rows, ask, has_own, is_agent
+from briscola_env.engine.asking import Agent, Seats, as_rows, ask, has_own, is_agent, on_turn
 from briscola_env.engine.asking import choose_afresh as choose
 from briscola_env.formats.errors import WrongTypeError
 from briscola_env.formats.inputs import shown
-from briscola_env.game import read
+from briscola_env.game.variants import GAMES
 from briscola_env.game.view import View
 
 __all__ = ["Agent", "ArrayAgent", "Seats", "as_agent", "as_rows", "ask", "choose", "takes_many", "traits"]
@@ -23,7 +23,7 @@ class ArrayAgent(Agent):
 
     pinned: str | None = None
     """For a built-in agent, the spec that will always mean it, such as "expert-v1:0"."""
-    table_sizes: tuple[int, ...] = (2, 4)
+    table_sizes: tuple[int, ...] = tuple(GAMES)
     """The numbers of players that it can sit with."""
     draws: bool = False
     """Whether it draws from a stream of its own, so that its moves depend on the order of the questions."""
@@ -36,16 +36,19 @@ class ArrayAgent(Agent):
     def act_rows(self, views: Ints) -> Ints:
         """One action for each view. There is at least one, and all have one table size."""
 
+    def at_table(self, players: int) -> "ArrayAgent":
+        """Who plays for it with so many players. The attributes above are that agent's to tell."""
+        return self
+
     def act(self, view: View) -> int:
         return int(self.act_rows(as_rows([view]))[0])
 
     def act_many(self, views: Sequence[View]) -> Sequence[int]:
-        rows = as_rows(views)
-        actions = np.empty(len(rows), np.int64)
-        for players in (2, 4):
-            at_table = read.table_sizes(rows) == players
-            if at_table.any():
-                actions[at_table] = self.act_rows(rows[at_table])
+        sizes = np.array([view.num_players for view in on_turn(views)])
+        actions = np.empty(len(views), np.int64)
+        for players in np.unique(sizes):
+            at_table = [view for view in views if view.num_players == players]
+            actions[sizes == players] = self.act_rows(as_rows(at_table))
         return [int(action) for action in actions]
 
 

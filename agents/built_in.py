@@ -10,7 +10,7 @@ from briscola_env.agents.base import Agent, ArrayAgent, choose
 from briscola_env.agents.networks.checkpoint import Checkpoint
 from briscola_env.encoding.arrays import Ints
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game.variants import game_of
 from briscola_env.game.view import View
 
 
@@ -22,7 +22,7 @@ class BuiltInAgent(ArrayAgent):
 
     def chances(self, views: Ints) -> NDArray[np.float64]:
         """For each view, the chance that it takes each action."""
-        return np.eye(NUM_ACTIONS)[self.act_rows(views)]
+        return np.eye(game_of(views[0]).NUM_ACTIONS)[self.act_rows(views)]
 
     def checkpoint(self, players: int | None = None) -> Checkpoint:
         """Its network for a table size; by default, for the smallest that it plays."""
@@ -40,6 +40,13 @@ class BuiltInAgent(ArrayAgent):
     @property
     def _called(self) -> str:
         return self.pinned or getattr(self, "name", type(self).__name__)
+
+
+def drawn(chances: NDArray[np.float64], rng: np.random.Generator) -> Ints:
+    """An action from each row of chances."""
+    running = chances.cumsum(axis=1)
+    actions: Ints = (running > rng.random((len(chances), 1)) * running[:, -1:]).argmax(axis=1)
+    return actions
 
 
 class _Adapted(BuiltInAgent):

@@ -6,15 +6,16 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, cast
 
-from briscola_env.agents.base import Agent, ArrayAgent, as_agent
+from briscola_env.agents.base import Agent, ArrayAgent, as_agent, traits
 from briscola_env.agents.built_in import as_built_in
 from briscola_env.agents.importing import import_named
-from briscola_env.agents.networks.checkpoint import Checkpoint, load_checkpoint
+from briscola_env.agents.networks.checkpoint import Checkpoint, load_checkpoint, wrong_table
 from briscola_env.agents.networks.tempered import TemperedAgent
 from briscola_env.agents.specs import BOTS, BUILT_IN, LEVELS, Recipe, parse_class, parse_spec
-from briscola_env.agents.versions import BUILDERS, CLASSIC, TABLE_SIZES, Level, build, network_agent
+from briscola_env.agents.versions import BUILDERS, Level, Named, network_agent
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_seed
+from briscola_env.game.options import variant_for
 
 if TYPE_CHECKING:
     from briscola_env.agents.networks.custom import ActorClass
@@ -46,7 +47,7 @@ def load(
         return _from_factory(recipe.source, seed)
     if recipe.kind == "checkpoint":
         return _from_checkpoint(recipe, actor, renamed_from, seed)
-    return build(CLASSIC, recipe, seed)
+    return Named(recipe, seed)
 
 
 def name_of(spec: Spec) -> str:
@@ -65,13 +66,14 @@ def version_of(agent: Agent) -> str | None:
 
 
 def table_sizes(agent: Agent) -> tuple[int, ...]:
-    return agent.table_sizes if isinstance(agent, ArrayAgent) else TABLE_SIZES
+    return traits(agent).table_sizes
 
 
-def check_table_size(agent: Agent, players: int) -> None:
-    """Refuse the wrong table size now, not in mid-hand."""
+def check_table_size(agent: Agent, players: int) -> Agent:
+    """Refuse the wrong table now, not in mid-hand. Return the agent that plays there for this one."""
     if players not in (sizes := table_sizes(agent)):
-        raise BriscolaError(f"{name_of(agent)} was trained for {sizes[0]} players, not {players}")
+        raise wrong_table(name_of(agent), sizes[0], players)
+    return agent.at_table(players) if isinstance(agent, ArrayAgent) else agent
 
 
 def checkpoint_of(spec: Spec, players: int | None = None) -> Checkpoint:
@@ -80,7 +82,7 @@ def checkpoint_of(spec: Spec, players: int | None = None) -> Checkpoint:
 
 
 def level_path(level: str, players: int, version: int = 1) -> Path:
-    return cast(Level, BUILDERS[CLASSIC, level, version]).path(players)
+    return cast(Level, BUILDERS[variant_for(players), level, version]).path(players)
 
 
 def _as_recipe(spec: Spec) -> Recipe | None:

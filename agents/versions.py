@@ -9,8 +9,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
+from briscola_env.agents.bots import chiamata
 from briscola_env.agents.bots.heuristics import GreedyAgent, HeuristicAgent, RandomAgent
 from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.agents.networks.checkpoint import Checkpoint, load_checkpoint
@@ -19,10 +23,12 @@ from briscola_env.agents.networks.tempered import TemperedAgent
 from briscola_env.agents.search.expert import Expert
 from briscola_env.agents.search.settings import SEARCH_V1, SearchSettings
 from briscola_env.agents.specs import Recipe
+from briscola_env.encoding.arrays import Ints
+from briscola_env.engine.asking import on_turn
 from briscola_env.formats.errors import BriscolaError
-
-CLASSIC = "classic"
-TABLE_SIZES = (2, 4)
+from briscola_env.game import read
+from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, variant_for
+from briscola_env.game.view import View
 
 Builder: TypeAlias = Callable[[Recipe, int | None], BuiltInAgent]
 """It takes the spec's options, and a seed."""
@@ -38,12 +44,13 @@ class Level:
     """How the names of its checkpoints' files begin."""
     effort: int = 0
     search: SearchSettings = SEARCH_V1
+    variant: str = CLASSIC
 
     def path(self, players: int) -> Path:
         return Path(str(resources.files("briscola_env.checkpoints") / f"{self.stem}-{players}p.safetensors"))
 
     def __call__(self, recipe: Recipe, seed: int | None) -> BuiltInAgent:
-        checkpoints = [_load_once(self.path(players)) for players in TABLE_SIZES]
+        checkpoints = [_load_once(self.path(players)) for players in TABLE_SIZES[self.variant]]
         return network_agent(recipe.source, checkpoints, recipe, seed, self.effort, self.search)
 
 
@@ -54,6 +61,12 @@ BUILDERS: dict[tuple[str, str, int], Builder] = {
     (CLASSIC, "easy", 1): Level("easy"),
     (CLASSIC, "standard", 1): Level("standard"),
     (CLASSIC, "expert", 1): Level("expert", effort=64, search=SEARCH_V1),
+    (CHIAMATA, "random", 1): lambda _, seed: chiamata.RandomAgent(seed),
+    (CHIAMATA, "greedy", 1): lambda *_: chiamata.GreedyAgent(),
+    (CHIAMATA, "heuristic", 1): lambda *_: chiamata.HeuristicAgent(),
+    (CHIAMATA, "easy", 1): Level("easy", variant=CHIAMATA),
+    (CHIAMATA, "standard", 1): Level("standard", variant=CHIAMATA),
+    (CHIAMATA, "expert", 1): Level("expert", variant=CHIAMATA),
 }
 """By variant, name and version."""
 
@@ -64,11 +77,46 @@ def build(variant: str, recipe: Recipe, seed: int | None) -> BuiltInAgent:
     newest = max(key[2] for key in BUILDERS if key[:2] == (variant, name))
     version = newest if recipe.version is None else recipe.version
     if (variant, name, version) not in BUILDERS:
-        raise BriscolaError(f"{name} has no version {version}: this package's newest is {name}-v{newest}")
+        game = "" if variant == CLASSIC else " for Chiamata"
+        raise BriscolaError(
+            f"{name} has no version {version}{game}: this package's newest is {name}-v{newest}"
+        )
     agent = BUILDERS[variant, name, version](recipe, seed)
     _, colon, options = recipe.text.partition(":")
     agent.pinned = f"{name}-v{version}{colon}{''.join(options.lower().split())}"
     return agent
+
+
+class Named(BuiltInAgent):
+    """A built-in name, which has an agent for each game. What names no table, the classic one answers."""
+
+    def __init__(self, recipe: Recipe, seed: int | None) -> None:
+        self._recipe, self._seed, self._agents = recipe, seed, {CLASSIC: build(CLASSIC, recipe, seed)}
+        self.name, classic = recipe.source, self._agents[CLASSIC]
+        self.pinned, self.draws = classic.pinned, classic.draws
+        self.searches, self.views_together = classic.searches, classic.views_together
+
+    def at_table(self, players: int) -> BuiltInAgent:
+        if (variant := variant_for(players)) not in self._agents:
+            self._agents[variant] = build(variant, self._recipe, self._seed)
+        return self._agents[variant]
+
+    def act_rows(self, views: Ints) -> Ints:
+        return self.at_table(read.players(views[0])).act_rows(views)
+
+    def chances(self, views: Ints) -> NDArray[np.float64]:
+        return self.at_table(read.players(views[0])).chances(views)
+
+    def checkpoint(self, players: int | None = None) -> Checkpoint:
+        return self.at_table(players or 2).checkpoint(players)
+
+    def analyse(self, view: View) -> Any:
+        return self.at_table(on_turn([view])[0].num_players).analyse(view)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # pickle asks before there are any agents
+            raise AttributeError(name)
+        return getattr(self._agents[CLASSIC], name)
 
 
 def network_agent(

@@ -1,13 +1,13 @@
-"""What training knows of classic Briscola alone: its seatings, rewards and critic, and how it looks ahead.
-
-The engine is cheap, so the critic values the state after each legal action, not only the one taken.
-All of them share one deal, which takes most of the luck out of the advantages.
-"""
+"""What training knows of classic Briscola alone, as a `games.Training`."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from briscola_env.agents.base import Agent
+from briscola_env.agents.bots.heuristics import HeuristicAgent
+from briscola_env.agents.bots.rules_of_thumb import TEMPERAMENTS, RuleOfThumbAgent
 from briscola_env.agents.networks.checkpoint import CRITIC_OUTPUTS
+from briscola_env.agents.search.styles import HEURISTIC, NETWORK
 from briscola_env.encoding import suits, v1
 from briscola_env.encoding.arrays import Flags, Floats, Ints
 from briscola_env.engine.compiled import jitable, kernel
@@ -16,21 +16,29 @@ from briscola_env.game import read, rules
 from briscola_env.game.bits import count, lowest
 from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.options import Options
+from briscola_env.train import slots
 from briscola_env.train.config import Config
+from briscola_env.train.slots import POINTS_SCALE, Schedule
 
 MOST_LEGAL = 5  # three cards and two exchanges
 RESULT, POINTS = range(CRITIC_OUTPUTS)  # the parts of a reward, and so of a value
-POINTS_SCALE = 60
 
 
 def seatings(players: int, opponents_only: bool) -> Flags:
-    """A row for each set of seats that a guest may take: a side; with four, also a partner's, or three."""
+    """A side; with four players, also a partner's seat, or three."""
     seats = range(players)
     sets = [[rules.side(seat) == side for seat in seats] for side in (0, 1)]
     if players == 4 and not opponents_only:
         sets += [[seat == rules.partner(learner) for seat in seats] for learner in (0, 1)]
         sets += [[seat != learner for seat in seats] for learner in (0, 1)]
     return np.array(sets)
+
+
+def stranger(rng: np.random.Generator) -> tuple[Agent, int]:
+    if rng.random() < 0.4:
+        return HeuristicAgent(), HEURISTIC - NETWORK
+    temperament = int(rng.choice(TEMPERAMENTS))
+    return RuleOfThumbAgent(temperament), temperament - NETWORK
 
 
 def deal(config: Config, rng: np.random.Generator) -> RawBatch:
@@ -40,22 +48,15 @@ def deal(config: Config, rng: np.random.Generator) -> RawBatch:
     return games
 
 
-def in_play(games: RawBatch, players: int) -> Ints:
-    """The rows with a choice still to come. The last trick holds none."""
-    return np.flatnonzero(games.tricks() < NUM_CARDS // players - 1)
+def in_play(games: RawBatch) -> Ints:
+    return np.flatnonzero(games.tricks() < NUM_CARDS // games.options.num_players - 1)
 
 
-@kernel
-def choices(views: Ints, naming: int, imposed: Ints) -> Ints:
-    """Each row's legal actions, relabelled, and padded with -1. An imposed action stands alone."""
-    actions = np.full((len(views), MOST_LEGAL), -1, np.int64)
-    for row, view in enumerate(views):
-        real = 1 << imposed[row] if imposed[row] >= 0 else rules.legal_actions(view)
-        left = suits.relabel(real, suits.order_for(view, read.turn(view), naming))
-        for slot in range(count(left)):
-            actions[row, slot] = lowest(left)
-            left &= left - 1
-    return actions
+def choices(
+    views: Ints, naming: int, imposed: Ints, logits: Floats, schedule: Schedule, rng: np.random.Generator
+) -> tuple[Ints, Floats]:
+    actions = slots.legal_slots(views, naming, imposed, MOST_LEGAL)
+    return actions, slots.softmax(logits, actions)
 
 
 @jitable
@@ -67,9 +68,7 @@ def _encode_for_critic(state: Ints, guests: Flags, kind: int, words: Ints) -> No
     from_mover = 0
     for offset in range(players):
         from_mover |= int(guests[rules.seat_after(state, seat, offset)]) << offset
-    # The critic stops short of the next draws: knowing them made the advantages noisier, and no better.
-    after_the_hands = v1.observation_words(players) + players - 1
-    words[after_the_hands] = from_mover << 4 * kind
+    words[v1.observation_words(players) + v1.critic_words(players)] = from_mover << 4 * kind
 
 
 @kernel
@@ -82,11 +81,11 @@ def look_ahead(
     kind: int,
     points_weight: float,
     discount: float,
-) -> tuple[Ints, NDArray[np.float64], Floats, Floats, Ints, Ints]:
-    """Try every action on a copy of its state. The results are the last fields of the rollout's `_Step`."""
+) -> tuple[Ints, Ints, NDArray[np.float64], Floats, Floats, Ints, Ints]:
+    """A state's bearing is its mover."""
     players = read.players(states[0])
     width = v1.observation_words(players) + v1.hidden_words(players)
-    words = np.empty((len(rows), width), np.int64)
+    words, movers = np.empty((len(rows), width), np.int64), np.empty(len(rows), np.int64)
     weights = np.empty((len(rows), CRITIC_OUTPUTS))
     rewards = np.zeros((len(rows), MOST_LEGAL, players, CRITIC_OUTPUTS), np.float32)
     discounts = np.zeros((len(rows), MOST_LEGAL, CRITIC_OUTPUTS), np.float32)
@@ -95,7 +94,7 @@ def look_ahead(
     after, found = np.empty(rules.STATE_SIZE, np.int64), 0
     for index, row in enumerate(rows):
         state = states[row]
-        mover = read.turn(state)
+        mover = movers[index] = read.turn(state)
         order = suits.order_for(state, mover, naming)
         _encode_for_critic(state, guests[row], kind, words[index])
         # Once the hand is decided only points count, so that the player goes on taking them.
@@ -123,20 +122,20 @@ def look_ahead(
                 _encode_for_critic(after, guests[row], kind, next_words[found])
                 next_movers[found] = read.turn(after)
                 found += 1
-    return words, weights, rewards, discounts, next_words[:found], next_movers[:found]
+    return words, movers, weights, rewards, discounts, next_words[:found], next_movers[:found]
 
 
 @kernel
-def values_by_seat(outputs: Floats, movers: Ints, players: int) -> Floats:
+def values_by_seat(outputs: Floats, bearings: Ints, players: int) -> Floats:
     """The critic's outputs are for the mover's side, whose gain is the other's loss."""
     values = np.empty((len(outputs), players, CRITIC_OUTPUTS), np.float32)
-    for row, mover in enumerate(movers):
+    for row, mover in enumerate(bearings):
         for seat in range(players):
             for part in range(CRITIC_OUTPUTS):
                 values[row, seat, part] = rules.sign(seat, mover) * outputs[row, part]
     return values
 
 
-def critic_outputs(values: Floats, movers: Ints) -> Floats:
+def critic_outputs(values: Floats, bearings: Ints) -> Floats:
     """The inverse of `values_by_seat`."""
-    return values[np.arange(len(movers)), movers]
+    return values[np.arange(len(bearings)), bearings]

@@ -16,7 +16,7 @@ import numpy as np
 
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import as_fields, as_int, read_text, shown, suggestion
-from briscola_env.game.options import Options
+from briscola_env.game.options import CHIAMATA, CLASSIC, VARIANTS, Options
 
 
 def _within(default: Any, low: float, high: float) -> Any:
@@ -31,7 +31,8 @@ def _one_of(*choices: str) -> Any:
 class Config:
     """docs/training.md says what each setting does."""
 
-    players: int = _within(2, 2, 4)
+    variant: str = _one_of(*VARIANTS)
+    players: int = _within(2, 2, 5)
     decisions: int = _within(4_000_000, 1, 10**13)
     seed: int = _within(0, 0, 2**63 - 1)
     init: str = ""
@@ -52,12 +53,24 @@ class Config:
     points_weight_start: float = _within(0.5, 0, 1)
     points_weight_end: float = _within(0.1, 0, 1)
     points_discount: float = _within(1.0, 0, 1)
+    bid_temperature_start: float = _within(0.0, 0, 10)
+    bid_temperature_end: float = _within(0.0, 0, 10)
     exchange_share: float = _within(0.25, 0, 1)
     league_share: float = _within(0.0, 0, 1)
     precision: str = _one_of("auto", "float32", "bfloat16")
     device: str = _one_of("cpu", "cuda")
     processes: int = _within(1, 1, 256)
     threads: int = _within(1, 1, 256)
+
+    def __post_init__(self) -> None:
+        Options(self.players, variant=self.variant)
+        if self.variant == CHIAMATA and self.exchange_share:
+            raise BriscolaError("Chiamata has no exchange: leave out exchange_share")
+        temperatures = self.bid_temperature_start, self.bid_temperature_end
+        if self.variant == CLASSIC and any(temperatures):
+            raise BriscolaError("only Chiamata has bids: leave out bid_temperature_start and bid_temperature_end")
+        if self.variant == CHIAMATA and not all(temperatures):
+            raise BriscolaError("bid_temperature_start and bid_temperature_end must be above 0")
 
     @property
     def rival(self) -> str:
@@ -74,14 +87,25 @@ _FIELDS = {entry.name: entry for entry in fields(Config)}
 _COUNT = re.compile(r"((?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9_]*[0-9])(?:\.[0-9]+)?(?:e[0-9]{1,2})?) ?([kmgb]?)")
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "b": 10**9}
 
+# Where a variant's defaults differ from those above.
+DEFAULTS: dict[str, dict[str, Any]] = {CLASSIC: {}, CHIAMATA: {"players": 5, "exchange_share": 0.0, "bid_temperature_start": 0.6, "bid_temperature_end": 0.04}}
+
 # What a run that starts from a checkpoint takes by default, so as not to unlearn it first.
-FINE_TUNING: dict[str, Any] = {
+_FINE_TUNING: dict[str, Any] = {
     "learning_rate": 0.001,
     "adam_learning_rate": 0.0003,
     "weight_decay": 0.0,
     "entropy_start": Config.entropy_end,
     "points_weight_start": Config.points_weight_end,
 }
+FINE_TUNING = {
+    CLASSIC: _FINE_TUNING,
+    CHIAMATA: _FINE_TUNING | {"bid_temperature_start": DEFAULTS[CHIAMATA]["bid_temperature_end"]},
+}
+
+
+def with_defaults(settings: dict[str, Any]) -> Config:
+    return Config(**DEFAULTS[settings.get("variant", CLASSIC)] | settings)
 
 
 def read_settings(path: Path) -> dict[str, Any]:
@@ -100,7 +124,7 @@ def checked_settings(settings: Mapping[str, Any], name: str) -> dict[str, Any]:
     """Settings with their right types. Numbers may come as text, as they do from flags."""
     known = as_fields(settings, name, optional=list(_FIELDS))
     checked = {key: _checked(key, value) for key, value in known.items()}
-    Options(checked.get("players", Config.players))
+    Options.for_size(checked.get("players", Config.players))
     return checked
 
 

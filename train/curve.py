@@ -3,6 +3,7 @@
 import contextlib
 import csv
 import itertools
+import math
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -20,8 +21,16 @@ class Point(NamedTuple):
     low: float | None = None
     """This and `high` are the score's 95% interval."""
     high: float | None = None
+    thrown_in: float | None = None
+    """Only Chiamata has this and `made`, the share of contracts. Its score is in game points a hand."""
+    made: float | None = None
 
     def __str__(self) -> str:
+        if self.thrown_in is not None and self.low is not None and self.high is not None:
+            return (
+                f"{self.score:+.2f} ±{(self.high - self.low) / 2:.2f} over {self.hands:,} hands "
+                f"({self.thrown_in:.0%} thrown in, {self.made:.0%} made)"
+            )
         if self.low is None or self.high is None:
             return f"{self.score:.1%}"
         return f"{self.score:.1%} ±{50 * (self.high - self.low):.1f} over {self.hands:,} hands"
@@ -32,7 +41,9 @@ def curve_text(curve: list[Point]) -> str:
         return "" if value is None else f"{value:.4f}" if isinstance(value, float) else str(value)
 
     rows = [Point._fields, *(map(cell, point) for point in curve)]
-    return "".join(",".join(row) + "\n" for row in rows)
+    has_auctions = any(point.thrown_in is not None for point in curve)
+    columns = None if has_auctions else Point._fields.index("thrown_in")
+    return "".join(",".join([*row][:columns]) + "\n" for row in rows)
 
 
 def read_curve(path: Path) -> list[Point]:
@@ -77,10 +88,17 @@ def _point(cells: dict[str, str], grouping: re.Pattern[str]) -> Point:
             raise ValueError(number)
         return int(number)
 
-    band = [_share(cells[name]) for name in ("low", "high")] if "low" in cells else []
-    return Point(
-        whole("decisions"), _share(cells["score"]), whole("hands") if "hands" in cells else None, *band
-    )
+    read = _game_points if "thrown_in" in cells else _share
+    band = [read(cells[name]) for name in ("low", "high")] if "low" in cells else [None, None]
+    auctions = [_share(cells[name]) for name in ("thrown_in", "made")] if "thrown_in" in cells else []
+    hands = whole("hands") if "hands" in cells else None
+    return Point(whole("decisions"), read(cells["score"]), hands, *band, *auctions)
+
+
+def _game_points(text: str) -> float:
+    if not math.isfinite(points := float(text.replace(",", "."))):
+        raise ValueError(text)
+    return points
 
 
 def _share(text: str) -> float:

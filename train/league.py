@@ -8,12 +8,10 @@ import numpy as np
 import torch
 
 from briscola_env.agents.base import Agent
-from briscola_env.agents.bots.rules_of_thumb import TEMPERAMENTS, RuleOfThumbAgent
 from briscola_env.agents.registry import Spec, load
-from briscola_env.agents.search.styles import HEURISTIC, NETWORK
 from briscola_env.encoding.arrays import Flags
-from briscola_env.train import classic
 from briscola_env.train.config import Config
+from briscola_env.train.games import TRAINING
 from briscola_env.train.model import Actor, fill
 from briscola_env.train.sources import Source
 
@@ -29,13 +27,8 @@ class Guest:
     name: str
     seats: Flags
     """By hand and seat, whether it sits there."""
-    rater: int
-    """`NETWORK`, `HEURISTIC`, or a temperament of the rules of thumb."""
-
-    @property
-    def kind(self) -> int:
-        """Its rater counted from 0, as the critic is told it."""
-        return self.rater - NETWORK
+    kind: int = 0
+    """As the critic is told it: 0 for a network."""
 
 
 class League:
@@ -57,17 +50,16 @@ class League:
     def invite(self, done: float, rng: np.random.Generator) -> Guest:
         """A frozen opponent takes the other side in every hand; the league takes seats in some."""
         config, hands = self._config, self._config.hands_per_round
-        seatings = classic.seatings(config.players, opponents_only=bool(config.opponent))
+        game = TRAINING[config.variant]
+        seatings = game.seatings(config.players, opponents_only=bool(config.opponent))
         if config.opponent:
             with self.rival() as opponent:
                 agent = load(opponent, int(rng.integers(2**32)))
-            return Guest(agent, config.opponent, rng.choice(seatings, hands), NETWORK)
+            return Guest(agent, config.opponent, rng.choice(seatings, hands))
         seats = rng.choice(seatings, hands) & (rng.random((hands, 1)) < config.league_share)
         taken = self.snapshots[: int(done * SNAPSHOTS_PER_RUN)]
         if taken and rng.random() < 0.2:
             past = taken[rng.integers(len(taken))]
-            return Guest(past.agent("a snapshot"), "a snapshot", seats, NETWORK)
-        if rng.random() < 0.4:
-            return Guest(load("heuristic"), "heuristic", seats, HEURISTIC)
-        temperament = int(rng.choice(TEMPERAMENTS))
-        return Guest(RuleOfThumbAgent(temperament), "rules of thumb", seats, temperament)
+            return Guest(past.agent("a snapshot"), "a snapshot", seats)
+        stranger, kind = game.stranger(rng)
+        return Guest(stranger, "a rule-based player", seats, kind)

@@ -12,10 +12,10 @@ from torch.nn import functional
 
 from briscola_env.agents.networks import sparse
 from briscola_env.agents.networks.checkpoint import (
-    CRITIC_OUTPUTS,
     Checkpoint,
     CustomCheckpoint,
     Layer,
+    encoding_for,
     input_sizes,
 )
 from briscola_env.agents.networks.custom import CustomActor, Seen, unpacked
@@ -24,7 +24,7 @@ from briscola_env.encoding import suits
 from briscola_env.encoding.arrays import Ints
 from briscola_env.encoding.v1 import WORD_BITS
 from briscola_env.engine.encode import encode_movers, spread
-from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game.variants import GAMES
 from briscola_env.train.config import Config
 
 Weights = list[tuple[Tensor, Tensor]]
@@ -76,7 +76,7 @@ class MlpActor(Mlp):
     naming = suits.SORTED
 
     def __init__(self, num_players: int, width: int = Config.width, depth: int = Config.depth) -> None:
-        super().__init__(input_sizes(num_players)[0], width, depth, NUM_ACTIONS)
+        super().__init__(input_sizes(num_players)[0], width, depth, GAMES[num_players].NUM_ACTIONS)
         self.players = num_players
 
     def forward(self, observation: Tensor, history: Tensor) -> Tensor:
@@ -106,7 +106,8 @@ class ActorCritic(nn.Module):
     def __init__(self, actor: Actor, width: int, depth: int) -> None:
         super().__init__()
         self.actor = actor
-        self.critic = Mlp(input_sizes(actor.players)[1] + WORD_BITS, width, depth, CRITIC_OUTPUTS)
+        inputs, outputs = input_sizes(actor.players)[1], encoding_for(actor.players).critic_outputs
+        self.critic = Mlp(inputs + WORD_BITS, width, depth, outputs)
 
     def start_from(self, checkpoint: Checkpoint | CustomCheckpoint) -> None:
         self.actor.start_from(checkpoint.actor)  # type: ignore[arg-type]  # the plan has matched their kinds

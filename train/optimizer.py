@@ -6,7 +6,7 @@ PyTorch's own Muon always orthogonalises in bfloat16, which crawls on processors
 import torch
 from torch import Tensor, nn
 
-from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game.variants import GAMES
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
 from briscola_env.train.model import Mlp
@@ -21,7 +21,7 @@ class Optimizer:
     def __init__(self, model: nn.Module, config: Config, dtype: torch.dtype, cluster: Cluster) -> None:
         self._config, self._dtype, self._cluster = config, dtype, cluster
         self._parameters = [tensor for tensor in model.parameters() if tensor.requires_grad]
-        hidden = hidden_matrices(model)
+        hidden = hidden_matrices(model, GAMES[config.players].NUM_ACTIONS)
         self._matrices = [tensor for tensor in self._parameters if tensor in hidden]
         self._momenta = [torch.zeros_like(matrix) for matrix in self._matrices]
         rest = [tensor for tensor in self._parameters if tensor not in hidden]
@@ -63,18 +63,18 @@ class Optimizer:
         self._adam.zero_grad()
 
 
-def hidden_matrices(module: nn.Module) -> set[Tensor]:
+def hidden_matrices(module: nn.Module, actions: int) -> set[Tensor]:
     """The weights between layers. Embeddings, norms, biases and heads do badly when orthogonalised."""
     if isinstance(module, Mlp):
         known, others = {layer.weight for layer in module.linears[:-1]}, set(module.children())
-        return known.union(*map(hidden_matrices, others - {module.layers}))
+        return known.union(*(hidden_matrices(child, actions) for child in others - {module.layers}))
     own = module.named_parameters(recurse=False) if isinstance(module, _LINEAR_MAPS) else ()
     matrices: set[Tensor] = {
         tensor
         for name, tensor in own
-        if "weight" in name and tensor.ndim >= 2 and _NARROWEST <= len(tensor) != NUM_ACTIONS
+        if "weight" in name and tensor.ndim >= 2 and _NARROWEST <= len(tensor) != actions
     }
-    return matrices.union(*map(hidden_matrices, module.children()))
+    return matrices.union(*(hidden_matrices(child, actions) for child in module.children()))
 
 
 def _orthogonalise(matrix: Tensor, dtype: torch.dtype) -> Tensor:

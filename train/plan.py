@@ -4,12 +4,19 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint, read_checkpoint, shape_of
+from briscola_env.agents.networks.checkpoint import (
+    Checkpoint,
+    CustomCheckpoint,
+    read_checkpoint,
+    shape_of,
+    wrong_table,
+)
 from briscola_env.agents.networks.custom import ActorClass, class_name
 from briscola_env.agents.registry import check_table_size, checkpoint_of, load
 from briscola_env.agents.specs import parse_spec
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.train.config import FINE_TUNING, Config
+from briscola_env.game.options import variant_for
+from briscola_env.train.config import FINE_TUNING, Config, with_defaults
 from briscola_env.train.folder import POLICY
 from briscola_env.train.run import SavedRun, load_run
 from briscola_env.train.sources import Source
@@ -38,29 +45,36 @@ def plan_new(settings: dict[str, Any], actor: ActorClass | None) -> Plan:
             "an opponent leaves no hand to the league: leave out league_share or the opponent"
         )
     if not settings.get("init"):
-        return _planned(Config(**settings), actor)
+        return _planned(with_defaults(settings), actor)
     spec, recipe = settings["init"], parse_spec(settings["init"])
     if recipe.effort or recipe.temperature is not None:
         raise BriscolaError(
             f"init takes a network's weights alone: leave the effort or temperature out of {spec}"
         )
     origin: Checkpoint | CustomCheckpoint
+    wanted = with_defaults(settings).players if settings.keys() & {"players", "variant"} else None
     if recipe.kind == "checkpoint":
         origin = read_checkpoint(Path(recipe.source).expanduser())
     else:
-        origin = checkpoint_of(spec, settings.get("players"))
+        origin = checkpoint_of(spec, wanted)
+
+    variant = variant_for(origin.num_players)
+    if wanted and ("players" in settings or settings["variant"] != variant) and wanted != origin.num_players:
+        raise wrong_table(spec, origin.num_players, wanted)
 
     shape = shape_of(origin.critic)
-    inherited: dict[str, Any] = {"players": origin.num_players, "actor": recipe.actor or ""}
+    inherited: dict[str, Any] = {
+        "variant": variant,
+        "players": origin.num_players,
+        "actor": recipe.actor or "",
+    }
     if isinstance(origin, CustomCheckpoint):
         inherited["relabel_suits"] = origin.actor.relabel_suits
     else:
         shape = {key: max(size, shape[key]) for key, size in shape_of(origin.actor).items()}
     inherited |= shape
-    config = Config(**FINE_TUNING | inherited | settings)
+    config = with_defaults(FINE_TUNING[variant] | inherited | settings)
 
-    if config.players != origin.num_players:
-        raise BriscolaError(f"{spec} was trained for {origin.num_players} players, not {config.players}")
     if isinstance(origin, CustomCheckpoint) and not config.actor:
         raise BriscolaError(f"{spec} has an actor of its own class: add --actor {origin.actor.class_name}")
     if isinstance(origin, Checkpoint) and config.actor:
@@ -76,7 +90,6 @@ def plan_new(settings: dict[str, Any], actor: ActorClass | None) -> Plan:
 
 def plan_resumed(folder: Path, settings: dict[str, Any], actor: ActorClass | None) -> Plan:
     saved, settings = load_run(folder), _with_actor(settings, actor)
-    config, made = replace(saved.config, **settings), saved.progress.decisions
     for key, value in settings.items():
         before = getattr(saved.config, key)
         same_actor = key == "actor" and (_same_class(value, before) or before == _UNNAMED)
@@ -85,6 +98,7 @@ def plan_resumed(folder: Path, settings: dict[str, Any], actor: ActorClass | Non
                 f"the run in {folder} has {key} = {before!r}, which cannot change on --resume: "
                 f"start a new run with --init {folder / POLICY}"
             )
+    config, made = replace(saved.config, **settings), saved.progress.decisions
     if config.decisions != saved.config.decisions and config.decisions < made:
         raise BriscolaError(
             f"the run in {folder} has made {made:,} decisions, so it cannot end at {config.decisions:,}: "

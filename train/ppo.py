@@ -15,6 +15,7 @@ from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.raw import RawBatch
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game.options import Options
+from briscola_env.train import auction
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.folder import STATE
 from briscola_env.train.league import League
@@ -23,6 +24,7 @@ from briscola_env.train.optimizer import Optimizer
 from briscola_env.train.plan import Plan
 from briscola_env.train.rollout import Experience, play_round
 from briscola_env.train.run import Progress, SavedRun
+from briscola_env.train.slots import Schedule
 from briscola_env.train.sources import without_folders
 
 WARM_UP = 0.03  # the share of a run over which the learning rates rise
@@ -95,23 +97,28 @@ class Learner:
         config, done = self.config, self.done
         seeds = np.random.SeedSequence([config.seed, self.progress.rounds, self.cluster.rank])
         rng = np.random.default_rng(seeds)
-        points_weight = _between(config.points_weight_start, config.points_weight_end, done)
+        schedule = Schedule(
+            _between(config.points_weight_start, config.points_weight_end, done),
+            _between(config.entropy_start, config.entropy_end, done),
+            _between(config.bid_temperature_start, config.bid_temperature_end, done),
+        )
         with self._seeded(int(seeds.generate_state(1)[0])):
             guest = self.league.invite(done, rng)
-            experience = play_round(self.model.eval(), self.dtype, config, guest, points_weight, rng)
-            measures = self._learn(experience, rng)
+            experience = play_round(self.model.eval(), self.dtype, config, guest, schedule, rng)
+            measures = self._learn(experience, schedule, rng)
         self.progress.rounds += 1
         self.progress.decisions += self.cluster.totals(int(experience.by_learner.sum()))[0]
         self.league.remember(self.model.actor, done, self.done, self.device)
         return measures
 
-    def _learn(self, experience: Experience, rng: np.random.Generator) -> dict[str, float]:
+    def _learn(
+        self, experience: Experience, schedule: Schedule, rng: np.random.Generator
+    ) -> dict[str, float]:
         config, done, actor = self.config, self.done, self.model.train().actor
-        entropy_bonus = _between(config.entropy_start, config.entropy_end, done)
         rate_scale = min(1.0, (done + 0.001) / WARM_UP) * (1 - done)
         measures = []
         for moves in np.array_split(rng.permutation(len(experience.words)), config.minibatches):
-            loss, measured = self._loss(experience, moves, entropy_bonus)
+            loss, measured = self._loss(experience, moves, schedule)
             with actor.blamed("cannot learn") if isinstance(actor, CustomActor) else contextlib.nullcontext():
                 loss.backward()  # type: ignore[no-untyped-call]
             self.optimizer.step(rate_scale)
@@ -134,18 +141,22 @@ class Learner:
                 torch.cuda.manual_seed(seed)
             yield
 
-    def _loss(self, experience: Experience, moves: Ints, entropy_bonus: float) -> tuple[Tensor, Tensor]:
+    def _loss(self, experience: Experience, moves: Ints, schedule: Schedule) -> tuple[Tensor, Tensor]:
         """The loss of a minibatch, and its `_MEASURES`."""
 
         def by_slot(array: np.ndarray) -> Tensor:
             """A row for each slot, since softmax is slow along a short last axis."""
             return torch.from_numpy(array[chosen].T.copy()).to(self.device)
 
-        chosen = moves[experience.by_learner[moves]]
+        own = moves[experience.by_learner[moves]]
+        bidding = auction.is_bidding(experience.actions[own])
+        chosen, bids = own[~bidding], own[bidding]
+        asked = np.concatenate([chosen, bids])
+        outputs = self.model.actor.evaluator(self.dtype)(Seen(*(part[asked] for part in experience.seen)))
+
         actions, old = by_slot(experience.actions), by_slot(experience.probabilities)
         advantages = by_slot(experience.advantages)
-        seen = Seen(experience.seen.words[chosen], experience.seen.history[chosen])
-        logits = self.model.actor.evaluator(self.dtype)(seen).T.gather(0, actions.clamp(min=0))
+        logits = outputs[: len(chosen)].T.gather(0, actions.clamp(min=0))
         log_new = logits.masked_fill(actions < 0, 2 * LOWEST_LOGIT).log_softmax(0)
         new = log_new.exp()
         # PPO's clipped objective, summed over the legal actions instead of sampled from them.
@@ -153,9 +164,15 @@ class Learner:
         size = max(1, len(chosen))
         gain = torch.minimum(new * advantages, clipped * advantages).sum() / size
         entropy = -(new * log_new).sum() / size
+        if len(bids):
+            error = auction.squared_error(
+                outputs[len(chosen) :], experience.actions[bids], experience.advantages[bids], schedule
+            )
+            gain = gain - error / size
 
         targets = torch.from_numpy(experience.targets[moves]).to(self.device)
         values = self.model.critic.reader(self.dtype)(experience.words[moves])
+        values, targets = values[~targets.isnan()], targets[~targets.isnan()]
         value_loss = functional.mse_loss(values, targets)
 
         with torch.no_grad():
@@ -163,7 +180,7 @@ class Learner:
             clip_fraction = (old * (clipped != new)).sum() / size
             explained = 1 - value_loss / (targets.square().mean() + 1e-8)
             measured = torch.stack([entropy, kl, clip_fraction, value_loss, explained])
-        return value_loss - gain - entropy_bonus * entropy, measured
+        return value_loss - gain - schedule.entropy_bonus * entropy, measured
 
 
 _MEASURES = ("entropy", "kl", "clip_fraction", "value_loss", "explained_variance")
@@ -180,7 +197,7 @@ def custom_actor(plan: Plan) -> CustomActor | None:
         return None
     actor = CustomActor(plan.actor, plan.config.players, plan.config.relabel_suits).eval()
     rows = np.arange(3)
-    games = RawBatch(Options(plan.config.players), rows.astype(np.uint64))
+    games = RawBatch(Options.for_size(plan.config.players), rows.astype(np.uint64))
     actor(actor.see(games.view_rows(rows)))  # this also gives lazy layers their weights
     actor.export()
     return actor

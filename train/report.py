@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.markup import escape
 from torch.utils.tensorboard import SummaryWriter
 
+from briscola_env.game.options import table_name
 from briscola_env.train.curve import Point
 from briscola_env.train.folder import LOG_SUFFIX
 from briscola_env.train.ppo import Learner
@@ -43,7 +44,9 @@ class Report:
         config, size = self._learner.config, self._learner.cluster.size
         precision = str(self._learner.dtype).removeprefix("torch.")
         actor, processes = f" {config.actor}".rstrip(), f", {size} processes" if size > 1 else ""
-        line = f"Training{actor} for {config.players} players in {precision} on {config.device}{processes}"
+        line = (
+            f"Training{actor} for {table_name(config.players)} in {precision} on {config.device}{processes}"
+        )
         self._console.print(line, markup=False)
         threading.excepthook = self._on_thread_error
         if self._learner.cluster.is_main:
@@ -67,7 +70,8 @@ class Report:
         status = self._show()
         if not self._console.is_terminal:
             self._console.print(status)
-        self._log({"score": point.score})
+        shown = {"score": point.score, "thrown_in": point.thrown_in, "contracts_made": point.made}
+        self._log({name: value for name, value in shown.items() if value is not None})
 
     def warn(self, message: str) -> None:
         if message not in self._warned:

@@ -16,7 +16,7 @@ from briscola_env.train.config import Config, checked_settings
 from briscola_env.train.curve import Point, curve_text
 from briscola_env.train.folder import CONFIG, CURVE, POLICY, RUN_FORMAT, STATE, describes
 
-RUN_VERSION = 2  # version 1 lacks what has a default here, in `Point` and in `Config`
+RUN_VERSION = 3  # the earlier ones lack what has a default here, in `Point` and in `Config`
 
 
 @dataclass

@@ -12,7 +12,7 @@ import numpy as np
 
 from briscola_env.agents.arena.entrants import Entrant
 from briscola_env.agents.arena.records import as_lines
-from briscola_env.agents.arena.seatings import FIRST_SEATS, PARTNER, seatings
+from briscola_env.agents.arena.seatings import PARTNER, first_seats, seatings
 from briscola_env.agents.arena.workers import Workers
 from briscola_env.agents.base import Agent, takes_many, traits
 from briscola_env.agents.registry import check_table_size, version_of
@@ -47,10 +47,9 @@ class Duel:
 
     def __init__(self, options: Options, entrants: list[Entrant], seed: int, *, recorded: bool) -> None:
         self._options, self._entrants, self._seed, self._recorded = options, entrants, seed, recorded
-        self._seatings = seatings(options.num_players, len(entrants) > PARTNER)
+        self._seatings = seatings(options, len(entrants) > PARTNER)
         agents = [each.make(own) for each, own in zip(entrants, self._seeds(1), strict=False)]
-        for agent in agents:
-            check_table_size(agent, options.num_players)
+        agents = [check_table_size(agent, options.num_players) for agent in agents]
         self.names, self.versions = [each.name for each in entrants], [version_of(agent) for agent in agents]
         self._in_lock_step = all(map(takes_many, agents))
         self._portable = all(each.portable for each in entrants)
@@ -111,7 +110,8 @@ class Duel:
         on_moves: OnMoves = lambda _: None,
     ) -> Block:
         roles = np.tile(self._seatings, (len(streams), 1))  # by game and seat
-        first_seats, streams = np.tile(FIRST_SEATS, len(streams)), np.repeat(streams, len(FIRST_SEATS))
+        seats = np.tile(first_seats(self._options), len(streams))
+        streams = np.repeat(streams, len(self._seatings))
         moves = 0
         with contextlib.ExitStack() as stack:
             if self._has_factory and self._portable:
@@ -126,7 +126,7 @@ class Duel:
             for count in steps:
                 moves += count
                 on_moves(count)
-        firsts = np.arange(len(streams)), first_seats
+        firsts = np.arange(len(streams)), seats
         returns = np.concatenate([batch.returns() for batch in batches])[firsts]
         leads = np.concatenate([batch.leads() for batch in batches])[firsts]
         records = [record for batch in batches for record in batch.records()] if self._recorded else []

@@ -33,6 +33,8 @@ class Result:
     """For "agent", "opponent" and "partner": its pinned spec, such as "expert-v1", if it is built in."""
     partial: bool = False
     """Whether it was stopped early. `hands` then counts those that were finished."""
+    variant: str = "classic"
+    partners_show: bool = False
 
     @property
     def team(self) -> str:

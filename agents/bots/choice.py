@@ -6,7 +6,7 @@ from typing import Any
 
 from briscola_env.engine.compiled import jitable
 from briscola_env.game import rules
-from briscola_env.game.bits import lowest
+from briscola_env.game.bits import count, lowest
 from briscola_env.game.rules import NO_ACTION, State
 
 EXCHANGE_WORTH = 200.0  # more than any card, since an exchange costs no turn
@@ -28,3 +28,18 @@ def best_rated(rate: Callable[..., float], state: State, details: tuple[Any, ...
 def exchange_value(view: State, action: int) -> float:
     """The bots make every exchange that they can."""
     return EXCHANGE_WORTH + (action == rules.plain_exchange(view))
+
+
+@jitable
+def price_of(card: int, trump: int) -> int:
+    """Less than 20: any trump is dearer than any other card."""
+    return card % 10 + (10 if card // 10 == trump else 0)
+
+
+@jitable
+def chance_of_any(cards: int, unseen: int, draws: int) -> float:
+    """That at least one of `cards` is among so many drawn from `unseen`."""
+    total, others, none = count(unseen), count(unseen & ~cards), 1.0
+    for drawn in range(min(draws, total)):
+        none *= max(0, others - drawn) / (total - drawn)
+    return 1 - none

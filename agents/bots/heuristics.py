@@ -1,10 +1,10 @@
-"""The rule-based bots: random, greedy and heuristic."""
+"""The classic game's rule-based bots: random, greedy and heuristic."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.agents.bots import endgame
-from briscola_env.agents.bots.choice import best_rated, exchange_value
+from briscola_env.agents.bots.choice import best_rated, chance_of_any, exchange_value, price_of
 from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.compiled import jitable, rows_kernel
@@ -90,10 +90,9 @@ def _greedy_value(view: State, action: int) -> float:
     if action >= NUM_CARDS:
         return exchange_value(view, action)
     trump = read.trump(view)
-    price = action % 10 + (10 if action // 10 == trump else 0)
     is_theirs = read.trick_size(view) > 0 and not read.best_is_ours(view)
     takes = is_theirs and rules.beats(action, read.best_card(view), trump)
-    return (20.0 if takes else 0.0) - price  # no price is as high as 20
+    return (20.0 if takes else 0.0) - price_of(action, trump)
 
 
 @jitable
@@ -156,8 +155,4 @@ def _chance_of_holding(view: State, seat: int, cards: int) -> float:
     if shown & cards:
         return 1.0
     unseen = rules.unseen_cards(view, read.turn(view))
-    total, others = count(unseen), count(unseen & ~cards)
-    none = 1.0
-    for drawn in range(rules.hand_size(view, seat) - count(shown)):
-        none *= max(0, others - drawn) / (total - drawn)
-    return 1 - none
+    return chance_of_any(cards, unseen, rules.hand_size(view, seat) - count(shown))

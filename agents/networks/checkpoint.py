@@ -12,14 +12,16 @@ import safetensors
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from briscola_env.encoding import v1
+from briscola_env.agents.networks import chiamata_critic
+from briscola_env.encoding import chiamata_v1, v1, variants
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.encode import encode_movers
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.files import write_atomically
 from briscola_env.formats.inputs import shown
 from briscola_env.formats.versions import refuse_newer
-from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, table_name, variant_for
+from briscola_env.game.variants import GAMES
 
 FORMAT = "briscola-checkpoint"
 FORMAT_VERSION = 1
@@ -34,13 +36,26 @@ Tensors = dict[str, NDArray[Any]]
 class Encoding(NamedTuple):
     """How a position becomes a network's input."""
 
-    observation_words: Callable[[int], int]
-    encode: Callable[..., None]
-    """One observation, without Numba."""
+    plain: variants.Encoding
+    """For one observation, without Numba."""
     encode_movers: Callable[[Ints, Ints, bool], tuple[Ints, Ints, Ints]]
+    critic_outputs: int
 
 
-ENCODINGS = {1: Encoding(v1.observation_words, v1.encode, encode_movers)}
+ENCODINGS = {
+    CLASSIC: {1: Encoding(v1, encode_movers, CRITIC_OUTPUTS)},
+    CHIAMATA: {1: Encoding(chiamata_v1, encode_movers, chiamata_critic.OUTPUTS)},
+}
+"""By variant and version."""
+
+
+def encoding_for(players: int, version: int = v1.ENCODING_VERSION) -> Encoding:
+    return ENCODINGS[variant_for(players)][version]
+
+
+def wrong_table(name: str, trained_for: int, players: int) -> BriscolaError:
+    wanted = table_name(players) if CHIAMATA in map(variant_for, (trained_for, players)) else players
+    return BriscolaError(f"{name} was trained for {table_name(trained_for)}, not {wanted}")
 
 
 @dataclass(frozen=True)
@@ -59,7 +74,7 @@ class Checkpoint:
 
     @property
     def encoding(self) -> Encoding:
-        return ENCODINGS[self.encoding_version]
+        return encoding_for(self.num_players, self.encoding_version)
 
 
 @dataclass(frozen=True)
@@ -102,8 +117,9 @@ def is_same_class(stored: str, given: str) -> bool:
 
 def input_sizes(players: int, encoding_version: int = v1.ENCODING_VERSION) -> tuple[int, int]:
     """The widths of the actor's and of the critic's input, which adds the other hands."""
-    seen = ENCODINGS[encoding_version].observation_words(players)
-    return v1.WORD_BITS * seen, v1.WORD_BITS * (seen + players - 1)
+    encoding = encoding_for(players, encoding_version).plain
+    seen = encoding.observation_words(players)
+    return v1.WORD_BITS * seen, v1.WORD_BITS * (seen + encoding.critic_words(players))
 
 
 def shape_of(layers: list[Layer]) -> dict[str, int]:
@@ -127,6 +143,8 @@ def checkpoint_bytes(checkpoint: Checkpoint | CustomCheckpoint) -> bytes:
         "config": json.dumps(checkpoint.config),
         "decisions": str(checkpoint.decisions),
     }
+    if (variant := variant_for(checkpoint.num_players)) != CLASSIC:
+        metadata["variant"] = variant
     return _in_order(safetensors.numpy.save(tensors | _named_layers("critic", checkpoint.critic), metadata))
 
 
@@ -183,7 +201,10 @@ def read_checkpoint(path: Path) -> Checkpoint | CustomCheckpoint:
 def _check_that_we_read(path: Path, metadata: dict[str, str]) -> None:
     if metadata.get("format") != FORMAT:
         raise BriscolaError(f"{path} is a safetensors file, but not a Briscola checkpoint")
-    for key, newest in (("format_version", FORMAT_VERSION), ("encoding_version", max(ENCODINGS))):
+    encodings = ENCODINGS.get(metadata.get("variant", CLASSIC))
+    if encodings is None:
+        raise BriscolaError(f"{path} is for the variant {shown(metadata['variant'])}: upgrade briscola-env")
+    for key, newest in (("format_version", FORMAT_VERSION), ("encoding_version", max(encodings))):
         version = int(metadata[key])
         if version < 1:
             raise ValueError(f"its {key} is {version}")
@@ -198,26 +219,27 @@ def _check_that_we_read(path: Path, metadata: dict[str, str]) -> None:
 
 def _assemble(metadata: dict[str, str], tensors: Tensors) -> Checkpoint | CustomCheckpoint:
     table_sizes, architecture = json.loads(metadata["table_sizes"]), json.loads(metadata["architecture"])
-    if table_sizes not in ([2], [4]):
+    if table_sizes not in [[players] for players in TABLE_SIZES[metadata.get("variant", CLASSIC)]]:
         raise ValueError(f"its table sizes are {table_sizes}")
     players, encoding_version = int(table_sizes[0]), int(metadata["encoding_version"])
     actor_inputs, critic_inputs = input_sizes(players, encoding_version)
+    critic_outputs = encoding_for(players, encoding_version).critic_outputs
     holder, read_actor = _KINDS[architecture["kind"]]
     return holder(
         players,
-        read_actor(architecture, tensors, actor_inputs),
-        _layers(tensors, "critic", critic_inputs, CRITIC_OUTPUTS, **architecture["critic"]),
+        read_actor(architecture, tensors, actor_inputs, GAMES[players].NUM_ACTIONS),
+        _layers(tensors, "critic", critic_inputs, critic_outputs, **architecture["critic"]),
         dict(json.loads(metadata["config"])),
         int(metadata["decisions"]),
         encoding_version,
     )
 
 
-def _actor_layers(architecture: dict[str, Any], tensors: Tensors, inputs: int) -> list[Layer]:
-    return _layers(tensors, "actor", inputs, NUM_ACTIONS, **architecture["actor"])
+def _actor_layers(architecture: dict[str, Any], tensors: Tensors, inputs: int, outputs: int) -> list[Layer]:
+    return _layers(tensors, "actor", inputs, outputs, **architecture["actor"])
 
 
-def _actor_state(architecture: dict[str, Any], tensors: Tensors, _: int) -> ActorState:
+def _actor_state(architecture: dict[str, Any], tensors: Tensors, *_: int) -> ActorState:
     class_name, relabel_suits = architecture["class"], architecture["relabel_suits"]
     if not (isinstance(class_name, str) and class_name.isprintable()):
         raise ValueError(f"its class is {shown(class_name)}")

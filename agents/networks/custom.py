@@ -19,16 +19,17 @@ from briscola_env.agents.networks.checkpoint import (
     CustomCheckpoint,
     is_same_class,
     read_checkpoint,
+    wrong_table,
 )
+from briscola_env.agents.networks.network import by_real_action
 from briscola_env.encoding import suits, v1
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine import encode
-from briscola_env.engine.compiled import kernel
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
-from briscola_env.game import read, rules
-from briscola_env.game.bits import lowest
-from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game import read
 from briscola_env.game.game import Game
+from briscola_env.game.options import variant_for
+from briscola_env.game.variants import GAMES
 
 ActorClass: TypeAlias = Callable[[int], nn.Module] | str
 """The class itself, or "package.module:Class"."""
@@ -75,7 +76,8 @@ class CustomActor(nn.Module):
         self.register_buffer("_here", torch.empty(0), persistent=False)  # it follows the module's device
 
     def see(self, views: Ints) -> Seen:
-        return Seen(_observations(views, self.naming), encode.histories(views, self.naming))
+        words, _, _ = encode.encode_movers(views, np.arange(len(views)), False, self.naming)
+        return Seen(words, encode.histories(views, self.naming))
 
     def evaluator(self, _: torch.dtype) -> Callable[[Seen], Tensor]:
         """It always gets float32, whatever the trainer's precision."""
@@ -87,12 +89,12 @@ class CustomActor(nn.Module):
     def forward(self, seen: Seen) -> Tensor:
         device = self.get_buffer("_here").device
         if len(seen.words) == 0:
-            return torch.zeros(0, NUM_ACTIONS, device=device)
+            return torch.zeros(0, GAMES[self.players].NUM_ACTIONS, device=device)
         observation = unpacked(seen.words, device).float()
         history = torch.from_numpy(seen.history).to(device).long()
         with self.blamed("cannot be called as actor(observation, history)"):
             logits = self.module(observation, history)
-        shape = len(observation), NUM_ACTIONS
+        shape = len(observation), GAMES[self.players].NUM_ACTIONS
         if not (isinstance(logits, Tensor) and logits.is_floating_point() and logits.shape == shape):
             raise BriscolaError(
                 f"the actor {self.name} must return logits of shape {shape}, not {_described(logits)}"
@@ -121,7 +123,7 @@ class CustomActor(nn.Module):
         with self.blamed(f"does not fit the checkpoint's weights, which are of {stored}"), torch.no_grad():
             tensors = {name: torch.tensor(array) for name, array in state.tensors.items()}
             if tensors.keys() - self.module.state_dict().keys():  # it may make those in its first call
-                first_move = Game(self.players, seed=0, dealer=0).view(1)
+                first_move = Game(self.players, variant=variant_for(self.players), seed=0, dealer=0).view(1)
                 self(self.see(as_rows([first_move] * 3)))
             for name, tensor in tensors.items():
                 self._make_room(name, tensor)
@@ -164,10 +166,11 @@ class CustomAgent(BuiltInAgent):
     def logits(self, views: Ints) -> Floats:
         """By real action; -inf where illegal."""
         if (players := read.players(views[0])) not in self.table_sizes:
-            raise BriscolaError(f"{self.name} was trained for {self.table_sizes[0]} players, not {players}")
+            raise wrong_table(self.name, self.table_sizes[0], players)
         actor = self._actor
         named = [actor(actor.see(views[at : at + _CHUNK])) for at in range(0, len(views), _CHUNK)]
-        return _by_real_action(torch.cat(named).cpu().numpy(), views, actor.naming)
+        _, legal, orders = encode.encode_movers(views, np.arange(len(views)), False, actor.naming)
+        return by_real_action(torch.cat(named).cpu().numpy(), legal, orders)
 
     def act_rows(self, views: Ints) -> Ints:
         actions: Ints = self.logits(views).argmax(axis=1)
@@ -198,23 +201,3 @@ def _described(value: Any) -> str:
     if isinstance(value, Tensor):
         return f"{str(value.dtype).removeprefix('torch.')} of shape {tuple(value.shape)}"
     return f"a {type(value).__name__}"
-
-
-@kernel
-def _observations(views: Ints, naming: int) -> Ints:
-    words = np.empty((len(views), v1.observation_words(read.players(views[0]))), np.int64)
-    for row, view in enumerate(views):
-        seat = read.turn(view)
-        v1.encode(view, seat, suits.order_for(view, seat, naming), words[row])
-    return words
-
-
-@kernel
-def _by_real_action(logits: Floats, views: Ints, naming: int) -> Floats:
-    real = np.full((len(views), NUM_ACTIONS), -np.inf, np.float32)
-    for row, view in enumerate(views):
-        left, order = rules.legal_actions(view), suits.order_for(view, read.turn(view), naming)
-        while left:
-            real[row, lowest(left)] = logits[row, suits.named_action(lowest(left), order)]
-            left &= left - 1
-    return real

@@ -3,15 +3,14 @@
 import numpy as np
 
 from briscola_env.agents.built_in import BuiltInAgent
-from briscola_env.agents.networks.checkpoint import Checkpoint, Encoding, Layer
+from briscola_env.agents.networks.checkpoint import Checkpoint, Encoding, Layer, wrong_table
 from briscola_env.agents.networks.sparse import input_layer, lone_input_layer
 from briscola_env.encoding import suits, v1
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.compiled import kernel, should_interpret
-from briscola_env.formats.errors import BriscolaError
-from briscola_env.game import read, rules
-from briscola_env.game.bits import lowest, members
-from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game import read
+from briscola_env.game.actions import first, listed, rest
+from briscola_env.game.variants import game_of
 
 _CHUNK = 256  # rows at a time, so that a layer's activations stay in the processor's cache
 
@@ -26,10 +25,10 @@ class Network:
 
     def __call__(self, words: Ints) -> Floats:
         """The outputs for observations given as words."""
-        first, *hidden, (last, last_bias) = self._layers
+        lowest, *hidden, (last, last_bias) = self._layers
         outputs = np.empty((len(words), len(last_bias)), np.float32)
         for start in range(0, len(words), _CHUNK):
-            stream = input_layer(words[start : start + _CHUNK], *first)
+            stream = input_layer(words[start : start + _CHUNK], *lowest)
             for weight, bias in hidden:
                 _add_rectified(stream, stream @ weight, bias)
             outputs[start : start + _CHUNK] = stream @ last + last_bias
@@ -37,8 +36,8 @@ class Network:
 
     def interpreted(self, words: list[int]) -> Floats:
         """The very same outputs for one observation, without Numba."""
-        first, *hidden, (last, last_bias) = self._layers
-        stream = lone_input_layer(words, *first)
+        lowest, *hidden, (last, last_bias) = self._layers
+        stream = lone_input_layer(words, *lowest)
         for weight, bias in hidden:
             stream += np.maximum(stream @ weight + bias, 0)
         outputs: Floats = (stream @ last + last_bias)[0]
@@ -50,17 +49,16 @@ def action_logits(actor: Network, encoding: Encoding, states: Ints, rows: Ints) 
     if should_interpret(rows):
         return lone_action_logits(actor, encoding, states[rows[0]].tolist())[None]
     words, legal, orders = encoding.encode_movers(states, rows, False)
-    logits = np.full((len(rows), NUM_ACTIONS), -np.inf, np.float32)
-    _fill_by_real_action(logits, actor(words), legal, orders)
-    return logits
+    return by_real_action(actor(words), legal, orders)
 
 
 def lone_action_logits(actor: Network, encoding: Encoding, state: list[int]) -> Floats:
     seat, words = read.turn(state), [0] * actor.words
-    order = suits.suit_order(state, seat)
-    encoding.encode(state, seat, order, words)
-    outputs, logits = actor.interpreted(words), np.full(NUM_ACTIONS, -np.inf, np.float32)
-    for action in members(rules.legal_actions(state)):
+    order = encoding.plain.order_for(state, seat, suits.SORTED)
+    encoding.plain.encode(state, seat, order, words)
+    outputs = actor.interpreted(words)
+    logits = np.full_like(outputs, -np.inf)
+    for action in listed(game_of(state).legal_actions(state)):
         logits[action] = outputs[suits.named_action(action, order)]
     return logits
 
@@ -77,9 +75,7 @@ class NetworkAgent(BuiltInAgent):
     def checkpoint(self, players: int | None = None) -> Checkpoint:
         players = min(self._checkpoints) if players is None else players
         if players not in self._checkpoints:
-            raise BriscolaError(
-                f"{self.name} was trained for {min(self._checkpoints)} players, not {players}"
-            )
+            raise wrong_table(self.name, min(self._checkpoints), players)
         return self._checkpoints[players]
 
     def logits(self, views: Ints) -> Floats:
@@ -101,9 +97,12 @@ def _add_rectified(stream: Floats, products: Floats, bias: Floats) -> None:
 
 
 @kernel
-def _fill_by_real_action(real: Floats, logits: Floats, legal: Ints, orders: Ints) -> None:
+def by_real_action(logits: Floats, legal: Ints, orders: Ints) -> Floats:
+    """From logits and legal actions with suits in these orders. Illegal actions get -inf."""
+    real = np.full(logits.shape, -np.inf, np.float32)
     for row in range(len(legal)):
         left, order = legal[row], (orders[row, 0], orders[row, 1], orders[row, 2], orders[row, 3])
         while left:
-            real[row, suits.real_action(lowest(left), order)] = logits[row, lowest(left)]
-            left &= left - 1
+            real[row, suits.real_action(first(left), order)] = logits[row, first(left)]
+            left = rest(left)
+    return real

@@ -5,7 +5,7 @@ from typing import NoReturn, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from briscola_env.agents.built_in import BuiltInAgent
+from briscola_env.agents.built_in import BuiltInAgent, drawn
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.formats.errors import BriscolaError
 
@@ -40,7 +40,4 @@ class TemperedAgent(BuiltInAgent):
         return chances
 
     def act_rows(self, views: Ints) -> Ints:
-        running = self.chances(views).cumsum(axis=1)
-        draws = self._rng.random((len(views), 1)) * running[:, -1:]
-        actions: Ints = (running > draws).argmax(axis=1)
-        return actions
+        return drawn(self.chances(views), self._rng)

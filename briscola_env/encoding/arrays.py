@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.encoding.v1 import WORD_BITS
+from briscola_env.game.actions import run_from, run_of
+from briscola_env.game.cards import FIRST_BID
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -36,6 +38,10 @@ class Unpacker:
 
 def as_mask(actions: int, size: int) -> NDArray[np.int8]:
     mask = np.zeros(size, _FLAG)
+    if actions >> FIRST_BID:
+        start, stop = run_of(actions)
+        mask[start:stop] = 1
+        actions ^= run_from(start)
     while actions:
         highest = actions.bit_length() - 1
         mask[highest] = 1

@@ -7,8 +7,8 @@ import numpy as np
 from briscola_env.formats.errors import WrongTypeError
 from briscola_env.formats.inputs import shown
 from briscola_env.game import rules
-from briscola_env.game.bits import lowest, members
-from briscola_env.game.cards import ACTION_TEXTS, ALL_CARDS, NUM_CARDS, ONE_SUIT
+from briscola_env.game.bits import lowest
+from briscola_env.game.cards import ALL_CARDS, FIRST_CALL, NUM_CARDS, ONE_SUIT
 from briscola_env.game.rules import HANDS, LED_SUIT, PLAYED, TRICK_SIZE, TRUMP, State
 
 SuitOrder = tuple[int, int, int, int]
@@ -65,7 +65,9 @@ def relabel(actions: int, order: SuitOrder) -> int:
 def real_action(action: int, order: SuitOrder) -> int:
     """The action that a relabelled one stands for."""
     if action >= NUM_CARDS:
-        return action
+        return (
+            action if action < FIRST_CALL else FIRST_CALL + (packed(order) >> 2 * (action - FIRST_CALL) & 3)
+        )
     suit = rules.suit_of(action)
     # Compiled, `order[suit]` would be a jump that no processor can predict.
     return action + 10 * ((packed(order) >> 2 * suit & 3) - suit)
@@ -78,19 +80,6 @@ def packed(order: SuitOrder) -> int:
 
 def named_action(action: int, order: SuitOrder) -> int:
     """The inverse of `real_action`."""
-    return lowest(relabel(1 << action, order))
-
-
-def why_illegal(state: list[int], action: int, naming: int) -> str:
-    """It speaks in the numbers that a learner sees, and names the real card that each stands for."""
-    seat = state[rules.TURN]
-    order = order_for(state, seat, naming)
-    legal = members(relabel(rules.legal_actions(state), order))
-    choices = ", ".join(f"{number} ({ACTION_TEXTS[real_action(number, order)]})" for number in legal)
-    remedy = "choose where the action mask is 1"
-    if naming != REAL:
-        remedy += (
-            ". Suits are relabelled here (relabel_suits), but agents and views use real cards: "
-            "get an agent's move with action_of(agent), or actions_of(agent) for a batch"
-        )
-    return f"action {shown(action)} is illegal for seat {seat}, which may play {choices}: {remedy}"
+    if action < FIRST_CALL:
+        return lowest(relabel(1 << action, order)) if action < NUM_CARDS else action
+    return FIRST_CALL + lowest(relabel(1 << 10 * (action - FIRST_CALL), order)) // 10

@@ -96,8 +96,12 @@ _POINTS_BITS = tuple(
 def layout(players: int) -> dict[str, slice]:
     others = range(1, players)
     planes = [*OWN_PLANES, *(f"{plane}_{offset}" for offset in others for plane in OTHER_SEAT_PLANES)]
+    return places_of(dict(SUMMARY_FIELDS) | dict.fromkeys(planes, WORD_BITS))
+
+
+def places_of(widths: dict[str, int]) -> dict[str, slice]:
     places, start = {}, 0
-    for name, width in (*SUMMARY_FIELDS, *((plane, WORD_BITS) for plane in planes)):
+    for name, width in widths.items():
         places[name] = slice(start, start + width)
         start += width
     return places
@@ -109,6 +113,11 @@ def observation_words(players: int) -> int:
 
 def hidden_words(players: int) -> int:
     return 2 * players - 1
+
+
+def critic_words(players: int) -> int:
+    """How many of those the built-in critic reads. Knowing the next draws made it noisier, and no better."""
+    return players - 1
 
 
 def encode(state: State, seat: int, order: SuitOrder, words: State) -> None:

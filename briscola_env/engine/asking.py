@@ -10,9 +10,11 @@ import numpy as np
 from briscola_env.encoding.arrays import Ints
 from briscola_env.formats.errors import BriscolaError, IllegalActionError, WrongTypeError
 from briscola_env.formats.inputs import as_int, shown
-from briscola_env.game import read, rules
-from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
-from briscola_env.game.match import why_illegal
+from briscola_env.game import read
+from briscola_env.game.actions import has
+from briscola_env.game.cards import parse_action
+from briscola_env.game.possible import why_illegal
+from briscola_env.game.variants import game_of
 from briscola_env.game.view import View, row_of, view_of
 
 
@@ -21,7 +23,7 @@ class Agent(ABC):
 
     @abstractmethod
     def act(self, view: View) -> int:
-        """The action for a seat that is on turn."""
+        """The action for a seat that is on turn: its number, or any text that `parse_action` reads."""
 
     def act_many(self, views: Sequence[View]) -> Sequence[int]:
         """One action for each view. Override it, and not `new_hand`, only if nothing is remembered."""
@@ -43,16 +45,19 @@ def has_own(agent: object, method: str) -> bool:
 
 
 def as_rows(views: Sequence[View]) -> Ints:
-    """Views as an array. Each must be of the seat on turn."""
-    rows = np.empty((len(views), rules.VIEW_SIZE), np.int64)
-    for row, view in zip(rows, views, strict=True):
+    """Views of one game as an array."""
+    return np.array([row_of(view) for view in on_turn(views)], np.int64)
+
+
+def on_turn(views: Sequence[View]) -> Sequence[View]:
+    """Each must be of the seat on turn."""
+    for view in views:
         if not isinstance(view, View):
             raise WrongTypeError(f"an agent takes a View (see View.from_dict), not {shown(view)}")
         if view.turn != view.seat:
             reason = "the hand is over" if view.turn is None else f"seat {view.turn} is"
             raise BriscolaError(f"seat {view.seat} is not on turn: {reason}")
-        row[:] = row_of(view)
-    return rows
+    return views
 
 
 def choose(agent: Any, name: str, views: Ints, *, singly: bool = False) -> Ints:
@@ -110,9 +115,10 @@ def users_agents_actions(agent: object, views: Ints) -> Ints:
 
 
 class _Thread(NamedTuple):
-    """A seat's player, and the moves of its hand up to the last that it made."""
+    """A seat's player, and its hand's dealer and moves up to the last that it made."""
 
     player: Agent | None
+    dealer: int
     moves: tuple[int, ...]
 
 
@@ -145,20 +151,15 @@ class Seats:
         for index, player in enumerate(players):
             if player is not None:
                 actions[index] = choose(player, self.name, views[index : index + 1])[0]
-            self._threads[seats[index]] = _Thread(player, (*seen[index].moves, int(actions[index])))
+            moves = (*seen[index].moves, int(actions[index]))
+            self._threads[seats[index]] = _Thread(player, seen[index].dealer, moves)
         return actions
 
     def _player(self, seat: tuple[int, int], view: View) -> Any:
         thread = self._threads.pop(seat, None)  # it is put back once the player has answered
-        if thread is not None and _continues(view, thread.moves):
+        if thread and (view.dealer, view.moves[: len(thread.moves)]) == (thread.dealer, thread.moves):
             return thread.player
         return new_player(self.agent, self.name)
-
-
-def _continues(view: View, moves: tuple[int, ...]) -> bool:
-    """Whether this view is of the hand that began with `moves`, of which the seat made the last."""
-    before_its_first_move = view.stock_size == NUM_CARDS - 3 * view.num_players and bool(view.trick)
-    return view.moves[: len(moves)] == moves and not before_its_first_move
 
 
 def blame(name: str, fault: object, row: list[int]) -> str:
@@ -167,9 +168,15 @@ def blame(name: str, fault: object, row: list[int]) -> str:
 
 def _checked(answer: object, row: list[int], name: str) -> int:
     try:
-        action = answer if type(answer) is int else as_int(answer, "an action")
+        action = answer if type(answer) is int else _as_action(answer)
     except WrongTypeError as error:
         raise WrongTypeError(blame(name, error, row)) from None
-    if not (0 <= action < NUM_ACTIONS and rules.legal_actions(row) >> action & 1):
+    except BriscolaError as error:
+        raise IllegalActionError(blame(name, error, row)) from None
+    if not has(game_of(row).legal_actions(row), action):
         raise IllegalActionError(blame(name, why_illegal(row, action), row))
     return action
+
+
+def _as_action(answer: object) -> int:
+    return parse_action(answer) if isinstance(answer, str) else as_int(answer, "an action")

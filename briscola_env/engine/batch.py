@@ -6,9 +6,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from briscola_env.encoding import suits, v1
+from briscola_env.encoding import suits
 from briscola_env.encoding.arrays import Flags, Floats, Ints, Masks
-from briscola_env.encoding.variants import ENCODINGS
+from briscola_env.encoding.variants import observation_size, why_illegal
 from briscola_env.engine import encode
 from briscola_env.engine.asking import users_agents_actions
 from briscola_env.engine.raw import RawBatch
@@ -16,9 +16,9 @@ from briscola_env.engine.recycler import Recycler
 from briscola_env.engine.shuffle import users_streams
 from briscola_env.formats.arrays import as_actions, as_buffer, as_row_numbers
 from briscola_env.formats.errors import BriscolaError, IllegalActionError, WrongTypeError
-from briscola_env.formats.inputs import as_bool, as_choice, as_int, as_list, shown
+from briscola_env.formats.inputs import as_bool, as_int, as_list, shown
 from briscola_env.formats.pickling import WritesItsArrays
-from briscola_env.game.options import REWARDS, Options
+from briscola_env.game.options import CLASSIC, Options
 from briscola_env.game.variants import GAMES
 from briscola_env.game.view import View, as_view, view_of
 
@@ -35,11 +35,13 @@ class GameBatch(WritesItsArrays):
 
     Args:
         size: From 1 to 1,000,000.
-        num_players: 2, or 4 in two teams.
+        num_players: 2 (the default), or 4 in two teams. Chiamata has 5.
         trump_exchange: Whether the trump 2 and 7 may be swapped for the face-up card.
         best_of: 1, 3 or 5 makes each game a match; None, one deal.
+        variant: "classic" or "chiamata".
+        partners_show: Whether, with four players, partners see each other's last three cards.
         seed: A number, or a NumPy `Generator` to draw from.
-        reward: "win" is +1, 0 or -1 at the end; "points" is each trick's points over 120.
+        reward: "win" is `Game.returns` at the end; "points" is each trick's points over 120.
         relabel_suits: How observations and actions name the suits. True puts trump first and sorts the
             others at every move, "trump" only rotates them, and False leaves them real.
         autoreset: Deal a finished game again in the same step.
@@ -48,21 +50,24 @@ class GameBatch(WritesItsArrays):
     def __init__(
         self,
         size: int,
-        num_players: int = 2,
+        num_players: int | None = None,
         trump_exchange: bool = False,
         best_of: int | None = None,
         *,
+        variant: str = CLASSIC,
+        partners_show: bool = False,
         seed: int | np.random.Generator | None = None,
         reward: str = "win",
         relabel_suits: suits.RelabelSuits = True,
         autoreset: bool = False,
     ) -> None:
-        size, options = as_int(size, "size", 1, MAX_SIZE), Options(num_players, trump_exchange, best_of)
+        size = as_int(size, "size", 1, MAX_SIZE)
+        options = Options(num_players, trump_exchange, best_of, variant, partners_show)
         self._play_on(RawBatch(options, users_streams(seed, size)), reward, relabel_suits, autoreset)
 
     def _play_on(self, raw: RawBatch, reward: object, relabel_suits: object, autoreset: object) -> None:
         self._raw, self._players, self._over = raw, raw.options.num_players, raw.turn < 0
-        self._by_points = as_choice(reward, "reward", REWARDS) == "points"
+        self._by_points = raw.options.rewards_points(reward)
         self._naming = suits.as_naming(relabel_suits)
         self._autoreset = as_bool(autoreset, "autoreset")
         self._choices: Ints | None = None  # kept from `observe` for `step`, which saves a pass over the rows
@@ -89,7 +94,9 @@ class GameBatch(WritesItsArrays):
                     "a batch has one table size"
                 )
         games = cls.__new__(cls)
-        raw = RawBatch(Options(listed[0].num_players), users_streams(seed, size), listed)
+        show = any(view.partner_hand is not None for view in listed)
+        options = Options(listed[0].num_players, variant=listed[0].variant, partners_show=show)
+        raw = RawBatch(options, users_streams(seed, size), listed)
         games._play_on(raw, reward, relabel_suits, autoreset)
         return games
 
@@ -119,11 +126,14 @@ class GameBatch(WritesItsArrays):
 
     def action_masks(self) -> Masks:
         """The masks of `observe`, for less work."""
-        return encode.masks_of(self._movers_choices())
+        return encode.masks_of(self._movers_choices(), GAMES[self._players].NUM_ACTIONS)
 
     def history(self) -> NDArray[np.int8]:
-        """Of shape (size, 42, 3), padded with -1. For each move of the hand: its action, with suits named
-        as in the observation; its seat's offset from the seat on turn; and its place in its trick."""
+        """Of shape (size, 42, 3), or (size, 114, 3) in Chiamata, and padded with -1.
+
+        For each move of the hand: its action, with suits named as in the observation; its seat's offset
+        from the seat on turn; and its place in its trick.
+        """
         return encode.histories(self._raw.states, self._naming)
 
     def state(self) -> Floats:
@@ -135,20 +145,31 @@ class GameBatch(WritesItsArrays):
         named = as_actions(actions, len(self))
         real = encode.checked_actions(self._movers_choices(), named)
         if real[row := real.argmin()] == encode.ILLEGAL:
-            reason = suits.why_illegal(
-                self._raw.states[row].tolist(), int(np.asarray(actions)[row]), self._naming
-            )
+            reason = why_illegal(self._raw.states[row].tolist(), int(np.asarray(actions)[row]), self._naming)
             raise IllegalActionError(f"row {row}: {reason}")
         self._choices = None
         rewards, self._over = self._raw.step(real, self._by_points, self._autoreset)
         return rewards
 
-    def actions_of(self, agent: object) -> Ints:
-        """What an agent would play in each row, as actions for `step`; 0 in a finished row."""
-        live, actions = np.flatnonzero(self.turn >= 0), np.zeros(len(self), np.int64)
-        real = users_agents_actions(agent, self._raw.view_rows(live))
-        actions[live] = encode.named_actions(self._movers_choices()[live], real)
+    def actions_of(self, agent: object, rows: ArrayLike | None = None) -> Ints:
+        """What an agent would play, as actions for `step`; 0 in a finished row.
+
+        It is asked about every row, or only those given by their numbers or by a bool for each.
+        There is one action for each row that it is asked about.
+        """
+        chosen = np.arange(len(self)) if rows is None else as_row_numbers(rows, len(self))
+        live, actions = self.turn[chosen] >= 0, np.zeros(len(chosen), np.int64)
+        real = users_agents_actions(agent, self._raw.view_rows(chosen[live]))
+        actions[live] = encode.named_actions(self._movers_choices()[chosen[live]], real)
         return actions
+
+    def real_actions(self, actions: ArrayLike) -> Ints:
+        """The real cards and calls that these actions of `step` stand for now, one for each row."""
+        return encode.real_actions(self._movers_choices(), self._within_the_space(actions))
+
+    def named_actions(self, real: ArrayLike) -> Ints:
+        """The actions for `step` that now stand for these real ones."""
+        return encode.named_actions(self._movers_choices(), self._within_the_space(real))
 
     def reset(self, rows: ArrayLike | None = None) -> None:
         """Deal again: every row, or those given by their numbers or by a bool for each."""
@@ -182,8 +203,14 @@ class GameBatch(WritesItsArrays):
             self._choices = encode.movers_choices(self._raw.states, self._naming)
         return self._choices
 
+    def _within_the_space(self, given: ArrayLike) -> Ints:
+        actions, last = as_actions(given, len(self)), GAMES[self._players].NUM_ACTIONS - 1
+        for row in np.flatnonzero((actions < 0) | (actions > last))[:1]:
+            raise BriscolaError(f"row {row}: actions go from 0 to {last}, not {np.asarray(given)[row]}")
+        return actions
+
     def _buffers(self, dtype: np.dtype[Any], out: object) -> tuple[NDArray[Any], Masks]:
-        shape = len(self), v1.WORD_BITS * ENCODINGS[self._players].observation_words(self._players)
+        shape = len(self), observation_size(self._raw.options)
         masks_shape = len(self), GAMES[self._players].NUM_ACTIONS
         if out is None:
             if dtype not in self._recyclers:

@@ -16,13 +16,14 @@ from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.engine.moves import fetch_ahead
 from briscola_env.engine.natives import end_streaming, spread_actions, spread_word, stream_word
 from briscola_env.game import rules
-from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game.actions import SET_BITS, has, run_of
+from briscola_env.game.cards import NUM_ACTIONS, PASS
 from briscola_env.game.rules import NO_ACTION, State
 from briscola_env.game.variants import Rules
 
 ILLEGAL = -2
 _CACHE_BYTES = 6 << 20
-_ALL_ACTIONS = (1 << NUM_ACTIONS) - 1
+_ALL_ACTIONS = (1 << SET_BITS) - 1
 
 # A seat's `choices` are one integer: the set of its legal actions as it names them, and above that
 # its suit order, two bits a suit. They are all that is needed to check an action and make it real.
@@ -30,19 +31,26 @@ _ALL_ACTIONS = (1 << NUM_ACTIONS) - 1
 
 @jitable
 def choices_of(game: Rules, state: State, order: SuitOrder) -> int:
-    return suits.relabel(game.legal_actions(state), order) | suits.packed(order) << NUM_ACTIONS
+    return suits.relabel(game.legal_actions(state), order) | suits.packed(order) << SET_BITS
 
 
 @jitable
 def _order_of(choices: int) -> SuitOrder:
-    packed = choices >> NUM_ACTIONS
+    packed = choices >> SET_BITS
     return packed & 3, packed >> 2 & 3, packed >> 4 & 3, packed >> 6 & 3
 
 
 @jitable
 def _write_mask(choices: int, masks: Masks, row: int) -> None:
     # A finished game's are all set, since an empty mask gives a softmax NaNs.
-    spread_actions(choices & _ALL_ACTIONS or _ALL_ACTIONS, masks, row * NUM_ACTIONS)
+    legal, width = choices & _ALL_ACTIONS, masks.shape[1]
+    spread_actions(legal or _ALL_ACTIONS, masks, row * width)
+    if width > NUM_ACTIONS:
+        start, stop = run_of(legal) if legal else (PASS, width)
+        auction = masks[row, PASS:]
+        for step in range(len(auction)):
+            auction[step] = (start - PASS <= step) & (step < stop - PASS)
+        auction[0] |= legal >> PASS & 1
 
 
 @game_kernel
@@ -55,8 +63,8 @@ def movers_choices(game: Rules, encoding: Encoding, states: Ints, naming: int) -
 
 
 @kernel
-def masks_of(choices: Ints) -> Masks:
-    masks = np.empty((len(choices), NUM_ACTIONS), np.int8)
+def masks_of(choices: Ints, num_actions: int) -> Masks:
+    masks = np.empty((len(choices), num_actions), np.int8)
     for row in range(len(choices)):
         _write_mask(choices[row], masks, row)
     return masks
@@ -68,7 +76,7 @@ def checked_actions(choices: Ints, actions: Ints) -> Ints:
     real = np.empty(len(choices), np.int64)
     for row in range(len(choices)):
         action = actions[row]
-        if 0 <= action < NUM_ACTIONS and choices[row] >> action & 1:
+        if has(choices[row], action):
             real[row] = suits.real_action(action, _order_of(choices[row]))
         else:
             real[row] = ILLEGAL if choices[row] & _ALL_ACTIONS else NO_ACTION
@@ -76,8 +84,17 @@ def checked_actions(choices: Ints, actions: Ints) -> Ints:
 
 
 @kernel
+def real_actions(choices: Ints, actions: Ints) -> Ints:
+    """What each action stands for, legal or not."""
+    real = np.empty(len(choices), np.int64)
+    for row in range(len(choices)):
+        real[row] = suits.real_action(actions[row], _order_of(choices[row]))
+    return real
+
+
+@kernel
 def named_actions(choices: Ints, real: Ints) -> Ints:
-    """The inverse of `checked_actions`, for legal actions."""
+    """The inverse of `real_actions`."""
     actions = np.empty(len(choices), np.int64)
     for row in range(len(choices)):
         actions[row] = suits.named_action(real[row], _order_of(choices[row]))
@@ -126,6 +143,8 @@ def _observe_rows(
         order = encoding.order_for(state, seat, naming)
         encoding.encode_with_real_planes(state, seat, order, words)
         encoding.add_match_score(state, seat, words)
+        if len(words) > encoding.observation_words(state[rules.PLAYERS]):
+            words[len(words) - 1] = rules.partners_cards(state, seat)
         for word in range(encoding.FIRST_PLANE):
             _write_word(words[word], vector, word, streams)
         # Relabelling and spreading use different parts of the processor, so in one loop they overlap.
@@ -171,12 +190,18 @@ def whole_states(game: Rules, encoding: Encoding, states: Ints, naming: int) -> 
     return vectors
 
 
-@game_kernel
 def encode_movers(
-    game: Rules, encoding: Encoding, states: Ints, rows: Ints, hidden: bool
+    states: Ints, rows: Ints, hidden: bool, naming: int = suits.SORTED
 ) -> tuple[Ints, Ints, Ints]:
-    """For the seat on turn in each state or view, with suits sorted: the observation's words, the set
-    of legal actions, and the suit order. `hidden` adds a critic's words, and needs states."""
+    """For the seat on turn in each state or view: the observation's words, the set of legal actions,
+    and the suit order. `hidden` adds a critic's words, and needs states."""
+    return _encode_movers(states, rows, hidden, naming)
+
+
+@game_kernel
+def _encode_movers(
+    game: Rules, encoding: Encoding, states: Ints, rows: Ints, hidden: bool, naming: int
+) -> tuple[Ints, Ints, Ints]:
     players = states[0, rules.PLAYERS]
     width = encoding.observation_words(players) + (encoding.hidden_words(players) if hidden else 0)
     words = np.empty((len(rows), width), np.int64)
@@ -185,7 +210,7 @@ def encode_movers(
     for index, row in enumerate(rows):
         state = states[row]
         seat = state[rules.TURN]
-        order = encoding.order_for(state, seat, suits.SORTED)
+        order = encoding.order_for(state, seat, naming)
         encoding.encode(state, seat, order, words[index])
         if hidden:
             encoding.encode_hidden(state, seat, order, words[index])

@@ -10,8 +10,8 @@ from briscola_env.engine.compiled import jitable
 from briscola_env.engine.natives import prefetch
 from briscola_env.engine.shuffle import Streams, random_below, shuffle_new_deck
 from briscola_env.game import rules
-from briscola_env.game.cards import NUM_CARDS
-from briscola_env.game.options import TOTAL_POINTS
+from briscola_env.game.actions import has
+from briscola_env.game.cards import NUM_CARDS, TOTAL_POINTS
 from briscola_env.game.rules import NOBODY, State
 from briscola_env.game.variants import Rules
 
@@ -111,7 +111,7 @@ def _step(
         fetch_ahead_to_play(states, row)
         state = states[row]
         if not game.hand_over(state):
-            assert game.legal_actions(state) >> actions[row] & 1, "an illegal action reached the engine"
+            assert has(game.legal_actions(state), actions[row]), "an illegal action reached the engine"
             _play(game, state, actions[row], by_points, rewards[row])
             go_on(game, state, streams, archive, row)
             over[row] = game.episode_over(state)

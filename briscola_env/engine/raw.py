@@ -14,7 +14,7 @@ from briscola_env.formats.pickling import WritesItsArrays
 from briscola_env.game import rules
 from briscola_env.game.options import Options
 from briscola_env.game.record import deal_of, to_record
-from briscola_env.game.variants import GAMES
+from briscola_env.game.variants import GAMES, blank_state
 from briscola_env.game.view import View, row_of
 
 
@@ -27,10 +27,8 @@ class RawBatch(WritesItsArrays):
 
     def __init__(self, options: Options, streams: Streams, views: Sequence[View] = ()) -> None:
         game = GAMES[options.num_players]
-        blank = [0] * game.STATE_SIZE
-        game.start(blank, options.num_players, options.trump_exchange, options.best_of or 0)
         self.options, self.streams = options, streams.copy()
-        self.states: Ints = np.tile(blank, (len(streams), 1))
+        self.states: Ints = np.tile(blank_state(options), (len(streams), 1))
         """To read, with the functions of the game's rules and of `read`."""
         self._archive: moves.Archive = np.zeros((len(streams), 0, game.STATE_SIZE), np.int8)
         if views:
@@ -103,7 +101,8 @@ class RawBatch(WritesItsArrays):
     def records(self) -> list[dict[str, Any]]:
         records = []
         for state, archived in zip(self.states.tolist(), self._archive, strict=True):
-            options = replace(self.options, trump_exchange=bool(state[rules.EXCHANGE]))
-            hands = [*archived[: state[rules.HAND_NUMBER]].tolist(), state]
+            exchange, show = bool(state[rules.EXCHANGE]), bool(state[rules.PARTNERS_SHOW])
+            options = replace(self.options, trump_exchange=exchange, partners_show=show)
+            hands = [*archived[: len(archived) and state[rules.HAND_NUMBER]].tolist(), state]
             records.append(to_record(options, [deal_of(hand) for hand in hands]))
         return records

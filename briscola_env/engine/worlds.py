@@ -37,13 +37,13 @@ def deal_worlds(game: Rules, _: Encoding, views: Ints, seats: Ints, states: Ints
 def deal_hands(view: Ints, number: int, streams: Streams) -> Ints:
     """Every seat's hand, in deals that are all as likely and respect who took which card face up."""
     mover = view[rules.TURN]
-    cards = np.empty(count(rules.unseen_cards(view, mover)), np.int64)
-    _list_cards(rules.unseen_cards(view, mover), cards)
+    cards = np.empty(count(rules.hidden_cards(view, mover)), np.int64)
+    _list_cards(rules.hidden_cards(view, mover), cards)
     hands = np.zeros((number, 4), np.int64)
     for row in range(number):
         dealt = 0
         for seat in range(view[rules.PLAYERS]):
-            hand = view[rules.HANDS + seat] if seat == mover else view[rules.SHOWN + seat]
+            hand = view[rules.HANDS + seat] | view[rules.SHOWN + seat]
             while count(hand) < rules.hand_size(view, seat):
                 pick = dealt + random_below(streams, 0, len(cards) - dealt)
                 cards[dealt], cards[pick] = cards[pick], cards[dealt]

@@ -11,7 +11,7 @@ from pettingzoo import AECEnv
 from briscola_env.encoding import suits, v1
 from briscola_env.encoding.arrays import Unpacker, as_mask
 from briscola_env.encoding.suits import REAL_SUITS
-from briscola_env.encoding.variants import ENCODINGS
+from briscola_env.encoding.variants import ENCODINGS, why_illegal
 from briscola_env.engine.asking import users_agents_actions
 from briscola_env.envs.options import as_seat, not_reset, reset_options
 from briscola_env.envs.render.modes import RENDER_METADATA, Frame, Renderer
@@ -19,9 +19,10 @@ from briscola_env.envs.spaces import Observation, masked_space, unit_box
 from briscola_env.formats.errors import BriscolaError, IllegalActionError
 from briscola_env.formats.inputs import as_choice, as_int, as_seed, shown
 from briscola_env.game import read
+from briscola_env.game.cards import TOTAL_POINTS
 from briscola_env.game.game import first_deal, shuffled_deck
 from briscola_env.game.match import Match
-from briscola_env.game.options import REWARDS, TOTAL_POINTS, Options
+from briscola_env.game.options import REWARDS, Options
 from briscola_env.game.variants import GAMES
 from briscola_env.game.view import View, row_of
 
@@ -183,7 +184,7 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
             real = suits.real_action(number, self._order(match.state))
             if game.legal_actions(match.state) >> real & 1:
                 return real
-        raise IllegalActionError(suits.why_illegal(match.state, number, self._naming))
+        raise IllegalActionError(why_illegal(match.state, number, self._naming))
 
     def action_of(self, agent: object) -> int:
         """What an agent would play for the seat on turn, as an action for `step`."""

@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from briscola_env.encoding import suits
 from briscola_env.encoding.arrays import Floats, Ints, Masks
 from briscola_env.encoding.slots import NUM_SLOTS, encode_slots
 from briscola_env.encoding.v1 import WORD_BITS
-from briscola_env.encoding.variants import ENCODINGS, Encoding
+from briscola_env.encoding.variants import ENCODINGS, Encoding, why_illegal
 from briscola_env.engine import encode
 from briscola_env.engine.by_game import game_kernel
 from briscola_env.engine.compiled import jitable, kernel
@@ -70,7 +69,11 @@ class Encoder:
         return vectors if self.slots else {"observation": vectors, "action_mask": self.masks(seen)}
 
     def masks(self, seen: Encoded) -> Masks:
-        return np.ones((len(seen.words), NUM_SLOTS), np.int8) if self.slots else encode.masks_of(seen.choices)
+        return (
+            np.ones((len(seen.words), NUM_SLOTS), np.int8)
+            if self.slots
+            else encode.masks_of(seen.choices, self.num_actions)
+        )
 
     def real_actions(self, seen: Encoded, actions: Ints) -> Ints:
         """What each action stands for, as `encode.checked_actions` gives it."""
@@ -86,7 +89,7 @@ class Encoder:
     def why_illegal(self, state: list[int], action: int) -> str:
         if self.slots:
             return f"action {shown(action)} is not a slot: choose 0, 1 or 2"
-        return suits.why_illegal(state, action, self.naming)
+        return why_illegal(state, action, self.naming)
 
 
 def one_row(batch: Any, row: int) -> Any:

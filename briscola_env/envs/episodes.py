@@ -31,8 +31,9 @@ from briscola_env.envs.seating import Seating
 from briscola_env.formats.errors import IllegalActionError
 from briscola_env.formats.inputs import as_choice, as_fields
 from briscola_env.formats.pickling import WritesItsArrays
+from briscola_env.game.cards import TOTAL_POINTS
 from briscola_env.game.game import checked_deal
-from briscola_env.game.options import REWARDS, TOTAL_POINTS, Options
+from briscola_env.game.options import REWARDS, Options
 from briscola_env.game.rules import NO_ACTION
 from briscola_env.game.view import View, view_of
 

@@ -64,7 +64,7 @@ class BriscolaGame(pyspiel.Game):  # type: ignore[misc]
         return 1 + NUM_CARDS
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
-        """The table with one seat's cards. For any other type None, which is how OpenSpiel asks to be told."""
+        """The table with one seat's cards. For any other type None, as OpenSpiel documents."""
         if params:
             raise BriscolaError(f"python_briscola's observers take no parameters, not {shown(params)}")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
@@ -221,7 +221,7 @@ def _restart_at(bot: Any, state: BriscolaState) -> None:
 def _can_move(bot: Any, state: BriscolaState) -> bool:
     if callable(getattr(bot, "player_id", None)):
         return bool(bot.player_id() == state.current_player())
-    # A compiled bot does not tell its seat, and `step` at another kills the process. Its policy there is empty.
+    # A compiled bot does not tell its seat, and `step` at another crashes. Its policy there is empty.
     try:
         return not (_is_compiled(bot) and bot.provides_policy()) or bool(bot.get_policy(state))
     except pyspiel.SpielError:

@@ -123,12 +123,13 @@ def read_text(source: Path | BinaryIO) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise BriscolaError(f"{name} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
     # Our files are not prose, so no reading is dropped for looking messy, or preferred for its language.
-    text = charset_normalizer.from_bytes(
+    readings = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, language_threshold=math.inf
-    ).best()
-    if text is None:
+    )
+    if not readings:
         raise BriscolaError(f"{name} is not a text file")
-    return str(text)
+    # Other bytes are hardly ever valid UTF-8 by chance, so that reading wins even if it looks odder.
+    return str(min(readings, key=lambda reading: reading.chaos - 0.5 * (reading.encoding == "utf_8")))
 
 
 def bounded_lines(text: TextIO) -> Iterator[str]:

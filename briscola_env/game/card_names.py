@@ -1,4 +1,4 @@
-"""Cards as people write them. The suit's name tells the pack, and each pack numbers its ranks."""
+"""Cards and bids as people write them. The suit's name tells the pack, and each pack numbers its ranks."""
 
 import re
 import unicodedata
@@ -44,6 +44,9 @@ _NO_SUCH_NUMBER = {
 _RANK = f"({'|'.join([*_NUMBERS, *_LATIN])})"
 _SUIT = f"({'|'.join(name for names in _SUITS.values() for name in names)})"
 _CARD = re.compile(f"{_RANK}(di|d'|d’|de|of|){_SUIT}")
+_SPOKEN = "(?:bid|call|chiamo)(?:il|la|l'|l’|the|)"
+_BID_OR_CALL = re.compile(f"{_SPOKEN}(?:{_RANK}|{_SUIT})")
+_TARGET = re.compile(f"(?:{_SPOKEN})?{_RANK}(?:at|a)([0-9]{{2,3}})")
 _WITH_ANOTHER_LETTER = re.compile(r"([0-9]{1,2}|[ajqk])[a-z]")
 # What comes along unseen with pasted text: emoji selectors, a zero-width space, a byte-order mark.
 _INVISIBLE = str.maketrans("", "", "\ufe0e\ufe0f\u200b\ufeff")
@@ -54,6 +57,10 @@ def standard_text(typed: str) -> str:
     text = "".join(unicodedata.normalize("NFKC", typed).translate(_INVISIBLE).lower().split())
     if text in ("x2", "x7"):
         return text
+    if text in ("pass", "passo"):
+        return "pass"
+    if re.match(_SPOKEN, text) or _TARGET.fullmatch(text):
+        return _auction_text(typed, text)
     reason = "write a rank (A 2 3 4 5 6 7 J Q K) and a suit (D H C S), as in 'AS' or 'asso di spade'"
     if found := _CARD.fullmatch(text):
         rank, link, suit = found.groups()
@@ -71,6 +78,23 @@ def standard_text(typed: str) -> str:
     elif _WITH_ANOTHER_LETTER.fullmatch(text):
         reason = "the letters are the French suits', so D is denari, H coppe, C bastoni (clubs) and S spade"
     raise BriscolaError(f"{shown(typed)} is not a card: {reason}")
+
+
+def _auction_text(typed: str, text: str) -> str:
+    reason = "bid a rank alone, as in 'bid K' or 'bid 2 at 65', and call a suit alone, as in 'call H'"
+    if found := _TARGET.fullmatch(text):
+        target = int(found[2])
+        if _NUMBERS.get(found[1]) == 2 and 61 <= target <= 120:
+            return "bid 2" if target == 61 else f"bid 2 at {target}"
+        reason = "only the 2 is bid with a target, which goes from 62 to 120"
+    elif found := _BID_OR_CALL.fullmatch(text):
+        rank, suit = found.groups()
+        if suit:
+            return "call " + "DHCS"[_SUITS[_packs("", suit)[0]][suit]]
+        if len(letters := {_rank_letter(rank, pack) for pack in _SUITS} - {"-"}) == 1:
+            return f"bid {letters.pop()}"
+        reason = "the packs differ on that rank, so write J, Q or K"
+    raise BriscolaError(f"{shown(typed)} is not a bid or a call: {reason}")
 
 
 def _packs(link: str, suit: str) -> list[str]:

@@ -5,9 +5,15 @@ from briscola_env.formats.inputs import as_int, as_list, shown
 from briscola_env.game.card_names import standard_text
 
 NUM_CARDS = 40
-NUM_ACTIONS = 42
+TOTAL_POINTS = 120
+# The two games share one numbering of actions: the cards, the classic game's exchanges, Chiamata's auction.
 EXCHANGE_TWO = 40
 EXCHANGE_SEVEN = 41
+NUM_ACTIONS = 42  # of the classic game
+PASS = 42
+FIRST_BID = 43  # the ace; each later one asks for a weaker rank
+BID_TWO = 52  # each later one is the 2 with a higher target
+FIRST_CALL = 112  # + suit
 ALL_CARDS = (1 << NUM_CARDS) - 1
 ONE_SUIT = (1 << 10) - 1
 
@@ -18,20 +24,26 @@ SUIT_SYMBOLS = "♦♥♣♠"
 RANK_POINTS = (0, 0, 0, 0, 0, 2, 3, 4, 10, 11)
 ITALIAN_RANKS = ("due", "quattro", "cinque", "sei", "sette", "fante", "cavallo", "re", "tre", "asso")
 ITALIAN_SUITS = ("denari", "coppe", "bastoni", "spade")
-ACTION_TEXTS = (*(rank + suit for suit in SUITS for rank in RANKS), "x2", "x7")
+ACTION_TEXTS = (
+    *(rank + suit for suit in SUITS for rank in RANKS),
+    *("x2", "x7", "pass"),
+    *(f"bid {rank}" for rank in reversed(RANKS)),
+    *(f"bid 2 at {target}" for target in range(62, TOTAL_POINTS + 1)),
+    *(f"call {suit}" for suit in SUITS),
+)
 _ACTION_BY_TEXT = {text: action for action, text in enumerate(ACTION_TEXTS)}
 
 
 def action_text(action: int) -> str:
-    """The text of a card or an exchange: 39 is "AS", and 40 is "x2"."""
-    return ACTION_TEXTS[as_int(action, "an action", 0, NUM_ACTIONS - 1)]
+    """The text of an action: 39 is "AS", 40 is "x2", and 45 is "bid K"."""
+    return ACTION_TEXTS[as_int(action, "an action", 0, len(ACTION_TEXTS) - 1)]
 
 
 def parse_action(value: str | int) -> int:
-    """The number of an action given as people type it ("AS", "a♠", "asso di spade", "x2"), or by number."""
+    """An action's number, given as people type it ("AS", "a♠", "asso di spade", "passo"), or by number."""
     if not isinstance(value, str):
         try:
-            return as_int(value, "an action's number", 0, NUM_ACTIONS - 1)
+            return as_int(value, "an action's number", 0, len(ACTION_TEXTS) - 1)
         except WrongTypeError:
             raise WrongTypeError(
                 f"a card must be text such as 'AS' or an integer, not {shown(value)}"
@@ -42,7 +54,8 @@ def parse_action(value: str | int) -> int:
 def parse_card(value: str | int) -> int:
     card = parse_action(value)
     if card >= NUM_CARDS:
-        raise BriscolaError(f"{shown(value)} is an exchange, not a card")
+        kind = "an exchange" if card < PASS else "a move of the auction"
+        raise BriscolaError(f"{shown(value)} is {kind}, not a card")
     return card
 
 

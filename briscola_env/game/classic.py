@@ -5,7 +5,7 @@ from briscola_env.game import cards, read, rules, worlds
 NUM_ACTIONS, LONGEST_HAND = cards.NUM_ACTIONS, rules.LONGEST_HAND
 STATE_SIZE, VIEW_SIZE, DECK = rules.STATE_SIZE, rules.VIEW_SIZE, rules.DECK
 
-start, restart, deal = rules.start, rules.restart, rules.deal
+start, restart, deal, deal_again = rules.start, rules.restart, rules.deal, rules.deal_again
 legal_actions, play, move = rules.legal_actions, rules.play, read.move
 hand_over, episode_over = rules.hand_over, rules.episode_over
 points_for, points_against, return_for = read.points_for, read.points_against, read.return_for

@@ -10,7 +10,7 @@ from briscola_env.formats.inputs import as_generator, as_int
 from briscola_env.game import read
 from briscola_env.game.cards import NUM_CARDS, parse_deck
 from briscola_env.game.match import Match
-from briscola_env.game.options import Options
+from briscola_env.game.options import CLASSIC, Options
 from briscola_env.game.view import View
 
 
@@ -18,9 +18,11 @@ class Game:
     """One deal or, with `best_of`, a match. Cards are real, and bad input changes nothing.
 
     Args:
-        num_players: 2, or 4 in two teams.
+        num_players: 2 (the default), or 4 in two teams. Chiamata has 5.
         trump_exchange: Whether the trump 2 and 7 may be swapped for the face-up card.
         best_of: 1, 3 or 5 makes it a match, whose hands are dealt as they are needed.
+        variant: "classic" or "chiamata".
+        partners_show: Whether, with four players, partners see each other's last three cards.
         seed: A number, or a NumPy `Generator` to draw from.
         deck: The first deal's 40 cards, from the top.
         dealer: The seat that deals first.
@@ -28,15 +30,18 @@ class Game:
 
     def __init__(
         self,
-        num_players: int = 2,
+        num_players: int | None = None,
         trump_exchange: bool = False,
         best_of: int | None = None,
         *,
+        variant: str = CLASSIC,
+        partners_show: bool = False,
         seed: int | np.random.Generator | None = None,
         deck: Sequence[int | str] | None = None,
         dealer: int | None = None,
     ) -> None:
-        options, rng = Options(num_players, trump_exchange, best_of), as_generator(seed)
+        options = Options(num_players, trump_exchange, best_of, variant, partners_show)
+        rng = as_generator(seed)
         self._match = Match(options, *first_deal(options, rng, deck, dealer))
         self._rng = rng if options.best_of else None
 
@@ -61,7 +66,7 @@ class Game:
 
     @property
     def returns(self) -> tuple[int, ...]:
-        """By seat: 1 for a win, -1 for a loss, and 0 for a draw or until the game is over."""
+        """By seat: 1 for a win, -1 for a loss, 0 for a draw, or Chiamata's game points. 0 until the end."""
         return self._match.returns
 
     def play(self, action: SupportsIndex) -> None:

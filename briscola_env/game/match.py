@@ -6,14 +6,14 @@ from typing import Any, Self, SupportsIndex
 import numpy as np
 
 from briscola_env.formats.errors import BriscolaError, IllegalActionError
-from briscola_env.formats.inputs import as_generator, as_int, shown
-from briscola_env.game import read, rules
-from briscola_env.game.bits import members
-from briscola_env.game.cards import ACTION_TEXTS, NUM_CARDS, parse_deck, texts
+from briscola_env.formats.inputs import as_generator, as_int
+from briscola_env.game import actions, read, rules
+from briscola_env.game.cards import NUM_CARDS, parse_deck
 from briscola_env.game.options import Options
+from briscola_env.game.possible import why_illegal
 from briscola_env.game.record import Deal, deal_of, to_record
-from briscola_env.game.variants import GAMES, game_of
-from briscola_env.game.view import View, as_view, row_of, view_of
+from briscola_env.game.variants import GAMES, blank_state, game_of
+from briscola_env.game.view import View, as_view, options_of, row_of, view_of
 
 
 class Match:
@@ -22,10 +22,9 @@ class Match:
     def __init__(self, options: Options, deck: Sequence[int], dealer: int) -> None:
         game = GAMES[options.num_players]
         self.options = options
-        self.state = [0] * game.STATE_SIZE
+        self.state = blank_state(options)
         """For the functions of its game's rules, and of `read`."""
         self._earlier: tuple[Deal, ...] = ()
-        game.start(self.state, options.num_players, options.trump_exchange, options.best_of or 0)
         game.deal(self.state, _as_deck(deck), as_int(dealer, "dealer", 0, options.num_players - 1))
 
     @classmethod
@@ -33,7 +32,7 @@ class Match:
         row, deck = row_of(as_view(view, "view")), [0] * NUM_CARDS
         game, shares = game_of(row), as_generator(seed).random(NUM_CARDS).tolist()
         game.draw_deck(row, view.seat, shares, [0] * game.STATE_SIZE, [0] * view.num_players, deck)
-        world = cls(Options(view.num_players, view.trump_exchange), deck, view.dealer)
+        world = cls(options_of(view), deck, view.dealer)
         for action in view.moves:
             game.play(world.state, action)
         return world
@@ -45,7 +44,7 @@ class Match:
 
     @property
     def legal_actions(self) -> tuple[int, ...]:
-        return members(game_of(self.state).legal_actions(self.state))
+        return actions.listed(game_of(self.state).legal_actions(self.state))
 
     @property
     def hand_over(self) -> bool:
@@ -66,7 +65,7 @@ class Match:
 
     @property
     def points(self) -> tuple[int, int]:
-        """Card points in this hand, by side."""
+        """Card points in this hand, by side. This and `wins` are the classic game's."""
         return read.points_for(self.state, 0), read.points_for(self.state, 1)
 
     @property
@@ -82,7 +81,7 @@ class Match:
     def play(self, action: SupportsIndex) -> None:
         state, number = self.state, action if type(action) is int else as_int(action, "an action")
         game = GAMES[state[rules.PLAYERS]]
-        if not (0 <= number < game.NUM_ACTIONS and game.legal_actions(state) >> number & 1):
+        if not actions.has(game.legal_actions(state), number):
             raise IllegalActionError(why_illegal(state, number))
         game.play(state, number)
 
@@ -104,24 +103,13 @@ class Match:
     def rewound(self, moves: int) -> Self:
         """A copy in which only so many of the current hand's moves have been made."""
         twin, now = self.copy(), deal_of(self.state)
-        rules.deal_again(twin.state, now.deck, now.dealer)
+        game_of(self.state).deal_again(twin.state, now.deck, now.dealer)
         for action in now.moves[:moves]:
             twin.play(action)
         return twin
 
     def record(self) -> dict[str, Any]:
         return to_record(self.options, self.deals)
-
-
-def why_illegal(state: list[int], action: int) -> str:
-    """The message for an action that the seat on turn cannot take."""
-    game = game_of(state)
-    if game.hand_over(state):
-        return f"action {shown(action)} cannot be played: the hand is over"
-    name = f"{action} ({ACTION_TEXTS[action]})" if 0 <= action < game.NUM_ACTIONS else shown(action)
-    legal = members(game.legal_actions(state))
-    choices = ", ".join(f"{number} ({text})" for number, text in zip(legal, texts(legal), strict=True))
-    return f"action {name} is illegal for seat {state[rules.TURN]}, which may play {choices}"
 
 
 def _as_deck(deck: Sequence[int]) -> Sequence[int]:

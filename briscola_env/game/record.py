@@ -11,7 +11,6 @@ from briscola_env.game.variants import game_of
 
 RECORD_FORMAT = "briscola-record"
 RECORD_VERSION = 1
-OPTION_KEYS = ("num_players", "trump_exchange", "best_of")
 
 
 @dataclass
@@ -34,7 +33,7 @@ def to_record(options: Options, deals: Sequence[Deal]) -> dict[str, Any]:
     return {
         "format": RECORD_FORMAT,
         "version": RECORD_VERSION,
-        "options": {key: getattr(options, key) for key in OPTION_KEYS},
+        "options": options.keywords(),
         "hands": [
             {"dealer": deal.dealer, "deck": texts(deal.deck), "moves": texts(deal.moves)} for deal in deals
         ],

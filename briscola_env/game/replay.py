@@ -9,8 +9,8 @@ from briscola_env.formats.versions import refuse_newer
 from briscola_env.game import read
 from briscola_env.game.cards import parse_action
 from briscola_env.game.match import Match
-from briscola_env.game.options import Options
-from briscola_env.game.record import OPTION_KEYS, RECORD_FORMAT, RECORD_VERSION, Deal
+from briscola_env.game.options import CLASSIC, Options
+from briscola_env.game.record import RECORD_FORMAT, RECORD_VERSION, Deal
 from briscola_env.game.variants import game_of
 from briscola_env.game.view import View
 
@@ -38,7 +38,7 @@ def positions(options: Options, deal: Deal) -> Iterator[tuple[Match, int]]:
 def from_record(record: object) -> Match:
     """The match as it stands at the end of a record, whose last hand may be unfinished."""
     fields = _checked_fields(record)
-    options = Options(**as_fields(fields["options"], "options", OPTION_KEYS))
+    options = _checked_options(fields["options"])
     if "seats" in fields:
         _check_seats(as_list(fields["seats"], "seats", options.num_players), options)
     match = None
@@ -59,6 +59,14 @@ def _checked_fields(record: object) -> dict[str, Any]:
         raise BriscolaError(f'this is not a game record: it lacks "format": "{RECORD_FORMAT}"')
     refuse_newer("the record", as_int(head.get("version"), "the record's version", 1), RECORD_VERSION)
     return as_fields(record, "the record", ("format", "version", "options", "hands"), ("seats",))
+
+
+def _checked_options(given: object) -> Options:
+    required, optional = ("num_players", "trump_exchange", "best_of"), ("variant", "partners_show")
+    options = Options(**as_fields(given, "options", (), (*required, *optional)))
+    if options.variant == CLASSIC:  # a default would be a guess at another table
+        as_int(as_fields(given, "options", required, optional)["num_players"], "num_players")
+    return options
 
 
 def _check_seats(names: list[Any], options: Options) -> None:

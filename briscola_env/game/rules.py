@@ -45,8 +45,9 @@ SHOWN = POINTS + 2  # + seat: the set of cards that everyone knows it to hold
 RECENT = SHOWN + 4  # + 4 * age + seat: its card, as a set, on the table (age 0) and in the last three tricks
 PLAYERS = RECENT + 16
 EXCHANGE = PLAYERS + 1  # 1 if the trump exchange is allowed
-# Then the hands, of which a view keeps one and ends here:
-HANDS = EXCHANGE + 1  # + seat: a set
+PARTNERS_SHOW = EXCHANGE + 1  # 1 if partners show their last cards; in a view, only once they do
+# Then the hands, of which a view keeps what it may see, and ends here:
+HANDS = PARTNERS_SHOW + 1  # + seat: a set
 VIEW_SIZE = HANDS + 4
 # Then the match, and the deck from the top:
 WINS_NEEDED = VIEW_SIZE  # 0 when the episode is one deal, not a match
@@ -112,6 +113,7 @@ def deal_unseen(state: State, turned_up: int, dealer: int) -> None:
 def rewind(view: State, state: State) -> None:
     """Fill `state` with the start of a view's hand, as an onlooker sees it."""
     start(state, view[PLAYERS], view[EXCHANGE], 0)
+    state[PARTNERS_SHOW] = view[PARTNERS_SHOW]
     deal_unseen(state, view[TURNED_UP], view[DEALER])
 
 
@@ -283,10 +285,19 @@ def outcome(state: State) -> int:
 
 
 def unseen_cards(state: State, seat: int) -> int:
-    """The set of cards whose place `seat` does not know."""
+    """The set of cards whose place `seat` does not know, unless its partner has shown them."""
     seen = state[PLAYED] | state[HANDS + seat] | 1 << state[FACE_UP]
     seen |= state[SHOWN] | state[SHOWN + 1] | state[SHOWN + 2] | state[SHOWN + 3]
     return ~seen & ALL_CARDS
+
+
+def partners_cards(state: State, seat: int) -> int:
+    """The set that a seat's partner is showing it."""
+    return state[HANDS + partner(seat)] if state[PARTNERS_SHOW] and stock_size(state) == 0 else 0
+
+
+def hidden_cards(state: State, seat: int) -> int:
+    return unseen_cards(state, seat) & ~partners_cards(state, seat)
 
 
 def set_hands(rows: NDArray[Any], seat: int, hands: NDArray[Any]) -> None:
@@ -300,3 +311,6 @@ def copy_view(state: State, seat: int, view: State) -> None:
         view[index] = state[index]
     for other in range(4):
         view[HANDS + other] = state[HANDS + seat] if other == seat else 0
+    if state[PARTNERS_SHOW]:
+        view[HANDS + partner(seat)] = partners_cards(state, seat)
+        view[PARTNERS_SHOW] = int(stock_size(state) == 0)

@@ -5,15 +5,17 @@ from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
-from briscola_env.game import classic
-from briscola_env.game.rules import PLAYERS, State
+from briscola_env.game import chiamata, classic
+from briscola_env.game.options import Options
+from briscola_env.game.rules import PARTNERS_SHOW, PLAYERS, State
 
 
 class Rules(Protocol):
     """A module of plain functions over a row of integers, which run interpreted and compiled.
 
-    Nothing here tells who is on whose side. The seat on turn and the size of the table lie in the same
-    cells in every game, so `read.turn` and `read.players` serve for all.
+    Nothing here tells who is on whose side. The size of the table, the dealer, the turn, the hands and
+    the trick lie in the same cells in every game, so `read` serves all for those. `legal_actions` gives
+    a set as the module `actions` reads it.
     """
 
     NUM_ACTIONS: int
@@ -25,6 +27,7 @@ class Rules(Protocol):
     def start(self, state: State, players: int, exchange: int, best_of: int, /) -> None: ...
     def restart(self, state: State, /) -> None: ...
     def deal(self, state: State, deck: Sequence[int] | NDArray[Any], dealer: int, /) -> None: ...
+    def deal_again(self, state: State, deck: Sequence[int] | NDArray[Any], dealer: int, /) -> None: ...
     def legal_actions(self, state: State, /) -> int: ...
     def play(self, state: State, action: int, /) -> None: ...
     def move(self, state: State, number: int, /) -> int: ...
@@ -40,10 +43,19 @@ class Rules(Protocol):
     ) -> None: ...
 
 
-GAMES: dict[int, Rules] = {2: classic, 4: classic}
+GAMES: dict[int, Rules] = {2: classic, 4: classic, 5: chiamata}
 """By the number of players, which tells the game."""
 
 
 def game_of(row: State) -> Rules:
     """Of a state or a view."""
     return GAMES[row[PLAYERS]]
+
+
+def blank_state(options: Options) -> list[int]:
+    """A table at which `deal` comes next."""
+    game = GAMES[options.num_players]
+    state = [0] * game.STATE_SIZE
+    game.start(state, options.num_players, options.trump_exchange, options.best_of or 0)
+    state[PARTNERS_SHOW] = int(options.partners_show)
+    return state

@@ -24,8 +24,8 @@ def draw_deck(view: State, seat: int, shares: Shares, scratch: State, held: Stat
     rules.rewind(view, scratch)
     for other in range(players):
         held[other] = 0
-    for place in range(3 * players):
-        held[rules.seat_after(view, view[DEALER], 1 + place)] |= 1 << place
+    for dealt in range(3 * players):
+        held[rules.seat_after(view, view[DEALER], 1 + dealt)] |= 1 << dealt
     deck[3 * players] = view[TURNED_UP]
     top = 3 * players + 1
 
@@ -33,20 +33,19 @@ def draw_deck(view: State, seat: int, shares: Shares, scratch: State, held: Stat
         mover, stock = scratch[TURN], rules.stock_size(scratch)
         card = rules.card_given(scratch, view[MOVES + number])
         if not scratch[SHOWN + mover] >> card & 1:
-            held[mover] = _place(1 << card, held[mover], shares, deck)
+            held[mover] = place(1 << card, held[mover], shares, deck)
         rules.play(scratch, view[MOVES + number])
         for position in range(min(stock - rules.stock_size(scratch), NUM_CARDS - top)):
             held[rules.seat_after(view, scratch[TURN], position)] |= 1 << top
             top += 1
 
-    held[seat] = _place(view[HANDS + seat] & ~view[SHOWN + seat], held[seat], shares, deck)
     unknown = (1 << NUM_CARDS) - (1 << top)
     for other in range(players):
-        unknown |= held[other]
-    _place(rules.unseen_cards(view, seat), unknown, shares, deck)
+        unknown |= place(view[HANDS + other] & ~view[SHOWN + other], held[other], shares, deck)
+    place(rules.hidden_cards(view, seat), unknown, shares, deck)
 
 
-def _place(cards: int, places: int, shares: Shares, deck: State) -> int:
+def place(cards: int, places: int, shares: Shares, deck: State) -> int:
     """Put each of a set of cards in any of a set of places, and return the places left."""
     while cards:
         card, later = lowest(cards), places

@@ -3,7 +3,7 @@
 import copy
 import pickle
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -35,7 +35,7 @@ def deal_like(env, hand):
 @pytest.mark.parametrize("relabel_suits", NAMINGS)
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
 def test_it_agrees_with_pettingzoo_move_by_move(options, relabel_suits):
-    settings = asdict(options) | {
+    settings = options.keywords() | {
         "relabel_suits": relabel_suits,
         "reward": "points" if relabel_suits else "win",
     }
@@ -70,7 +70,7 @@ def test_it_agrees_with_pettingzoo_move_by_move(options, relabel_suits):
 
 @pytest.mark.parametrize("options", [replace(table, best_of=3) for table in TABLES], ids=options_id)
 def test_a_match_shows_its_score_pays_at_its_end_and_is_recorded_whole(options):
-    games, layout = GameBatch(20, **asdict(options), seed=0), briscola_env.observation_layout()
+    games, layout = GameBatch(20, **options.keywords(), seed=0), briscola_env.observation_layout()
     rewards = np.array(play(games, 42 * 6))
     assert games.over.all()
     assert (abs(rewards).sum(axis=0) == 1).all()
@@ -80,7 +80,9 @@ def test_a_match_shows_its_score_pays_at_its_end_and_is_recorded_whole(options):
     assert (np.maximum(*wins) == 2).all()
     for record, paid in zip(games.records(), rewards.sum(axis=0), strict=True):
         last = record["hands"][-1]
-        hand = NaiveHand(map(parse_action, last["deck"]), last["dealer"], *list(asdict(options).values())[:2])
+        hand = NaiveHand(
+            map(parse_action, last["deck"]), last["dealer"], *list(options.keywords().values())[:2]
+        )
         for move in last["moves"]:
             hand.step(parse_action(move))
         assert paid[hand.winner] == 1
@@ -90,7 +92,7 @@ def test_a_match_shows_its_score_pays_at_its_end_and_is_recorded_whole(options):
 @pytest.mark.parametrize("relabel_suits", NAMINGS)
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
 def test_the_history_is_the_oracles_with_suits_named_as_in_the_observation(options, relabel_suits):
-    games = GameBatch(8, **asdict(options), seed=2, relabel_suits=relabel_suits)
+    games = GameBatch(8, **options.keywords(), seed=2, relabel_suits=relabel_suits)
     unseen = briscola_env.observation_layout(options.num_players)["unseen"]
     assert (games.history().dtype, games.history().shape) == (np.int8, (8, 42, 3))
     while not games.over.all():
@@ -98,7 +100,7 @@ def test_the_history_is_the_oracles_with_suits_named_as_in_the_observation(optio
         for record, history, observation in zip(*parts, strict=True):
             (deal,) = record["hands"]
             hand = NaiveHand(
-                map(parse_action, deal["deck"]), deal["dealer"], *list(asdict(options).values())[:2]
+                map(parse_action, deal["deck"]), deal["dealer"], *list(options.keywords().values())[:2]
             )
             moves = []
             for action in map(parse_action, deal["moves"]):
@@ -120,7 +122,7 @@ def test_the_history_is_the_oracles_with_suits_named_as_in_the_observation(optio
 @pytest.mark.parametrize("relabel_suits", NAMINGS)
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
 def test_no_hidden_card_shows_in_what_a_policy_gets(options, relabel_suits):
-    games, differed = GameBatch(6, **asdict(options), seed=3, relabel_suits=relabel_suits), 0
+    games, differed = GameBatch(6, **options.keywords(), seed=3, relabel_suits=relabel_suits), 0
     for step in range(39):
         worlds = GameBatch.from_views(games.views(), seed=step, relabel_suits=relabel_suits)
         assert_same([worlds.observe(), worlds.history()], [games.observe(), games.history()])

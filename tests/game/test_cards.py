@@ -117,8 +117,8 @@ def test_a_record_reads_the_southern_donna_as_the_knave():
 
 @pytest.mark.parametrize("convert", [parse_action, action_text])
 def test_numbers_out_of_range_and_wrong_types_are_refused(convert):
-    for number in (-1, 42, 10**5000):
-        with pytest.raises(BriscolaError, match="from 0 to 41"):
+    for number in (-1, 116, 10**5000):
+        with pytest.raises(BriscolaError, match="from 0 to 115"):
             convert(number)
     for value in (True, np.True_, 1.0, None, b"AS", [39]):
         with pytest.raises(TypeError, match="integer"):

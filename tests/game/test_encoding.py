@@ -52,7 +52,7 @@ def test_a_view_encodes_as_the_whole_state_does(options):
 
 @every_table
 def test_the_named_fields_hold_what_the_oracle_knows(options):
-    layout = v1.observation_layout(options.num_players)
+    layout = v1.layout(options.num_players)
     for match, oracle in positions(options, seed=2):
         for seat in range(options.num_players):
             bits = np.array(as_bits(interpreted(match.state, seat, suits.REAL_SUITS)))
@@ -101,7 +101,7 @@ def test_renaming_the_real_suits_leaves_a_relabelled_observation_alone(options, 
                 twin = Match(options, [renamed[card] for card in deal.deck], deal.dealer)
             else:
                 twin.play(renamed[deal.moves[-1]])
-            if not plain_suits_tie(match.view(match.turn)):
+            if not match.over and not plain_suits_tie(match.view(match.turn)):
                 assert relabelled(twin) == relabelled(match)
                 compared += 1
     assert compared > 100

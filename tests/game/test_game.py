@@ -5,7 +5,7 @@ import pickle
 import random
 import subprocess
 import sys
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -33,9 +33,9 @@ def played_out(game, seed=0):
 def test_it_agrees_with_the_naive_rules_and_with_pettingzoo(options):
     players, rng = options.num_players, random.Random(0)
     for seed in range(8):
-        game, env = Game(**asdict(options), seed=seed), briscola_env.env(**asdict(options))
+        game, env = Game(**options.keywords(), seed=seed), briscola_env.env(**options.keywords())
         env.reset(seed=seed)
-        oracle = NaiveMatch(game.view(0).dealer, *asdict(options).values())
+        oracle = NaiveMatch(game.view(0).dealer, *options.keywords().values())
         while not oracle.over:
             hand = oracle.deal(last_deck(game))
             while not hand.over:

@@ -40,7 +40,7 @@ def test_the_processes_share_a_points_hands_and_meet_often(monkeypatch):
         def totals(self, *numbers):
             return numbers
 
-    monkeypatch.setattr(scoring, "pairs_a_point", lambda *_: 1200)
+    monkeypatch.setattr(scoring, "deals_a_point", lambda *_: 1200)
     monkeypatch.setattr(scoring, "evaluate", lambda *a, **k: events.append(k["hands"]) or evaluate(*a, **k))
     learner = Learner(Plan(Config(**SHORT)), Second(rank=1, size=2))
     assert scoring.score(learner, stopping=lambda: events.append("met")).hands == 2400
@@ -50,7 +50,7 @@ def test_the_processes_share_a_points_hands_and_meet_often(monkeypatch):
 
 def test_a_slow_opponent_is_met_in_under_a_tenth_of_a_runs_hands():
     config = Config(opponent="expert", decisions=1_000_000)
-    assert 0.08 < 21 * 2 * scoring.pairs_a_point(config, 1, torch.float32) / (config.decisions / 19) < 0.1
+    assert 0.08 < 21 * 2 * scoring.deals_a_point(config, 1, torch.float32) / (config.decisions / 19) < 0.1
 
 
 def test_plot_draws_a_band_for_new_points_and_none_for_old_ones(tmp_path):

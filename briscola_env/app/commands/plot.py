@@ -9,7 +9,7 @@ import typer
 
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.files import write_atomically
-from briscola_env.train.config import Config, read_settings
+from briscola_env.train.config import read_settings, with_defaults
 from briscola_env.train.curve import Point, read_curve
 from briscola_env.train.folder import CONFIG, CURVE
 from briscola_env.train.sources import without_folders
@@ -39,7 +39,11 @@ def plot(
             raise BriscolaError(f"{out} is one of the curves: choose another --out")
     rivals = {_rival(file) for file in files}
     against = f" against {rivals.pop()}" if len(rivals) == 1 and None not in rivals else ""
-    write_atomically(out, _picture(curves, f"score{against} (%)", kind))
+    chiamata = {curve[-1].thrown_in is not None for curve in curves.values()}
+    if len(chiamata) > 1:
+        raise BriscolaError("Chiamata is scored in game points and the classic game in wins: plot them apart")
+    unit, scale = ("game points a hand", 1) if chiamata.pop() else ("%", 100)
+    write_atomically(out, _picture(curves, f"score{against} ({unit})", scale, kind))
     typer.echo(f"Wrote {out}")
 
 
@@ -56,11 +60,11 @@ def _rival(curve: Path) -> str | None:
         settings = read_settings(
             curve.with_name(CONFIG) if curve.name == CURVE else curve.with_suffix(".toml")
         )
-        return without_folders(Config(**settings).rival)
+        return without_folders(with_defaults(settings).rival)
     return None
 
 
-def _picture(curves: dict[str, list[Point]], score_label: str, kind: str) -> bytes:
+def _picture(curves: dict[str, list[Point]], score_label: str, scale: int, kind: str) -> bytes:
     import matplotlib
     from matplotlib.figure import Figure
     from matplotlib.ticker import EngFormatter
@@ -70,9 +74,9 @@ def _picture(curves: dict[str, list[Point]], score_label: str, kind: str) -> byt
         axes = figure.subplots()
         lines = []
         for curve in curves.values():
-            decisions, scores = [point.decisions for point in curve], [100 * point.score for point in curve]
+            decisions, scores = [point.decisions for point in curve], [scale * point.score for point in curve]
             lines += axes.plot(decisions, scores, marker="o", markersize=3)
-            band = [(at, 100 * low, 100 * high) for at, _, _, low, high in curve if low is not None and high]
+            band = [(at, scale * low, scale * high) for at, _, _, low, high, *_ in curve if low is not None and high]
             if band:
                 places, lows, highs = zip(*band, strict=True)
                 axes.fill_between(places, lows, highs, color=lines[-1].get_color(), alpha=0.2, linewidth=0)

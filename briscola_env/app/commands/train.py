@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Out = Annotated[Path, typer.Option(help="The run's folder.")]
 ConfigFile = Annotated[Path | None, typer.Option(help="A TOML file of settings; flags override it.")]
 Players = Annotated[int | None, typer.Option(help="2 or 4.", show_default="2")]
+Variant = Annotated[str | None, typer.Option(help="classic, or chiamata for five.", show_default="classic")]
 Seed = Annotated[int | None, typer.Option(show_default="0")]
 Init = Annotated[str | None, typer.Option(help="Start from a checkpoint's path, or from a level.")]
 Device = Annotated[str | None, typer.Option(help="cpu or cuda.", show_default="cpu")]
@@ -34,6 +35,7 @@ Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the run in
 def train(
     out: Out = Path("runs/briscola"),
     config: ConfigFile = None,
+    variant: Variant = None,
     players: Players = None,
     decisions: Annotated[str | None, typer.Option(help="How long to train.", show_default="4M")] = None,
     seed: Seed = None,
@@ -47,7 +49,9 @@ def train(
 ) -> None:
     """Train a player by self-play PPO, and leave policy.safetensors in the run's folder."""
     flags = {"players": players, "decisions": decisions, "seed": seed, "init": init, "actor": actor}
-    settings = gather_settings(config, assignments, device=device, processes=processes, **flags)
+    settings = gather_settings(
+        config, assignments, variant=variant, device=device, processes=processes, **flags
+    )
     run_training(out, settings, resume, overwrite, config)
     typer.echo(f"Saved {out / POLICY}")
 

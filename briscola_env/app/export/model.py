@@ -42,7 +42,7 @@ def build_model(checkpoint: Checkpoint) -> ModelProto:
         "encoding_version": ENCODING_VERSION,
         "num_players": checkpoint.num_players,
         "decisions": checkpoint.decisions,
-        "actions": " ".join(ACTION_TEXTS),
+        "actions": " ".join(ACTION_TEXTS[:NUM_ACTIONS]),
     }
     helper.set_model_props(model, {key: str(value) for key, value in metadata.items()})
     return model
