@@ -1,8 +1,8 @@
-"""Learning to bid.
+"""Learning to bid, and to call a suit.
 
-Poor play makes every bid lose at first. A policy gradient then settles on passing, and never learns that
-things have changed. So a bid's logit is instead fitted to what that bid gains over passing, which goes on
-being measured however seldom it is made.
+Poor play makes every bid lose at first. A policy gradient then settles on passing, and on calling the suit
+that loses least, and never learns that things have changed. So here a logit is instead fitted to what its
+action gains over the first slot's, which goes on being measured however seldom the action is taken.
 """
 
 import numpy as np
@@ -17,32 +17,36 @@ from briscola_env.train.slots import Schedule
 GAME_POINTS_A_LOGIT = 0.1
 ERROR_WEIGHT = 0.05  # beside the policy gradient, with which it shares the network
 BY_HABIT = 0.04  # the share of bids that ignore the network, so that some hands are always played
-_BEST_TRIED = 2  # bids, besides passing, the next one, and two at random
-_MULTIPLIERS = np.array([chiamata.multiplier_of(action) for action in range(chiamata.NUM_ACTIONS)])
+_CALLS_COOLING = 0.25
+_MULTIPLIERS = np.array([*map(chiamata.multiplier_of, range(FIRST_CALL)), 1, 1, 1, 1])
 
 
-def is_bidding(actions: Ints) -> Flags:
-    """The rows with a choice between passing, in the first slot, and the next bid, in the second."""
-    return np.asarray((actions[:, 0] == PASS) & (actions[:, 1] >= 0))
+def is_auction(actions: Ints) -> Flags:
+    """The rows with a choice of bids or of calls."""
+    return np.asarray(actions[:, 1] > PASS)
 
 
-def choices(
-    next_bids: Ints, logits: Floats, slots: int, schedule: Schedule, rng: np.random.Generator
-) -> tuple[Ints, Floats]:
-    """There are too many bids to value them all. These are the ones that are, and their probabilities."""
-    rows, bids = np.arange(len(logits))[:, None], np.arange(FIRST_BID, FIRST_CALL)
-    steps = bids - next_bids[:, None]
-    actions = np.full((len(logits), slots), -1)
-    actions[:, 0], actions[:, 1] = PASS, next_bids
-    left, noise = steps > 0, rng.gumbel(size=steps.shape)
-    ratings: list[np.ndarray] = [*[logits[:, bids]] * _BEST_TRIED, noise - 0.3 * steps, noise[:, ::-1]]
-    for slot, rating in enumerate(ratings, 2):
-        picks = np.where(left, rating, -np.inf).argmax(axis=1, keepdims=True)
-        actions[:, slot] = np.where(left[rows, picks], bids[picks], -1)[:, 0]
-        left[rows, picks] = False
-    learnt = logits[rows, actions] * (GAME_POINTS_A_LOGIT / schedule.bid_temperature)
-    mixed = (1 - BY_HABIT) * _softmax(learnt, actions) + BY_HABIT * _softmax(_habit(actions), actions)
+def choices(legal: Ints, logits: Floats, schedule: Schedule, rng: np.random.Generator) -> tuple[Ints, Floats]:
+    """From slots with the first legal actions: those that are to be valued, and their probabilities."""
+    actions, bidding = legal.copy(), legal[:, 0] == PASS
+    actions[bidding, 2:] = _other_bids(legal[bidding], logits[bidding], rng)
+    # A hot call would lose hands that were well bid, and so teach passing.
+    temperatures = np.where(bidding, 1, _CALLS_COOLING)[:, None] * schedule.bid_temperature
+    learnt = _softmax(GAME_POINTS_A_LOGIT * np.take_along_axis(logits, actions, 1) / temperatures, actions)
+    mixed = (1 - BY_HABIT) * learnt + BY_HABIT * _softmax(_habit(actions), actions)
     return actions, mixed.astype(np.float32)
+
+
+def _other_bids(legal: Ints, logits: Floats, rng: np.random.Generator) -> Ints:
+    """There are too many to value all. After passing and the next bid: the best, a near one, and any."""
+    rows, bids = np.arange(len(legal)), np.arange(FIRST_BID, FIRST_CALL)
+    steps, others = bids - legal[:, 1:2], np.full_like(legal[:, 2:], -1)
+    left, (near, anyhow) = steps > 0, rng.gumbel(size=(2, *steps.shape))
+    for slot, rating in enumerate([logits[:, bids], near - 0.3 * steps, anyhow]):
+        picks = np.where(left, rating, -np.inf).argmax(axis=1)
+        others[:, slot] = np.where(left[rows, picks], bids[picks], -1)
+        left[rows, picks] = False
+    return others
 
 
 def squared_error(logits: Tensor, actions: Ints, advantages: Floats, schedule: Schedule) -> Tensor:
@@ -57,7 +61,8 @@ def squared_error(logits: Tensor, actions: Ints, advantages: Floats, schedule: S
 def _habit(actions: Ints) -> np.ndarray:
     """Log-weights for raising as people do: by little, and seldom jumping to a target."""
     steps = np.maximum(actions - actions[:, 1:2], 0)
-    return np.asarray(-0.3 * steps - 2.0 * ((actions > BID_TWO) & (actions[:, 1:2] <= BID_TWO)))
+    jumps = (actions > BID_TWO) & (actions[:, 1:2] <= BID_TWO)
+    return np.where(actions < FIRST_CALL, -0.3 * steps - 2.0 * jumps, 0)
 
 
 def _softmax(logits: np.ndarray, actions: Ints) -> np.ndarray:

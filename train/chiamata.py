@@ -52,10 +52,8 @@ def choices(
 ) -> tuple[Ints, Floats]:
     actions = slots.legal_slots(views, naming, imposed, HAND_SIZE)
     probabilities = slots.softmax(logits, actions)
-    if (bidding := auction.is_bidding(actions)).any():
-        actions[bidding], probabilities[bidding] = auction.choices(
-            actions[bidding, 1], logits[bidding], HAND_SIZE, schedule, rng
-        )
+    if (rows := auction.is_auction(actions)).any():
+        actions[rows], probabilities[rows] = auction.choices(actions[rows], logits[rows], schedule, rng)
     return actions, probabilities
 
 

@@ -68,7 +68,9 @@ class Config:
             raise BriscolaError("Chiamata has no exchange: leave out exchange_share")
         temperatures = self.bid_temperature_start, self.bid_temperature_end
         if self.variant == CLASSIC and any(temperatures):
-            raise BriscolaError("only Chiamata has bids: leave out bid_temperature_start and bid_temperature_end")
+            raise BriscolaError(
+                "only Chiamata has bids: leave out bid_temperature_start and bid_temperature_end"
+            )
         if self.variant == CHIAMATA and not all(temperatures):
             raise BriscolaError("bid_temperature_start and bid_temperature_end must be above 0")
 
@@ -88,7 +90,15 @@ _COUNT = re.compile(r"((?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9_]*[0-9])(?:\.[0-9]+)?(?:
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "b": 10**9}
 
 # Where a variant's defaults differ from those above.
-DEFAULTS: dict[str, dict[str, Any]] = {CLASSIC: {}, CHIAMATA: {"players": 5, "exchange_share": 0.0, "bid_temperature_start": 0.6, "bid_temperature_end": 0.04}}
+DEFAULTS: dict[str, dict[str, Any]] = {
+    CLASSIC: {},
+    CHIAMATA: {
+        "players": 5,
+        "exchange_share": 0.0,
+        "bid_temperature_start": 0.6,
+        "bid_temperature_end": 0.04,
+    },
+}
 
 # What a run that starts from a checkpoint takes by default, so as not to unlearn it first.
 _FINE_TUNING: dict[str, Any] = {

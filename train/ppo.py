@@ -149,7 +149,7 @@ class Learner:
             return torch.from_numpy(array[chosen].T.copy()).to(self.device)
 
         own = moves[experience.by_learner[moves]]
-        bidding = auction.is_bidding(experience.actions[own])
+        bidding = auction.is_auction(experience.actions[own])
         chosen, bids = own[~bidding], own[bidding]
         asked = np.concatenate([chosen, bids])
         outputs = self.model.actor.evaluator(self.dtype)(Seen(*(part[asked] for part in experience.seen)))

@@ -76,7 +76,11 @@ def _picture(curves: dict[str, list[Point]], score_label: str, scale: int, kind:
         for curve in curves.values():
             decisions, scores = [point.decisions for point in curve], [scale * point.score for point in curve]
             lines += axes.plot(decisions, scores, marker="o", markersize=3)
-            band = [(at, scale * low, scale * high) for at, _, _, low, high, *_ in curve if low is not None and high]
+            band = [
+                (at, scale * low, scale * high)
+                for at, _, _, low, high, *_ in curve
+                if low is not None and high
+            ]
             if band:
                 places, lows, highs = zip(*band, strict=True)
                 axes.fill_between(places, lows, highs, color=lines[-1].get_color(), alpha=0.2, linewidth=0)
