@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 
 from briscola_env.encoding.arrays import Ints
-from briscola_env.engine.asking import Agent, Seats, as_rows, ask, has_own, is_agent, on_turn
-from briscola_env.engine.asking import choose_afresh as choose
+from briscola_env.engine.asking import Agent, as_rows, has_own, is_agent, on_turn
 from briscola_env.formats.errors import WrongTypeError
 from briscola_env.formats.inputs import shown
 from briscola_env.game.variants import GAMES
 from briscola_env.game.view import View
 
-__all__ = ["Agent", "ArrayAgent", "Seats", "as_agent", "as_rows", "ask", "choose", "takes_many", "traits"]
+__all__ = ["Agent", "ArrayAgent", "as_agent", "takes_many", "traits"]
 
 
 class ArrayAgent(Agent):

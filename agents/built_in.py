@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from briscola_env.agents.base import Agent, ArrayAgent, choose
+from briscola_env.agents.base import Agent, ArrayAgent
 from briscola_env.agents.networks.checkpoint import Checkpoint
 from briscola_env.encoding.arrays import Ints
+from briscola_env.engine.asking import choose_afresh
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game.variants import game_of
 from briscola_env.game.view import View
@@ -56,7 +57,7 @@ class _Adapted(BuiltInAgent):
         self._agent, self.name = agent, name
 
     def act_rows(self, views: Ints) -> Ints:
-        return choose(self._agent, self.name, views)
+        return choose_afresh(self._agent, self.name, views)
 
 
 def as_built_in(agent: Agent, name: str) -> BuiltInAgent:

@@ -92,7 +92,8 @@ class Named(BuiltInAgent):
 
     def __init__(self, recipe: Recipe, seed: int | None) -> None:
         self._recipe, self._seed, self._agents = recipe, seed, {CLASSIC: build(CLASSIC, recipe, seed)}
-        self.name, classic = recipe.source, self._agents[CLASSIC]
+        classic = self._agents[CLASSIC]
+        self.name = getattr(classic, "name", type(classic).__name__)
         self.pinned, self.draws = classic.pinned, classic.draws
         self.searches, self.views_together = classic.searches, classic.views_together
 

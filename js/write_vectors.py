@@ -14,9 +14,9 @@ import numpy as np
 import briscola_env
 from briscola_env import BriscolaError, View, action_text
 from briscola_env.agents import load
-from briscola_env.agents.base import as_rows
 from briscola_env.agents.registry import LEVELS
 from briscola_env.encoding.suits import suit_order
+from briscola_env.engine.asking import as_rows
 from briscola_env.game.view import row_of
 
 Case = dict[str, Any]

@@ -12,9 +12,9 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from briscola_env.agents.base import Seats
 from briscola_env.agents.networks.custom import Seen
 from briscola_env.encoding.arrays import Flags, Floats, Ints
+from briscola_env.engine.asking import Seats
 from briscola_env.engine.compiled import kernel
 from briscola_env.engine.encode import checked_actions, movers_choices
 from briscola_env.train import slots

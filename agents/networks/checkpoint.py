@@ -15,12 +15,14 @@ from numpy.typing import NDArray
 from briscola_env.agents.networks import chiamata_critic
 from briscola_env.encoding import chiamata_v1, v1, variants
 from briscola_env.encoding.arrays import Ints
+from briscola_env.encoding.suits import SuitOrder
 from briscola_env.engine.encode import encode_movers
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.files import write_atomically
 from briscola_env.formats.inputs import shown
 from briscola_env.formats.versions import refuse_newer
 from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, table_name, variant_for
+from briscola_env.game.rules import State
 from briscola_env.game.variants import GAMES
 
 FORMAT = "briscola-checkpoint"
@@ -36,15 +38,23 @@ Tensors = dict[str, NDArray[Any]]
 class Encoding(NamedTuple):
     """How a position becomes a network's input."""
 
-    plain: variants.Encoding
-    """For one observation, without Numba."""
+    observation_words: Callable[[int], int]
+    critic_words: Callable[[int], int]
+    order_for: Callable[[State, int, int], SuitOrder]
+    encode: Callable[[State, int, SuitOrder, State], None]
+    """One observation, without Numba."""
     encode_movers: Callable[[Ints, Ints, bool], tuple[Ints, Ints, Ints]]
     critic_outputs: int
 
 
+def _encoding(plain: variants.Encoding, critic_outputs: int) -> Encoding:
+    functions = plain.observation_words, plain.critic_words, plain.order_for, plain.encode
+    return Encoding(*functions, encode_movers, critic_outputs)
+
+
 ENCODINGS = {
-    CLASSIC: {1: Encoding(v1, encode_movers, CRITIC_OUTPUTS)},
-    CHIAMATA: {1: Encoding(chiamata_v1, encode_movers, chiamata_critic.OUTPUTS)},
+    CLASSIC: {1: _encoding(v1, CRITIC_OUTPUTS)},
+    CHIAMATA: {1: _encoding(chiamata_v1, chiamata_critic.OUTPUTS)},
 }
 """By variant and version."""
 
@@ -117,7 +127,7 @@ def is_same_class(stored: str, given: str) -> bool:
 
 def input_sizes(players: int, encoding_version: int = v1.ENCODING_VERSION) -> tuple[int, int]:
     """The widths of the actor's and of the critic's input, which adds the other hands."""
-    encoding = encoding_for(players, encoding_version).plain
+    encoding = encoding_for(players, encoding_version)
     seen = encoding.observation_words(players)
     return v1.WORD_BITS * seen, v1.WORD_BITS * (seen + encoding.critic_words(players))
 

@@ -11,7 +11,6 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from briscola_env.agents.base import as_rows
 from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.agents.importing import import_named
 from briscola_env.agents.networks.checkpoint import (
@@ -25,6 +24,7 @@ from briscola_env.agents.networks.network import by_real_action
 from briscola_env.encoding import suits, v1
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine import encode
+from briscola_env.engine.asking import as_rows
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.game import read
 from briscola_env.game.game import Game

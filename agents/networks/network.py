@@ -54,8 +54,8 @@ def action_logits(actor: Network, encoding: Encoding, states: Ints, rows: Ints) 
 
 def lone_action_logits(actor: Network, encoding: Encoding, state: list[int]) -> Floats:
     seat, words = read.turn(state), [0] * actor.words
-    order = encoding.plain.order_for(state, seat, suits.SORTED)
-    encoding.plain.encode(state, seat, order, words)
+    order = encoding.order_for(state, seat, suits.SORTED)
+    encoding.encode(state, seat, order, words)
     outputs = actor.interpreted(words)
     logits = np.full_like(outputs, -np.inf)
     for action in listed(game_of(state).legal_actions(state)):

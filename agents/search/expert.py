@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 
-from briscola_env.agents.base import as_rows
 from briscola_env.agents.bots import endgame
 from briscola_env.agents.networks.checkpoint import Checkpoint
 from briscola_env.agents.networks.network import NetworkAgent
@@ -17,6 +16,7 @@ from briscola_env.agents.search.rounds import Search, run
 from briscola_env.agents.search.settings import SEARCH_V1, SearchSettings
 from briscola_env.agents.search.styles import OWN_STYLE
 from briscola_env.encoding.arrays import Floats, Ints
+from briscola_env.engine.asking import as_rows
 from briscola_env.engine.raw import RawBatch
 from briscola_env.engine.shuffle import Streams, new_streams
 from briscola_env.game import read, rules

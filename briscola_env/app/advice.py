@@ -4,9 +4,9 @@ from collections.abc import Collection
 from typing import Any, cast
 
 from briscola_env.agents import Agent, load
-from briscola_env.agents.base import ask
 from briscola_env.agents.built_in import as_built_in
 from briscola_env.agents.search.expert import Analysis, Expert
+from briscola_env.engine.asking import ask
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import as_fields, shown, suggestion
 from briscola_env.game.cards import ACTION_TEXTS

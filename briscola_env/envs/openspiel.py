@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from briscola_env.agents.base import Agent, Seats
+from briscola_env.agents.base import Agent
 from briscola_env.agents.registry import Spec, load, name_of
+from briscola_env.engine.asking import Seats
 from briscola_env.envs.openspiel_observer import Observer
 from briscola_env.formats.errors import BriscolaError, IllegalActionError
 from briscola_env.formats.inputs import as_generator, as_int, shown

@@ -67,4 +67,4 @@ def test_only_the_seat_on_turn_has_a_move(spec):
         agent.act(match.view(match.turn).to_dict())
     *_, (match, _) = hand
     with pytest.raises(BriscolaError, match="the hand is over"):
-        agent.act(match.view(match.turn))
+        agent.act(match.view(0))

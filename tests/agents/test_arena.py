@@ -101,7 +101,8 @@ def test_a_partner_sits_opposite():
 @pytest.mark.parametrize(
     ("answer", "error"),
     [(41, IllegalActionError), (-1, IllegalActionError), (10**30, IllegalActionError)]
-    + [(answer, TypeError) for answer in (None, True, 1.0, "AS")],
+    + [(answer, TypeError) for answer in (None, True, 1.0)]
+    + [("x2", IllegalActionError), ("the ace, I think", IllegalActionError)],
 )
 def test_an_illegal_answer_names_the_agent_and_shows_the_view(answer, error):
     with pytest.raises(error, match="agent 'mule'") as raised:

@@ -12,10 +12,10 @@ from training import SAMPLES, Small
 
 from briscola_env import BriscolaError
 from briscola_env.agents import load
-from briscola_env.agents.base import as_rows
 from briscola_env.agents.networks.checkpoint import read_checkpoint, save_checkpoint
 from briscola_env.agents.networks.custom import CustomActor, class_name
 from briscola_env.agents.registry import checkpoint_of
+from briscola_env.engine.asking import as_rows
 from briscola_env.game.options import Options
 
 STORED = SAMPLES / "run-v2" / "policy.safetensors"  # of training:Small

@@ -11,7 +11,6 @@ from random_play import TABLES, movers_views, options_id, random_deck
 
 from briscola_env import View
 from briscola_env.agents import evaluate, load
-from briscola_env.agents.base import as_rows
 from briscola_env.agents.bots import rules_of_thumb
 from briscola_env.agents.registry import level_path
 from briscola_env.agents.search import belief, styles
@@ -19,6 +18,7 @@ from briscola_env.agents.search import rounds as search
 from briscola_env.agents.search.evaluator import NetworkEvaluator
 from briscola_env.agents.search.playout import play_out
 from briscola_env.agents.search.settings import ALL_MOVES, SEARCH_V1
+from briscola_env.engine.asking import as_rows
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.engine.worlds import public_history
 from briscola_env.game import rules

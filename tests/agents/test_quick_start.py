@@ -8,10 +8,10 @@ import numpy as np
 from random_play import TABLES, movers_views
 
 from briscola_env.agents import load
-from briscola_env.agents.base import as_rows
 from briscola_env.agents.networks.checkpoint import ENCODINGS
 from briscola_env.agents.networks.network import Network, action_logits, lone_action_logits
 from briscola_env.agents.registry import checkpoint_of, level_path
+from briscola_env.engine.asking import as_rows
 
 VIEWS = [view for options in TABLES for view in movers_views(options, 3)]
 IN_A_NEW_PROCESS = """

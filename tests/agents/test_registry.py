@@ -11,11 +11,11 @@ from random_play import movers_views
 from briscola_env import BriscolaError
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.arena import tournament
-from briscola_env.agents.base import as_rows
 from briscola_env.agents.registry import checkpoint_of, level_path, name_of, table_sizes, version_of
 from briscola_env.agents.search.settings import SEARCH_V1
 from briscola_env.agents.specs import BOTS, BUILT_IN, parse_spec
 from briscola_env.agents.versions import BUILDERS, CLASSIC, Level
+from briscola_env.engine.asking import as_rows
 from briscola_env.game.options import Options
 
 VIEWS = movers_views(Options(2), 2)
@@ -169,7 +169,7 @@ def test_a_drive_letter_is_part_of_the_path(path):
 def test_an_agent_tells_its_table_sizes():
     path = level_path("easy", 4)
     assert {table_sizes(load(spec)) for spec in (path, f"{path}:8", f"{path}:temperature=1")} == {(4,)}
-    assert {table_sizes(load(spec)) for spec in ("greedy", "expert", "easy:temperature=1")} == {(2, 4)}
+    assert {table_sizes(load(spec)) for spec in ("greedy", "expert", "easy:temperature=1")} == {(2, 4, 5)}
 
 
 def test_a_checkpoint_refuses_the_other_table_size():

@@ -242,6 +242,14 @@ def test_the_command_speaks_italian(run_briscola, record_file):
     assert not {"you", "play", "the", "Trick", "points"} & set(output.split())
 
 
+def test_the_command_speaks_spanish(run_briscola, record_file):
+    output, error = run_briscola("review", record_file, "--replay", "--deck=spanish", "--language=es")
+    assert error is None
+    for words in ("Triunfo: ", "el Experto jugaría el ", "El rival juega el as de ", "la sota de oros"):
+        assert words in " ".join(output.split())
+    assert not {"you", "play", "the", "Trick", "points", "briscola"} & set(output.split())
+
+
 def test_the_command_names_an_exchange_in_words(run_briscola, record_file):
     deal = Deal(1, deck_from("AH KH 2S 4D 7S 5D AS"), [parse_action("x2"), parse_action("AH")])
     record_file.write_text(json.dumps(to_record(Options(2, trump_exchange=True), [deal])))

@@ -11,10 +11,10 @@ from random_play import TABLES, movers_views, options_id, positions
 from untrained_network import our_probabilities, untrained
 
 from briscola_env import ENCODING_VERSION, observation_layout
-from briscola_env.agents.base import as_rows
 from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.registry import LEVELS, checkpoint_of
 from briscola_env.app.export.model import build_model
+from briscola_env.engine.asking import as_rows
 from briscola_env.engine.encode import as_floats, encode_movers
 from briscola_env.game.options import Options
 

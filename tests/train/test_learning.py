@@ -4,9 +4,9 @@ import torch
 from random_play import movers_views
 
 from briscola_env.agents import evaluate, load
-from briscola_env.agents.base import as_rows
 from briscola_env.agents.networks.network import Network
 from briscola_env.agents.search import styles
+from briscola_env.engine.asking import as_rows
 from briscola_env.engine.encode import as_floats, encode_movers
 from briscola_env.game.options import Options
 from briscola_env.train import league, model

@@ -8,7 +8,6 @@ from pathlib import Path
 from rich.markup import escape
 
 from briscola_env.agents import load
-from briscola_env.agents.base import Seats
 from briscola_env.agents.registry import check_table_size
 from briscola_env.app.advice import load_coach
 from briscola_env.app.coach.coach import Coach
@@ -17,6 +16,7 @@ from briscola_env.app.table.table import PERSON, Phase, Shuffler, Table
 from briscola_env.app.terminal.help import COMMANDS, RULES
 from briscola_env.app.terminal.printing import Printer
 from briscola_env.app.terminal.review import print_replay, print_review
+from briscola_env.engine.asking import Seats
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.files import write_atomically
 from briscola_env.formats.inputs import shown

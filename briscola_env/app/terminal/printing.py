@@ -1,7 +1,8 @@
 """Cards, seats and chances as a terminal shows them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
 from rich.console import Console, RenderableType
 
@@ -11,22 +12,42 @@ from briscola_env.game.cards import ITALIAN_RANKS, ITALIAN_SUITS, RANKS, SUIT_SY
 _BAR_WIDTH = 20
 _PLAIN_LETTERS = str.maketrans(
     {"’": "'", "à": "a'", "è": "e'", "é": "e'", "ì": "i'", "ò": "o'", "ù": "u'", "È": "E'"}
+    | dict(zip("áíóúñ", "aioun", strict=True))
 )
 
 
 class Deck(StrEnum):
     FRENCH = "french"
     ITALIAN = "italian"
+    SPANISH = "spanish"
 
 
 class Language(StrEnum):
     EN = "en"
     IT = "it"
+    ES = "es"
 
 
 _SUIT_COLOURS = {
     Deck.FRENCH: ("red", "red", "default", "default"),
     Deck.ITALIAN: ("yellow", "red", "green", "cyan"),
+    Deck.SPANISH: ("yellow", "red", "green", "cyan"),
+}
+
+
+class _Names(NamedTuple):
+    ranks: Sequence[str]
+    joint: str
+    suits: Sequence[str]
+
+
+_SPELLED_OUT = {
+    Deck.ITALIAN: _Names(ITALIAN_RANKS, " di ", ITALIAN_SUITS),
+    Deck.SPANISH: _Names(
+        ("dos", "cuatro", "cinco", "seis", "siete", "sota", "caballo", "rey", "tres", "as"),
+        " de ",
+        ("oros", "copas", "bastos", "espadas"),
+    ),
 }
 
 
@@ -38,6 +59,7 @@ class Printer:
         self.players = players
         self.seat = seat
         self._deck = deck
+        self._names = _SPELLED_OUT.get(deck)
         self._language = language
         # A pipe on Windows, say, cannot carry suit symbols or blocks.
         self._plain = self.console.options.ascii_only
@@ -64,18 +86,18 @@ class Printer:
         return self._coloured(self._suit_text(suit), suit)
 
     def rank(self, rank: str) -> str:
-        return ITALIAN_RANKS[RANKS.index(rank)] if self._deck is Deck.ITALIAN else rank
+        return self._names.ranks[RANKS.index(rank)] if self._names else rank
 
     def move(self, move: str) -> str:
         """An exchange in words, or a card in a form that can be typed back."""
         if move.startswith("x"):
             return f"[bold]{self.phrase('swap', rank=move[1])}[/]"
         rank, suit = move[0], move[1]
-        joint = " di " if self._deck is Deck.ITALIAN else ""
+        joint = self._names.joint if self._names else ""
         return self._coloured(f"{self.rank(rank)}{joint}{self._suit_text(suit)}", suit)
 
     def cards(self, cards: Iterable[str | None]) -> str:
-        return (", " if self._deck is Deck.ITALIAN else " ").join(map(self.move, filter(None, cards)))
+        return (", " if self._names else " ").join(map(self.move, filter(None, cards)))
 
     def chance(self, chance: float) -> str:
         filled = round(chance * _BAR_WIDTH)
@@ -87,14 +109,17 @@ class Printer:
         return filled.translate(_PLAIN_LETTERS) if self._plain else filled
 
     def _article(self, card: str) -> str:
-        """Italian needs one before a card that is spelled out."""
-        if self._language is Language.EN or self._deck is Deck.FRENCH:
+        """Italian and Spanish need one before a card that is spelled out."""
+        if self._language is Language.EN or not self._names:
             return ""
-        return "l’" if card[0] == "A" else "il "
+        is_feminine = self.rank(card[0]) == "sota"
+        if self._language is Language.ES:
+            return "la " if is_feminine else "el "
+        return "la " if is_feminine else "l’" if card[0] == "A" else "il "
 
     def _suit_text(self, suit: str) -> str:
-        if self._deck is Deck.ITALIAN:
-            return ITALIAN_SUITS[SUITS.index(suit)]
+        if self._names:
+            return self._names.suits[SUITS.index(suit)]
         return suit if self._plain else SUIT_SYMBOLS[SUITS.index(suit)]
 
     def _coloured(self, text: str, suit: str) -> str:

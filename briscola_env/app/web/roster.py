@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from briscola_env.agents import Agent, load
-from briscola_env.agents.base import Seats, as_rows
 from briscola_env.agents.registry import table_sizes
 from briscola_env.agents.specs import BOTS, BUILT_IN, parse_spec
 from briscola_env.app.advice import AGENT_SEED, advice, load_coach
@@ -17,6 +16,7 @@ from briscola_env.app.coach.coach import Coach
 from briscola_env.app.warm_up import sample_views
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.searches import SearchQueue
+from briscola_env.engine.asking import Seats, as_rows
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game.view import View
 
