@@ -300,7 +300,7 @@ const partnerOf = (seat) => (seat + 2) % 4;
 
 /** The table after the view's moves, with its seat and hands. One that no deal could lead to is refused. */
 function readView(view) {
-  checkKeys(view, "the view", VIEW_KEYS, ["partner_hand"]);
+  checkKeys(view, "the view", VIEW_KEYS, ["partner_hand", "variant"]);
   const players = asPlayers(view.num_players);
   const exchange = asBoolean(view.trump_exchange, "trump_exchange");
   const dealer = asInteger(view.dealer, "dealer", players - 1);
@@ -385,7 +385,7 @@ export class Game {
     checkVariant(record.variant ?? record.options?.variant, "the record");
     checkVersion("the record has version", asInteger(record.version, "version", Infinity, 1), RECORD.version);
     checkKeys(record, "the record", ["format", "version", "options", "hands"], ["seats"]);
-    checkKeys(record.options, "options", ["num_players", "trump_exchange", "best_of"], ["partners_show"]);
+    checkKeys(record.options, "options", ["num_players", "trump_exchange", "best_of"], ["partners_show", "variant"]);
     const { num_players: numPlayers, trump_exchange: trumpExchange } = record.options;
     const { best_of: bestOf, partners_show: partnersShow } = record.options;
     const game = new Game({ numPlayers, trumpExchange, bestOf, partnersShow, ...options });

@@ -89,7 +89,10 @@ def test_every_seat_sees_what_it_sees_in_python_after_every_move():
 
 def test_a_record_opens_where_it_stopped_and_a_drawn_hand_counts_for_nobody():
     arena = json.loads((CHECKOUT / "tests/samples/arena-records-2p.jsonl").read_text().splitlines()[0])
-    one_deal = RECORD | {"options": RECORD["options"] | {"best_of": None}, "hands": [FIRST]}
+    one_deal = RECORD | {
+        "options": RECORD["options"] | {"best_of": None, "variant": "classic"},
+        "hands": [FIRST],
+    }
     unfinished = RECORD | {"hands": [FIRST, SECOND | {"moves": SECOND["moves"][:7]}]}
     records = [RECORD, one_deal, unfinished, arena]
     body = """return given.map((record) => Game.fromRecord(record)).map((game) =>
@@ -169,7 +172,7 @@ def test_bad_options_and_records_are_refused_by_name():
         (None, "not a game record"),
         (RECORD | {"version": 2, "more": 1}, "version 2, newer than"),
         (RECORD | {"version": "1"}, "version must be an integer"),
-        (RECORD | {"version": 2, "options": {"variant": "chiamata"}}, "record is for Briscola Chiamata"),
+        (Game(variant="chiamata").record(), "record is for Briscola Chiamata"),
         (RECORD | {"version": 2, "variant": "chiamata"}, "record is for Briscola Chiamata"),
         (RECORD | {"options": {"num_players": 4}}, "options lacks trump_exchange, best_of"),
         (RECORD | {"hands": []}, "has no hands"),

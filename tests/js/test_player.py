@@ -10,7 +10,7 @@ import safetensors
 import safetensors.numpy
 from in_javascript import JS, in_node
 
-from briscola_env import View, action_text, parse_action
+from briscola_env import Game, View, action_text, parse_action
 from briscola_env.agents import load
 from briscola_env.agents.registry import level_path
 
@@ -91,7 +91,7 @@ def test_a_temperature_draws_from_the_softmax_by_its_seed():
 
 def test_cards_may_be_numbers_or_in_any_case_and_bytes_of_any_kind():
     numbers = VIEW | {key: list(map(parse_action, VIEW[key])) for key in ("hand", "moves")}
-    untidy = VIEW | {"hand": [f" {card.lower()}" for card in reversed(VIEW["hand"])]}
+    untidy = VIEW | {"hand": [f" {card.lower()}" for card in reversed(VIEW["hand"])], "variant": "classic"}
     body = """
         const file = readFileSync("checkpoints/easy-2p.safetensors");
         const { runInNewContext } = await import("node:vm");
@@ -107,11 +107,7 @@ def test_malformed_views_and_options_are_refused_by_name():
         (None, {}, "the view must be an object"),
         ({"seat": 0}, {}, "the view lacks num_players"),
         (VIEW | {"deck": []}, {}, "unknown key 'deck'"),
-        (
-            {"variant": "chiamata", "dealer": 4, "seat": 0, "hand": [], "moves": []},
-            {},
-            "view is for .*Chiamata",
-        ),
+        (Game(variant="chiamata").view(0).to_dict(), {}, "view is for .*Chiamata"),
         (VIEW | {"num_players": 3}, {}, "must be 2 or 4, not 3"),
         (VIEW | {"trump_exchange": 0}, {}, "true or false"),
         (VIEW | {"seat": "0"}, {}, "seat must be an integer"),
