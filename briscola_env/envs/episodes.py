@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from briscola_env.agents.pools import PoolSpec
 from briscola_env.encoding.arrays import Flags, Ints, Masks
 from briscola_env.encoding.suits import RelabelSuits, as_naming
 from briscola_env.engine.asking import users_agents_actions
@@ -25,7 +26,6 @@ from briscola_env.envs.advance import (
 )
 from briscola_env.envs.encoder import Encoder
 from briscola_env.envs.options import as_seat, not_reset
-from briscola_env.envs.pool import PoolSpec
 from briscola_env.envs.render.modes import Frame, Renderer
 from briscola_env.envs.seating import Seating
 from briscola_env.formats.errors import IllegalActionError

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 import numpy as np
 
+from briscola_env.agents.pools import PoolSpec
 from briscola_env.envs.episodes import Episodes
-from briscola_env.envs.pool import PoolSpec
 
 
 class LearnersEnv:

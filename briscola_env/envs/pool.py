@@ -1,26 +1,18 @@
 """The agents that a learner plays with and against."""
 
-import math
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from numbers import Real
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.agents.arena.entrants import is_factory
 from briscola_env.agents.base import traits
+from briscola_env.agents.pools import PoolSpec, read_pool
 from briscola_env.agents.registry import Spec, check_table_size, load, name_of
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.asking import Seats
 from briscola_env.engine.raw import RawBatch
-from briscola_env.formats.errors import BriscolaError, WrongTypeError
-from briscola_env.formats.inputs import shown
 from briscola_env.formats.pickling import WritesItsArrays
-
-PoolSpec: TypeAlias = Spec | Sequence[Spec] | Mapping[Spec, float]
-"""One agent, a list of equally likely ones, or a dict of agents and their weights."""
 
 
 @dataclass
@@ -47,10 +39,9 @@ class Pool(WritesItsArrays):
         self.replace(specs)
 
     def replace(self, specs: PoolSpec) -> None:
-        listed, weights = _specs_and_weights(specs)
-        members = [_Member(spec, self._load(spec)) for spec in listed]
-        self.specs = specs
-        self._thresholds = np.cumsum(weights) / np.cumsum(weights)[-1]
+        pool = read_pool(specs, allow_zero=True)  # a curriculum's weights may fall to nothing
+        members = [_Member(spec, self._load(spec)) for spec in pool.specs]
+        self.specs, self._pool = specs, pool
         self._is_random = np.array([member.is_random for member in members])
         self._first = max(self._members, default=-1) + 1
         still_playing = set(self._seated.tolist())
@@ -68,7 +59,7 @@ class Pool(WritesItsArrays):
 
     def draw(self, rows: Ints, uniform: NDArray[np.float64]) -> tuple[Ints, NDArray[np.bool_]]:
         """Seat an agent in each of `rows`. Return its place in the pool, and whether it is the random bot."""
-        drawn = self._thresholds.searchsorted(uniform, side="right")
+        drawn = self._pool.draw(uniform)
         self._seated[rows] = self._first + drawn
         return drawn, self._is_random[drawn]
 
@@ -91,19 +82,3 @@ class Pool(WritesItsArrays):
         agent = load(spec, seed)
         check_table_size(agent, self._players)  # now, not in mid-hand
         return Seats(agent, name_of(spec))
-
-
-def _specs_and_weights(specs: PoolSpec) -> tuple[list[Spec], list[float]]:
-    if isinstance(specs, Mapping):
-        listed, weights = list(specs), list(specs.values())
-    else:
-        listed = list(specs) if isinstance(specs, Sequence) and not isinstance(specs, str) else [specs]
-        weights = [1.0] * len(listed)
-    for spec, weight in zip(listed, weights, strict=True):
-        if isinstance(weight, bool) or not isinstance(weight, Real):
-            raise WrongTypeError(f"the weight of {name_of(spec)} must be a number, not {shown(weight)}")
-        if not 0 <= weight < math.inf:
-            raise BriscolaError(f"the weight of {name_of(spec)} must be finite and at least 0, not {weight}")
-    if not any(weights):
-        raise BriscolaError("a pool needs at least one agent whose weight is above 0")
-    return listed, [float(weight) for weight in weights]

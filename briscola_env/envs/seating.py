@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from briscola_env.agents.pools import PoolSpec
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.compiled import kernel
 from briscola_env.engine.raw import RawBatch
 from briscola_env.engine.shuffle import Streams, random_below
-from briscola_env.envs.pool import Pool, PoolSpec
+from briscola_env.envs.pool import Pool
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read, rules
 
