@@ -14,6 +14,11 @@ def stepped(hand, action):
     return later
 
 
+def shown_to(hand, seat):
+    """The partner's cards, or None while they are hidden."""
+    return hand.hands[(seat + 2) % 4] if hand.partners_show and hand.face_up is None else None
+
+
 class Move:
     """An action of the seat on turn, which cannot tell the hidden cards apart. `public` were once face up."""
 
@@ -25,11 +30,12 @@ class Move:
             hand.hands[hand.turn],
             hand.trick,
         )
-        self.public, self.trick = public, [*hand.trick, action]
+        shown = set(shown_to(hand, self.seat) or ())
+        self.public, self.trick = public | shown, [*hand.trick, action]
         self.followers = hand.seats_from(hand.leader)[len(self.trick) :]
         self.points, self.is_trump = points(action), suit(action) == hand.trump
         self.trumps = [card for card in self.held if suit(card) == hand.trump]
-        self.out = {*hand.stock, *(card for cards in hand.hands for card in cards)} - set(self.held)
+        self.out = {*hand.stock, *(card for cards in hand.hands for card in cards)} - set(self.held) - shown
 
     def winner(self, trick):
         return (self.hand.leader + trick.index(winning_card(trick, self.hand.trump))) % self.hand.num_players

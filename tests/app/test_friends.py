@@ -47,8 +47,9 @@ def is_away(place):
     return lambda state: state["seats"][place]["away"]
 
 
-def test_no_browser_receives_a_card_that_its_seat_should_not_know(seat, friend):
-    friends = seat(0, 1, 2, 3, trump_exchange=True, cards_left=True)
+@pytest.mark.parametrize("partners_show", [False, True])
+def test_no_browser_receives_a_card_that_its_seat_should_not_know(seat, friend, partners_show):
+    friends = seat(0, 1, 2, 3, trump_exchange=True, cards_left=True, partners_show=partners_show)
     table, stranger = friends[0].table, friend("Eve")
     oracle = NaiveHand(seeded_deck(0), 3, 4, True)
     known = [{action_text(seeded_deck(0)[12])} for _ in friends]
@@ -67,7 +68,9 @@ def test_no_browser_receives_a_card_that_its_seat_should_not_know(seat, friend):
                 person.do("cards_left")
                 person.send("play", revision=person.state["revision"], move="x7")
                 person.request("POST", f"{MATCHES}/{table}", json={"revision": 0, "action": "hint"})
-            known[number] |= set(map(action_text, oracle.hands[number]))
+            shown = oracle.hands[(number + 2) % 4] if partners_show and len(turns) >= 28 else []
+            assert set(filter(None, person.state["scene"]["hands"][2])) == set(map(action_text, shown))
+            known[number] |= set(map(action_text, oracle.hands[number] + shown))
             assert cards_in("".join(person.received)) <= known[number]
             assert set(person.state["scene"]["hands"][0]) == set(map(action_text, oracle.hands[number]))
             person.received.clear()

@@ -1,5 +1,4 @@
 import re
-import shlex
 import signal
 import socket
 import sqlite3
@@ -35,9 +34,8 @@ def test_one_server_has_a_folder_resumes_after_a_kill_and_leaves_a_whole_file(tm
         played = anna.client.post(path, json={"revision": 0, "action": "play", "move": hint["move"]}).json()
         bruno.join(anna.open_table(num_players=2), 1)
         invitation = f"{TABLES}/{anna.table}/invitation"
-        same_server = ["--port", address.rpartition(":")[2], "--data", str(tmp_path)]
-        assert shlex.split(anna.client.get(invitation).json()["command"])[4:] == same_server
-        assert str(tmp_path) not in anna.client.get(invitation, headers={"X-Forwarded-Proto": "http"}).text
+        assert anna.client.get(invitation).json()["command"].endswith(f"--port {address.rpartition(':')[2]}")
+        assert tmp_path.name not in anna.client.get(invitation).text
         anna.do("deal")
         play_on([anna, bruno], stop=lambda state: state["scene"]["trick"])
         shared = bruno.state

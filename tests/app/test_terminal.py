@@ -44,6 +44,15 @@ def test_four_play_without_waiting_or_points(play):
     assert "points)" not in output
 
 
+def test_a_partner_shows_their_last_three_cards_and_the_hint_sees_them(play, monkeypatch):
+    views, analyse = [], PlainCoach.analyse
+    monkeypatch.setattr(PlainCoach, "analyse", lambda coach, view: views.append(view) or analyse(coach, view))
+    output = play(["hint", "1"] * 10, "--players", 4, "--partners-show", "--best-of", 1, "--no-wait")
+    before, after = output.split("Trick 8")
+    assert ("Partner's cards" in before, after.count("Partner's cards") in (2, 3)) == (False, True)
+    assert [view.partner_hand is not None for view in views] == [False] * 7 + [True] * 3
+
+
 def test_the_exchange_undo_hint_and_cards_left(play):
     output = play(["x7", "undo", "h", "Asso di Coppe", "cards", "u", "rules", "help"], "--exchange")
     assert "You swap 7♠ for A♠" in output

@@ -141,7 +141,7 @@ def test_the_list_marks_each_hand_and_the_record_counts_the_unassisted(visit, sh
     expect(page.locator(".record tbody th")).to_have_text(["Standard"])
     expect(page.locator(".record td")).to_have_text([f"{won_second}", "1", f"{2 - won_second}", "0–1"])
     expect(page.locator(".record figure[aria-busy=false] rect")).to_have_count(3)
-    expect(page.locator(".record figcaption")).to_contain_text("950% on average over your last 3 hands")
+    expect(page.locator(".record figcaption")).to_contain_text("28.5 wins’ worth in your last 3 hands")
     judged = f"Judged by {load('expert').pinned}."
     expect(page.locator(".record figcaption")).to_contain_text(judged)
 

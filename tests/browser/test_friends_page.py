@@ -264,10 +264,10 @@ def test_a_closed_link_and_a_mistyped_one_each_say_so(visit, address, problems):
 def test_after_the_restart_that_it_asks_for_the_waiting_room_has_the_new_link(
     visit, tmp_path, roster, shuffler, problems
 ):
-    with serving(tmp_path, roster, shuffler, reach=Reach(command="briscola serve --port 7")) as address:
+    with serving(tmp_path, roster, shuffler, reach=Reach(port=7)) as address:
         anna = visit(link=address)
         link = open_table(anna, "Anna")
-        expect(anna.locator("code")).to_have_text("briscola serve --port 7")
+        expect(anna.locator("code")).to_have_text("briscola serve --host 0.0.0.0 --port 7")
     shared = "http://table.example:8000"
     with serving(tmp_path, roster, shuffler, int(address.rpartition(":")[2]), reach=Reach(shared)):
         expect(anna.locator("#link")).to_have_value(link.replace(address, shared))

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 import pytest
-from coach_claims import BLAME, OF_MOVES, OF_REPORTS, PRAISE, Move, Report, stepped
+from coach_claims import BLAME, OF_MOVES, OF_REPORTS, PRAISE, Move, Report, shown_to, stepped
 from coach_reading import LANGUAGES, WORDINGS, read
 from naive_rules import NaiveHand
 
@@ -25,9 +25,8 @@ NOT_AT_THIS_TABLE = {
 
 
 def view_of(hand, seat):
-    return View(
-        hand.num_players, hand.trump_exchange, hand.dealer, seat, hand.turned_up, hand.hands[seat], hand.moves
-    )
+    table = hand.num_players, hand.trump_exchange, hand.dealer
+    return View(*table, seat, hand.turned_up, hand.hands[seat], hand.moves, shown_to(hand, seat))
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +37,7 @@ def hands():
         agent = load(name, 0)
         for number in range(HANDS):
             positions = [NaiveHand(chance.sample(range(40), 40), number % players, players, number % 2 == 0)]
+            positions[0].partners_show = players == 4 and number % 3 > 0
             while not (hand := positions[-1]).over:
                 positions.append(stepped(hand, agent.act(view_of(hand, hand.turn))))
             played.append(positions)

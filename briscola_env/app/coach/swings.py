@@ -39,9 +39,12 @@ def events_of(views: Sequence[View]) -> Iterator[Event]:
         assert before.turn is not None
         cause, move = _cause_of(before, before.turn), len(before.moves)
         drawn = next((card for card in after.hand if card not in (*before.hand, before.face_up)), None)
-        yield Event(cause, move, [] if cause is Cause.YOU else [*news_of_move(views[index:])], after, drawn)
-        if drawn is not None:
-            yield Event(Cause.DRAW, move, [*news_of_draw(after, drawn)], after)
+        news = [] if cause is Cause.YOU else [*news_of_move(views[index:])]
+        # The first sight of the partner's cards comes with the last draw, and is no merit of the move.
+        is_shown = before.partner_hand is None and after.partner_hand is not None
+        yield Event(cause, move, news, replace(after, partner_hand=None) if is_shown else after, drawn)
+        if drawn is not None or is_shown:
+            yield Event(Cause.DRAW, move, [] if drawn is None else [*news_of_draw(after, drawn)], after)
 
 
 def _cause_of(view: View, mover: int) -> Cause:

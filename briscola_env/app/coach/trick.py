@@ -39,17 +39,20 @@ class Prospect:
 def prospect_of(view: View, card: int) -> Prospect:
     top = best_card([*view.trick, card], view.trump)
     is_ours = top == card or partner_is_winning(view)
-    takers = {other for other in still_out(view) if rules.beats(other, top, view.trump)}
+    takers = sum(rules.beats(other, top, view.trump) for other in still_out(view))
     trailing = (seat for seat in followers(view) if is_opponent(view, seat) == is_ours)
-    is_sure = all(takers.isdisjoint(_may_hold(view, seat)) for seat in trailing)
+    is_sure = not any(
+        rules.beats(held, top, view.trump) for seat in trailing for held in _may_hold(view, seat)
+    )
     is_trump = rules.suit_of(card) == view.trump
-    return Prospect(card, rules.points(card), is_trump, top == card, is_ours, is_sure, len(takers))
+    return Prospect(card, rules.points(card), is_trump, top == card, is_ours, is_sure, takers)
 
 
 def still_out(view: View) -> list[int]:
-    """The cards in the other hands and the face-down stock."""
+    """The cards in the face-down stock and the other hands, but for those that a partner is showing."""
     others = (seat for seat in range(view.num_players) if seat != view.seat)
-    return [*view.unseen, *(card for seat in others for card in _known(view, seat))]
+    known = (card for seat in others for card in _known(view, seat))
+    return [*view.unseen, *(card for card in known if card not in (view.partner_hand or ()))]
 
 
 def _may_hold(view: View, follower: int) -> Sequence[int]:

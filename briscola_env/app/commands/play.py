@@ -18,6 +18,9 @@ def play(
     exchange: Annotated[
         bool, typer.Option("--exchange", "--trump-exchange", help="Allow the trump exchange.")
     ] = False,
+    partners_show: Annotated[
+        bool, typer.Option("--partners-show", help="With four, partners see each other's last three cards.")
+    ] = False,
     points: Annotated[bool, typer.Option(help="Show the points taken.")] = True,
     deck: Annotated[Deck, typer.Option(case_sensitive=False, help="The suits to show.")] = Deck.FRENCH,
     wait: Annotated[bool, typer.Option(help="Wait for Enter after each trick, with undo on offer.")] = True,
@@ -30,6 +33,6 @@ def play(
     from briscola_env.app.terminal.play import Terminal
     from briscola_env.game.options import Options
 
-    options = Options(players, exchange, best_of)
+    options = Options(players, exchange, best_of, partners_show=partners_show)
     printer = Printer(deck, players, PERSON)
     Terminal(options, opponent, partner, printer, Shuffler(), points=points, wait=wait, record=record).run()

@@ -1,9 +1,6 @@
 """`briscola serve`."""
 
-import os
-import shlex
 import signal
-import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -70,23 +67,13 @@ def serve(
         roster.warm_up()
         listen(listener)
         shared_address = shared_address_of(listener)
-        lists = {"--agent": agent, "--allow-host": allow_host, "--allow-origin": allow_origin}
-        reach = Reach(shared_address, _open_command(listener.getsockname()[1], data and folder, lists))
+        reach = Reach(shared_address, listener.getsockname()[1])
         app = create_app(store, roster, Shuffler(), hosts, origins=origins, reach=reach)
         # Uvicorn sends itself the signal again once it has stopped, which would leave the database open.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         typer.echo(f"The table is open at {address_of(listener)} (Ctrl+C closes it)")
         typer.echo(_for_friends(shared_address))
         server_for(app).run([listener])
-
-
-def _open_command(port: int, folder: Path | None, lists: dict[str, list[str] | None]) -> str:
-    """The command for the same server, open to the network."""
-    words = ["briscola", "serve", "--host", "0.0.0.0", "--port", str(port)]
-    if folder:
-        words += ["--data", str(folder.absolute())]
-    words += [word for option, values in lists.items() for value in values or () for word in (option, value)]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _for_friends(shared_address: str | None) -> str:

@@ -51,20 +51,22 @@ class Scene:
     points: tuple[int, int] = (0, 0)
     tricks: list[int] = field(default_factory=lambda: [0, 0])
 
-    def seen_from(self, seat: int) -> Self:
-        """With the other hands face down, and the table turned so that `seat` is seat 0."""
+    def seen_from(self, seat: int, partners_show: bool) -> Self:
+        """With the hands that `seat` may not see face down, and the table turned so that it is seat 0."""
         players = len(self.hands)
 
         def turned(other: int) -> int:
             return (other - seat) % players
 
-        own, *others = self.hands[seat:] + self.hands[:seat]
-        face_down: list[list[str | None]] = [[None] * len(hand) for hand in others]
+        is_open = {seat, rules.partner(seat)} if partners_show and not self.stock else {seat}
+        hands = [
+            [card if other in is_open else None for card in hand] for other, hand in enumerate(self.hands)
+        ]
         return replace(
             self,
             dealer=turned(self.dealer),
             turn=None if self.turn is None else turned(self.turn),
-            hands=[own, *face_down],
+            hands=hands[seat:] + hands[:seat],
             trick=[Play(turned(play.seat), play.card) for play in self.trick],
             taker=None if self.taker is None else turned(self.taker),
             exchanges=[replace(exchange, seat=turned(exchange.seat)) for exchange in self.exchanges],

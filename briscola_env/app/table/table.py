@@ -95,7 +95,10 @@ class Table:
 
     @property
     def scene(self) -> Scene:
-        return self.open_scene.seen_from(PERSON)
+        return self.scene_for(PERSON)
+
+    def scene_for(self, seat: int) -> Scene:
+        return self.open_scene.seen_from(seat, self.options.partners_show)
 
     @property
     def hand_is_scored(self) -> bool:

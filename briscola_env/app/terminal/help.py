@@ -19,7 +19,8 @@ Q (cavallo) 3, J (fante) 2, then 7 6 5 4 2, worth nothing.
 nobody has to follow suit. The highest trump takes the trick, or else the
 highest card of the suit led. The taker draws first, and leads.
 [bold]Winning.[/] 61 of the 120 points win a hand, and 60-60 is replayed. With four
-players, partners sit opposite and pool their points, without signals.
+players, partners sit opposite and pool their points, without signals. If they
+show their cards, each sees the other's once the stock is gone.
 [bold]The exchange[/], if it is on. Before leading, while the stock lasts, swap the
 trump 2 for the face-up card, or the trump 7 for one that is worth points.
 [bold]Tips.[/] Take aces and threes with low trumps. Keep high trumps off empty

@@ -191,7 +191,10 @@ class Terminal:
 
     def _show_hand(self) -> None:
         out = self._out
-        hand = filter(None, self._table.scene.hands[PERSON])
+        own, *others = self._table.scene.hands
+        for shown_hand in filter(any, others):
+            out.say(f"  Partner's cards:  {out.cards(shown_hand)}")
+        hand = filter(None, own)
         out.say(
             "  Your cards:  " + "   ".join(f"{place}) {out.move(card)}" for place, card in enumerate(hand, 1))
         )

@@ -11,7 +11,8 @@ from briscola_env.game.options import Options
 
 
 def parse_options(fields: Mapping[str, Any]) -> Options:
-    return Options(fields["num_players"], fields["trump_exchange"], as_int(fields["best_of"], "best_of"))
+    best_of, shows = as_int(fields["best_of"], "best_of"), fields["partners_show"]
+    return Options(fields["num_players"], fields["trump_exchange"], best_of, partners_show=shows)
 
 
 def parse_agent(value: object, roster: Roster, players: int | None) -> str:

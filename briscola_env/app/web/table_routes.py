@@ -27,6 +27,7 @@ _NEW_MATCH: dict[str, Any] = {
     "num_players": 2,
     "trump_exchange": False,
     "best_of": 3,
+    "partners_show": False,
 }
 _ACTIONS = ("play", "continue", "undo", "hint", "cards_left")
 

@@ -18,8 +18,7 @@ class Reach:
 
     address: str | None = None
     """None if they cannot."""
-    command: str = "briscola serve --host 0.0.0.0"
-    """What starts this same server so that they can."""
+    port: int = 8000
 
 
 def invitation(request: Request, match_id: str, reach: Reach) -> Json:
@@ -31,9 +30,8 @@ def invitation(request: Request, match_id: str, reach: Reach) -> Json:
     link = f"{address}/#/table/{match_id}"
     qr_code = None if is_local else segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)
     answer = {"link": link, "qr_code": qr_code, "this_machine_only": is_local}
-    # The command names the host's folders, and behind a proxy anyone may claim a local Host.
-    is_proxied = any(name.startswith(("x-forwarded-", "forwarded")) for name in request.headers)
-    return answer | {"command": Reach.command if is_proxied else reach.command} if is_local else answer
+    # Behind a proxy anyone may seem local, so the command leaves out the options that name the host's files.
+    return answer | {"command": f"briscola serve --host 0.0.0.0 --port {reach.port}"} if is_local else answer
 
 
 def reachable_host(listening_on: str) -> str | None:

@@ -34,6 +34,7 @@ _NEW_TABLE: dict[str, Any] = {
     "num_players": 4,
     "trump_exchange": False,
     "best_of": 3,
+    "partners_show": False,
     "cards_left": False,
 }
 _ACTIONS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {

@@ -6,6 +6,7 @@ import { el, refill } from "./dom.js";
 import { historyPanel } from "./history.js";
 import { LOBBY_LINK, matchLink, tableLink } from "./links.js";
 import { report } from "./notice.js";
+import { requestFor } from "./options.js";
 import { preferences, remember } from "./preferences.js";
 import { recordButton, recordPanel } from "./record.js";
 import { languageAndDeck } from "./settings.js";
@@ -58,7 +59,7 @@ function newMatchPanel(agents, signal) {
     // The lobby stays in sight while the next screen loads.
     if (isBeginning || signal.aborted || (withFriends && !name.take())) return;
     isBeginning = true;
-    const opening = withFriends ? openTable({ ...options, name: preferences.name }) : beginMatch(options);
+    const opening = withFriends ? openTable({ ...requestFor(options), name: preferences.name }) : beginMatch(requestFor(options));
     await opening.then(({ id }) => (location.hash = (withFriends ? tableLink : matchLink)(id)), report);
     isBeginning = false;
   }
@@ -85,6 +86,7 @@ function newMatchPanel(agents, signal) {
       withFriends ? field("level", names, agentName) : [field("opponent", names, agentName), inPairs && field("partner", names, agentName)],
       field("best_of", [1, 3, 5], (hands) => words().lengths[hands]),
       flag("exchange", "trump_exchange"),
+      inPairs && flag("partnersShow", "partners_show"),
       withFriends && flag("cardsLeft", "cards_left"),
       button(withFriends ? text.open : text.deal, { id: withFriends ? "open" : "deal", kind: "primary large", onclick: begin }),
     );

@@ -91,8 +91,8 @@ export async function matchScreen(mount, id, signal) {
   }
 
   async function playAgain() {
-    const { opponent, partner, num_players, trump_exchange, best_of } = match;
-    const next = await beginMatch({ opponent, partner: partner ?? opponent, num_players, trump_exchange, best_of });
+    const { opponent, partner, num_players, trump_exchange, best_of, partners_show } = match;
+    const next = await beginMatch({ opponent, partner: partner ?? opponent, num_players, trump_exchange, best_of, partners_show });
     location.hash = matchLink(next.id);
   }
 

@@ -1,12 +1,12 @@
-// The personal record: results against each level, and the chance given away per hand over time.
+// The personal record: results against each level, and the wins given away per hand over time.
 import { fetchGivenAway } from "./api.js";
 import { coachWords } from "./coach-words.js";
 import { button } from "./controls.js";
 import { el, refill } from "./dom.js";
 import { outcomeOf } from "./result.js";
 import { isOpponent } from "./seats.js";
-import { TREND_HANDS, mean, trendChart } from "./trend.js";
-import { agentName, listOf, percent, words } from "./words.js";
+import { TREND_HANDS, trendChart } from "./trend.js";
+import { agentName, decimal, listOf, words } from "./words.js";
 
 const PARTNER = 2;
 const CHARTED_HANDS = 30;
@@ -75,7 +75,7 @@ function givenAway(matches, signal) {
     const known = hands.map(({ chance }) => chance).filter((chance) => chance !== null);
     const left = missing().length;
     const judges = [...new Set(hands.map(({ judge }) => judge))];
-    const note = left ? text.working(left) : `${text.mean(percent(mean(known)), known.length)} ${text.judges(listOf(judges))}`;
+    const note = left ? text.working(left) : `${text.cost(decimal(known.reduce((sum, chance) => sum + chance, 0)), known.length)} ${text.judges(listOf(judges))}`;
     const key = (kind, label) => el("li", { class: kind }, label);
     figure.ariaBusy = String(left > 0 && !hasStopped);
     refill(

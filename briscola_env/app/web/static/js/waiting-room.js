@@ -54,6 +54,7 @@ export class WaitingRoom {
     const isHost = table.seat === host.seat;
     const facts = [words().tableSizes[table.num_players], words().lengths[table.best_of]];
     if (table.trump_exchange) facts.push(words().lobby.exchange[0]);
+    if (table.partners_show) facts.push(words().lobby.partnersShow[0]);
     if (table.cards_left) facts.push(words().tools.cardsLeft);
     refill(
       this.#heading,

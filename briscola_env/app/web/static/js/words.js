@@ -32,4 +32,6 @@ export function seatName(seat, match) {
 
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
 
+export const decimal = (value, options) => value.toLocaleString(preferences.language, { maximumFractionDigits: 2, ...options });
+
 export const listOf = (names) => new Intl.ListFormat(preferences.language).format(names);

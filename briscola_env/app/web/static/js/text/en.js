@@ -83,6 +83,7 @@ export default {
     level: "The computer, in empty seats",
     best_of: "Length",
     exchange: ["Trump exchange", "Swap the trump 2 or 7 for the face-up card"],
+    partnersShow: ["Partners show their cards", "Each sees the other’s last three"],
     cardsLeft: ["Cards left", "Everyone may look up the cards played"],
     deal: "Deal",
     open: "Open a table",

@@ -77,6 +77,7 @@ export default {
     level: "El ordenador, en los sitios libres",
     best_of: "Duración",
     exchange: ["Cambiar la pinta", "Con el 2 o el 7 de triunfo"],
+    partnersShow: ["Las parejas se enseñan las cartas", "Las tres últimas, al acabarse el mazo"],
     cardsLeft: ["Qué queda", "Todos pueden mirar qué cartas han salido"],
     deal: "Repartir",
     open: "Abrir una mesa",

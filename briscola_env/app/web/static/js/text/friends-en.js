@@ -38,7 +38,7 @@ export default {
   share: "Share",
   message: "A game of Briscola?",
   onlyHere: "The server listens only to this machine.",
-  howToOpen: "Friends cannot open this link yet. To let in those on your network, stop the server and start it again like this. The table will be waiting.",
+  howToOpen: "Friends cannot open this link yet. To let in those on your network, stop the server and start it again like this, adding the same options as before. The table will be waiting.",
   orByName: "If it has a public name already, open this page by that name.",
   tryItHere: "Until then, the link works in another browser on this machine.",
   isAway: (name) => `${name} is away. The table waits.`,

@@ -38,7 +38,7 @@ export default {
   share: "Compartir",
   message: "¿Echamos una brisca?",
   onlyHere: "El servidor solo atiende a este ordenador.",
-  howToOpen: "Tus amigos aún no pueden abrir el enlace. Para que entren los de tu red, para el servidor y vuelve a arrancarlo así. La mesa te espera.",
+  howToOpen: "Tus amigos aún no pueden abrir el enlace. Para que entren los de tu red, para el servidor y vuelve a arrancarlo así, añadiendo las mismas opciones de antes. La mesa te espera.",
   orByName: "Si ya tiene un nombre público, abre esta página con ese nombre.",
   tryItHere: "Mientras tanto, el enlace funciona en otro navegador de este ordenador.",
   isAway: (name) => `${name} está ausente. La mesa espera.`,

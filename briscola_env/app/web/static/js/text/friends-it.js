@@ -38,7 +38,7 @@ export default {
   share: "Invia",
   message: "Una partita a briscola?",
   onlyHere: "Il server risponde solo a questo computer.",
-  howToOpen: "Gli amici non possono ancora aprire il link. Per far entrare chi è sulla tua rete, ferma il server e riavvialo così. Il tavolo ti aspetta.",
+  howToOpen: "Gli amici non possono ancora aprire il link. Per far entrare chi è sulla tua rete, ferma il server e riavvialo così, aggiungendo le stesse opzioni di prima. Il tavolo ti aspetta.",
   orByName: "Se ha già un nome pubblico, apri questa pagina con quel nome.",
   tryItHere: "Intanto il link funziona in un altro browser su questo computer.",
   isAway: (name) => `${name} è assente. Il tavolo aspetta.`,

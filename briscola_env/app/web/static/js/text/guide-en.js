@@ -39,7 +39,7 @@ export default {
       ["Do I have to follow suit?", "No. You may play any card at any time, also once the stock has run out, and you never have to trump."],
       ["Who draws first?", "Whoever took the trick, and then the others in the order of play."],
       ["What happens at 60–60?", "The hand is drawn and counts for nobody. It is replayed with a fresh shuffle and the next dealer."],
-      ["How does it work with four players?", "Partners sit opposite each other and pool their points, but do not see each other’s cards. A hand has ten tricks."],
+      ["How does it work with four players?", "Partners sit opposite each other and pool their points, but do not see each other’s cards. A hand has ten tricks. If you choose so for the match, partners show each other their last three cards, once the stock is gone."],
       ["Can I signal to my partner?", "At many tables partners wink and nod to tell what they hold. Here there are no signals, for you or for the computer: only the cards speak."],
       ["Can I play with a French deck?", "Yes: take out the eights, nines, tens and jokers. The jack is the Fante, the queen the Cavallo and the king the Re. Diamonds stand for coins, hearts for cups, clubs for batons and spades for swords."],
       ["What is the trump exchange?", "An option for a new match. Before you lead, while face-down cards remain, you may swap the two of trumps for the face-up card, or the seven of trumps for a face-up card that is worth points."],

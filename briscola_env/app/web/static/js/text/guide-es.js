@@ -39,7 +39,7 @@ export default {
       ["¿Hay que asistir al palo?", "No. Siempre puedes echar cualquier carta, también con el mazo acabado, y nunca hay obligación de montar ni de fallar."],
       ["¿Quién roba primero?", "Quien se ha llevado la baza, y después los demás por orden de juego."],
       ["¿Qué pasa con 60–60?", "La mano queda en empate y no cuenta para nadie. Se baraja de nuevo y reparte el siguiente."],
-      ["¿Cómo se juega entre cuatro?", "Los compañeros se sientan enfrente y suman sus puntos, pero no se enseñan las cartas. Una mano tiene diez bazas."],
+      ["¿Cómo se juega entre cuatro?", "Los compañeros se sientan enfrente y suman sus puntos, pero no se enseñan las cartas. Una mano tiene diez bazas. Si lo eliges para la partida, al acabarse el mazo se enseñan las tres últimas."],
       ["¿Puedo hacer señas a mi compañero?", "En muchas mesas los compañeros se dicen las cartas con guiños y muecas. Aquí no hay señas, ni para ti ni para el ordenador: solo hablan las cartas."],
       ["¿Se puede jugar con la baraja francesa?", "Sí: quita los ochos, los nueves, los dieces y los comodines. La jota es la sota, la reina el caballo y el rey sigue siendo el rey. Los diamantes son los oros, los corazones las copas, los tréboles los bastos y las picas las espadas."],
       ["¿Qué es cambiar la pinta?", "Una opción de la nueva partida. Antes de salir, mientras queden cartas boca abajo, puedes cambiar el dos de triunfo por la pinta, o el siete de triunfo por una pinta que valga puntos."],

@@ -39,7 +39,7 @@ export default {
       ["Devo rispondere al seme?", "No. Puoi giocare sempre qualsiasi carta, anche a mazzo finito, e non devi mai tagliare per forza."],
       ["Chi pesca per primo?", "Chi ha fatto la presa, poi gli altri nell’ordine di gioco."],
       ["Che succede sul 60–60?", "La mano è pari e non vale per nessuno. Si rimescola e si rigioca con il mazziere successivo."],
-      ["Come si gioca in quattro?", "I compagni siedono uno di fronte all’altro e sommano i punti, ma non si mostrano le carte. Una mano ha dieci prese."],
+      ["Come si gioca in quattro?", "I compagni siedono uno di fronte all’altro e sommano i punti, ma non si mostrano le carte. Una mano ha dieci prese. Se lo scegli per la partita, a mazzo finito i compagni si mostrano le ultime tre."],
       ["Posso fare i segni al compagno?", "A molti tavoli i compagni si dicono le carte con occhiolini e smorfie. Qui non ci sono segni, né per te né per il computer: parlano solo le carte."],
       ["Si può giocare con le carte francesi?", "Sì: togli gli otto, i nove, i dieci e i jolly. Il jack è il fante, la donna il cavallo e il re resta il re. I quadri sono i denari, i cuori le coppe, i fiori i bastoni e le picche le spade."],
       ["Che cos’è lo scambio della briscola?", "Un’opzione della nuova partita. Prima di aprire, finché restano carte coperte, puoi scambiare il due di briscola con la carta scoperta, oppure il sette di briscola con una carta scoperta che valga punti."],

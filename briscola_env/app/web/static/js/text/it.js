@@ -81,6 +81,7 @@ export default {
     level: "Il computer, nei posti vuoti",
     best_of: "Durata",
     exchange: ["Scambio della briscola", "Il 2 o il 7 di briscola per la carta scoperta"],
+    partnersShow: ["I compagni si mostrano le carte", "Le ultime tre, a mazzo finito"],
     cardsLeft: ["Carte rimaste", "Tutti possono vedere le carte già uscite"],
     deal: "Dai le carte",
     open: "Apri un tavolo",
