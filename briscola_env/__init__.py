@@ -14,6 +14,7 @@ from briscola_env.formats.errors import BriscolaError, IllegalActionError
 from briscola_env.game.cards import action_text, parse_action
 from briscola_env.game.game import Game
 from briscola_env.game.replay import replay
+from briscola_env.game.rulebook import rules_text
 from briscola_env.game.view import View
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ __all__ = [
     "parse_action",
     "policy_agent",
     "replay",
+    "rules_text",
 ]
 
 env = BriscolaAECEnv

@@ -77,6 +77,12 @@ class View:
             "moves": texts(self.moves),
         } | ({} if self.partner_hand is None else {"partner_hand": texts(self.partner_hand)})
 
+    def describe(self) -> str:
+        """All of this view in plain English, with the legal moves. `rules_text` gives the rules."""
+        from briscola_env.game import text  # here, so that a change of wording compiles no kernel again
+
+        return text.describe(self._row, self.seat)
+
     @property
     def turn(self) -> int | None:
         """The seat on turn, or None once the hand is over."""
