@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from briscola_env.train.config import checked_settings
 from briscola_env.train.folder import POLICY
+from briscola_env.train.pools import Objects
 
 if TYPE_CHECKING:
     from torch import nn
@@ -42,8 +43,9 @@ def train(
     """
     from briscola_env.train import loop
 
-    checked = checked_settings({} if settings is None else settings, "settings")
-    outcome = loop.train(Path(out), checked, actor=actor, resume=resume, overwrite=overwrite)
+    objects: Objects = {}
+    checked = checked_settings({} if settings is None else settings, "settings", objects)
+    outcome = loop.train(Path(out), checked, actor=actor, objects=objects, resume=resume, overwrite=overwrite)
     if outcome.stopped_by:
         raise (
             KeyboardInterrupt if outcome.stopped_by == signal.SIGINT else SystemExit(128 + outcome.stopped_by)

@@ -17,6 +17,7 @@ import numpy as np
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import as_fields, as_int, read_text, shown, suggestion
 from briscola_env.game.options import CHIAMATA, CLASSIC, VARIANTS, Options
+from briscola_env.train.pools import POOLS, Objects, PoolSetting, checked_pool
 
 
 def _within(default: Any, low: float, high: float) -> Any:
@@ -36,7 +37,8 @@ class Config:
     decisions: int = _within(4_000_000, 1, 10**13)
     seed: int = _within(0, 0, 2**63 - 1)
     init: str = ""
-    opponent: str = ""
+    opponent: PoolSetting = ""
+    partner: PoolSetting = ""
     actor: str = ""
     relabel_suits: bool | str = True
     width: int = _within(256, 8, 2048)
@@ -64,6 +66,12 @@ class Config:
 
     def __post_init__(self) -> None:
         Options(self.players, variant=self.variant)
+        if self.partner and self.variant == CHIAMATA:
+            raise BriscolaError(
+                "Chiamata has no partner to choose, since the call finds one: give an opponent"
+            )
+        if self.partner and self.players != 4:
+            raise BriscolaError("a partner needs a table of four players")
         if self.variant == CHIAMATA and self.exchange_share:
             raise BriscolaError("Chiamata has no exchange: leave out exchange_share")
         temperatures = self.bid_temperature_start, self.bid_temperature_end
@@ -74,14 +82,10 @@ class Config:
         if self.variant == CHIAMATA and not all(temperatures):
             raise BriscolaError("bid_temperature_start and bid_temperature_end must be above 0")
 
-    @property
-    def rival(self) -> str:
-        """Whom the curve's scores are against."""
-        return self.opponent or "heuristic"
-
     def to_toml(self) -> str:
         return "".join(
-            f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in asdict(self).items()
+            f"{key} = {json.dumps(value, ensure_ascii=False, separators=(', ', ' = '))}\n"
+            for key, value in asdict(self).items()
         )
 
 
@@ -130,10 +134,16 @@ def read_settings(path: Path) -> dict[str, Any]:
         raise BriscolaError(f"{path}: {error}") from None
 
 
-def checked_settings(settings: Mapping[str, Any], name: str) -> dict[str, Any]:
-    """Settings with their right types. Numbers may come as text, as they do from flags."""
-    known = as_fields(settings, name, optional=list(_FIELDS))
-    checked = {key: _checked(key, value) for key, value in known.items()}
+def checked_settings(
+    settings: Mapping[str, Any], name: str, objects: Objects | None = None
+) -> dict[str, Any]:
+    """Settings with their right types. Numbers and pools may come as text, as they do from flags.
+
+    An agent that is an object goes into `objects`.
+    """
+    known, objects = as_fields(settings, name, optional=list(_FIELDS)), {} if objects is None else objects
+    checked = {key: _checked(key, value) for key, value in known.items() if key not in POOLS}
+    checked |= {key: checked_pool(known[key], key, objects) for key in POOLS if key in known}
     Options.for_size(checked.get("players", Config.players))
     return checked
 

@@ -25,6 +25,11 @@ class Point(NamedTuple):
     """Only Chiamata has this and `made`, the share of contracts. Its score is in game points a hand."""
     made: float | None = None
 
+    def to_dict(self) -> dict[str, float | None]:
+        """With the columns of its game."""
+        pairs = list(zip(self._fields, self, strict=True))
+        return dict(pairs[: self._fields.index("thrown_in")] if self.thrown_in is None else pairs)
+
     def __str__(self) -> str:
         if self.thrown_in is not None and self.low is not None and self.high is not None:
             return (
@@ -40,10 +45,9 @@ def curve_text(curve: list[Point]) -> str:
     def cell(value: float | None) -> str:
         return "" if value is None else f"{value:.4f}" if isinstance(value, float) else str(value)
 
-    rows = [Point._fields, *(map(cell, point) for point in curve)]
-    has_auctions = any(point.thrown_in is not None for point in curve)
-    columns = None if has_auctions else Point._fields.index("thrown_in")
-    return "".join(",".join([*row][:columns]) + "\n" for row in rows)
+    records = [point.to_dict() for point in curve]
+    rows = [(records or [Point(0, 0).to_dict()])[0], *(map(cell, record.values()) for record in records)]
+    return "".join(",".join(row) + "\n" for row in rows)
 
 
 def read_curve(path: Path) -> list[Point]:
@@ -74,9 +78,10 @@ def _points(path: Path, lines: list[str], delimiter: str, first_line: int) -> li
             if cells:
                 points.append(_point(cells, grouping))
         except (KeyError, ValueError):
+            needed = "a score, and shares" if "thrown_in" in cells else "a score"
             raise BriscolaError(
                 f"{path}, line {first_line + index}: a point needs a whole number of decisions "
-                f"and a score from 0 to 1, not {shown(lines[index])}"
+                f"and {needed} from 0 to 1, not {shown(lines[index])}"
             ) from None
     return sorted(points, key=lambda point: point.decisions)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import safetensors
 
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.train.config import Config, read_settings
+from briscola_env.train.config import Config, read_settings, with_defaults
 from briscola_env.train.curve import read_curve
 
 RUN_FORMAT = "briscola-run"
@@ -75,7 +75,7 @@ def check_spared(folder: Path, inputs: Iterable[Path]) -> None:
 def describes(path: Path, config: Config) -> bool:
     """Whether a file holds these very settings, so that a run need not write it."""
     with contextlib.suppress(BriscolaError):
-        return Config(**read_settings(path)) == config
+        return with_defaults(read_settings(path)) == config
     return False
 
 

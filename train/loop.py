@@ -5,7 +5,7 @@ import math
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,9 @@ from briscola_env.formats.errors import BriscolaError
 from briscola_env.train import folder as files
 from briscola_env.train import run, scoring, workers
 from briscola_env.train.cluster import Cluster, joined, require_gpus, under_torchrun
+from briscola_env.train.config import Config
 from briscola_env.train.plan import Plan, plan_new, plan_resumed
+from briscola_env.train.pools import Objects
 from briscola_env.train.ppo import Learner, custom_actor
 from briscola_env.train.report import Report
 
@@ -40,11 +42,16 @@ def train(
     settings: dict[str, Any],
     *,
     actor: ActorClass | None = None,
+    objects: Objects | None = None,
     config_file: Path | None = None,
+    check: Callable[[Config], object] = lambda _: None,
     resume: bool = False,
     overwrite: bool = False,
 ) -> Outcome:
-    """Train in `folder`. `settings` are those that the user gave, already checked."""
+    """Train in `folder`. `settings` are those that the user gave, already checked.
+
+    `check` may refuse the whole settings before anything is written.
+    """
     if resume and overwrite:
         raise BriscolaError("choose one of --resume and --overwrite")
     if under_torchrun():
@@ -55,7 +62,10 @@ def train(
     def prepare() -> Plan:
         if resume:
             stack.enter_context(files.locked(run.state_of(folder).parent))
-        plan = plan_resumed(folder, settings, actor) if resume else plan_new(settings, actor)
+        plan = (
+            plan_resumed(folder, settings, actor, objects) if resume else plan_new(settings, actor, objects)
+        )
+        check(plan.config)
         rewrites_config = config_file and not files.describes(config_file, plan.config)
         files.check_spared(
             folder, [*plan.inputs, *([config_file] if config_file and rewrites_config else [])]

@@ -1,8 +1,11 @@
 """What a command asks for, checked against its inputs and its folder before anything is written."""
 
+import pickle
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
+
+import cloudpickle
 
 from briscola_env.agents.networks.checkpoint import (
     Checkpoint,
@@ -12,16 +15,19 @@ from briscola_env.agents.networks.checkpoint import (
     wrong_table,
 )
 from briscola_env.agents.networks.custom import ActorClass, class_name
-from briscola_env.agents.registry import check_table_size, checkpoint_of, load
+from briscola_env.agents.pools import SELF
+from briscola_env.agents.registry import check_table_size, checkpoint_of, load, name_of
 from briscola_env.agents.specs import parse_spec
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game.options import variant_for
 from briscola_env.train.config import FINE_TUNING, Config, with_defaults
 from briscola_env.train.folder import POLICY
+from briscola_env.train.pools import LEAGUE, POOLS, Objects, is_object, shares
 from briscola_env.train.run import SavedRun, load_run
 from briscola_env.train.sources import Source
 
 _MAY_CHANGE_ON_RESUME = ("decisions", "precision", "device", "processes", "threads")
+_TABLE = ("players", "variant")
 _UNNAMED = "functools:partial"  # stored runs may have this in place of the class that it built
 
 
@@ -32,27 +38,29 @@ class Plan:
     config: Config
     actor: ActorClass | None = None
     origin: SavedRun | Checkpoint | CustomCheckpoint | None = None
-    opponent: Source | None = None
+    guests: dict[str, Source] = field(default_factory=dict)
+    """The members of the pools, by name."""
     hashes: dict[str, str] = field(default_factory=dict)
-    """The SHA-256 of the files that the settings `init` and `opponent` name."""
+    """The SHA-256 of the files that the settings name: by "init", "opponent", "partner_0" and so on."""
     inputs: tuple[Path, ...] = ()
 
 
-def plan_new(settings: dict[str, Any], actor: ActorClass | None) -> Plan:
+def plan_new(settings: dict[str, Any], actor: ActorClass | None, objects: Objects | None = None) -> Plan:
     settings = _with_actor(settings, actor)
-    if settings.get("opponent") and settings.get("league_share"):
+    if settings.get("league_share") and any(map(settings.get, POOLS)):
         raise BriscolaError(
-            "an opponent leaves no hand to the league: leave out league_share or the opponent"
+            'an opponent or a partner has its own pool: leave out league_share, and put "league" in that pool'
         )
     if not settings.get("init"):
-        return _planned(with_defaults(settings), actor)
+        return _planned(with_defaults(settings), actor, objects)
     spec, recipe = settings["init"], parse_spec(settings["init"])
     if recipe.effort or recipe.temperature is not None:
         raise BriscolaError(
             f"init takes a network's weights alone: leave the effort or temperature out of {spec}"
         )
     origin: Checkpoint | CustomCheckpoint
-    wanted = with_defaults(settings).players if settings.keys() & {"players", "variant"} else None
+    table = {key: settings[key] for key in _TABLE if key in settings}
+    wanted = with_defaults(table).players if table else None
     if recipe.kind == "checkpoint":
         origin = read_checkpoint(Path(recipe.source).expanduser())
     else:
@@ -85,31 +93,36 @@ def plan_new(settings: dict[str, Any], actor: ActorClass | None) -> Plan:
     for key, size in shape.items():
         if getattr(config, key) < size:
             raise BriscolaError(f"{spec} has {key} {size}: a network can grow, but not shrink")
-    return _planned(config, actor, origin)
+    return _planned(config, actor, objects, origin)
 
 
-def plan_resumed(folder: Path, settings: dict[str, Any], actor: ActorClass | None) -> Plan:
+def plan_resumed(
+    folder: Path, settings: dict[str, Any], actor: ActorClass | None, objects: Objects | None = None
+) -> Plan:
     saved, settings = load_run(folder), _with_actor(settings, actor)
     for key, value in settings.items():
         before = getattr(saved.config, key)
         same_actor = key == "actor" and (_same_class(value, before) or before == _UNNAMED)
         if value != before and key not in _MAY_CHANGE_ON_RESUME and not same_actor:
+            remedy = "" if key in _TABLE else f": start a new run with --init {folder / POLICY}"
             raise BriscolaError(
-                f"the run in {folder} has {key} = {before!r}, which cannot change on --resume: "
-                f"start a new run with --init {folder / POLICY}"
+                f"the run in {folder} has {key} = {before!r}, which cannot change on --resume{remedy}"
             )
-    config, made = replace(saved.config, **settings), saved.progress.decisions
+    # A pool keeps its order, on which the draws depend.
+    changes = {key: value for key, value in settings.items() if key not in POOLS}
+    config, made = replace(saved.config, **changes), saved.progress.decisions
     if config.decisions != saved.config.decisions and config.decisions < made:
         raise BriscolaError(
             f"the run in {folder} has made {made:,} decisions, so it cannot end at {config.decisions:,}: "
             "--decisions is the whole run's length"
         )
-    plan = _planned(config, actor, saved)
-    if plan.hashes.get("opponent") != saved.progress.hashes.get("opponent", plan.hashes.get("opponent")):
-        raise BriscolaError(
-            f"the opponent {config.opponent} is not the file that the run in {folder} began against: "
-            f"put that back, or start a new run with --init {folder / POLICY}"
-        )
+    plan = _planned(config, actor, objects, saved)
+    for key, (pool, name) in _members(config).items():
+        if plan.hashes.get(key) != saved.progress.hashes.get(key, plan.hashes.get(key)):
+            raise BriscolaError(
+                f"the {pool} {name_of(name)} is not the file that the run in {folder} began with: "
+                f"put that back, or start a new run with --init {folder / POLICY}"
+            )
     return plan
 
 
@@ -131,16 +144,46 @@ def _same_class(name: str, other: str) -> bool:
 
 
 def _planned(
-    config: Config, actor: ActorClass | None, origin: SavedRun | Checkpoint | CustomCheckpoint | None = None
+    config: Config,
+    actor: ActorClass | None,
+    objects: Objects | None,
+    origin: SavedRun | Checkpoint | CustomCheckpoint | None = None,
 ) -> Plan:
     if config.relabel_suits is not True and not config.actor:
         raise BriscolaError('relabel_suits = "trump" is for an actor of your own: add --actor')
-    sources = {}
+    names = {key: name for key, (_, name) in _members(config).items()}
+    guests = {name: _guest(name, config, objects or {}) for name in dict.fromkeys(names.values())}
+    sources = {key: guests[name] for key, name in names.items()}
     if config.init and not isinstance(origin, SavedRun):
         sources["init"] = Source.read(config.init)
-    if config.opponent:
-        check_table_size(load(config.opponent), config.players)
-        sources["opponent"] = Source.read(config.opponent)
     hashes = {key: source.sha256 for key, source in sources.items() if source.path}
     inputs = tuple(source.path for source in sources.values() if source.path)
-    return Plan(config, actor or config.actor or None, origin, sources.get("opponent"), hashes, inputs)
+    return Plan(config, actor or config.actor or None, origin, guests, hashes, inputs)
+
+
+def _members(config: Config) -> dict[str, tuple[str, str]]:
+    """The pool and the name of each, by its key among the hashes."""
+    return {
+        pool if isinstance(getattr(config, pool), str) else f"{pool}_{place}": (pool, name)
+        for pool in POOLS
+        for place, name in enumerate(shares(getattr(config, pool)))
+        if name not in (SELF, LEAGUE)
+    }
+
+
+def _guest(name: str, config: Config, objects: Objects) -> Source:
+    if is_object(name) and name not in objects:
+        raise BriscolaError(
+            f"{name_of(name)} stands for an object, which no run can store: give it to train()"
+        )
+    check_table_size(load(objects.get(name, name)), config.players)
+    if name not in objects:
+        return Source.read(name)
+    if config.processes > 1:
+        try:
+            cloudpickle.dumps(objects[name])
+        except (TypeError, pickle.PicklingError) as error:
+            raise BriscolaError(
+                f"{name} cannot be copied to other processes ({error}): name it as package.module:factory"
+            ) from None
+    return Source(objects[name])

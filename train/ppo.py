@@ -18,10 +18,11 @@ from briscola_env.game.options import Options
 from briscola_env.train import auction
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.folder import STATE
-from briscola_env.train.league import League
+from briscola_env.train.guests import Host
 from briscola_env.train.model import ActorCritic, MlpActor, choose_precision, fill
 from briscola_env.train.optimizer import Optimizer
 from briscola_env.train.plan import Plan
+from briscola_env.train.pools import POOLS, shares
 from briscola_env.train.rollout import Experience, play_round
 from briscola_env.train.run import Progress, SavedRun
 from briscola_env.train.slots import Schedule
@@ -44,8 +45,8 @@ class Learner:
             self.model = ActorCritic(actor, config.width, config.depth).to(self.device)
         self._take_from_main(actor.state_dict())  # it may have drawn its weights from elsewhere
         self.optimizer = Optimizer(self.model, config, self.dtype, cluster)
-        self.league = League(config, actor, plan.opponent)
-        snapshots = nn.ModuleList(self.league.snapshots)
+        self.host = Host(config, actor, plan.guests)
+        snapshots = nn.ModuleList(self.host.snapshots)
         self._networks = nn.ModuleDict({"actor": actor, "critic": self.model.critic, "snapshots": snapshots})
         self.progress = Progress()
         if isinstance(plan.origin, SavedRun):
@@ -89,7 +90,13 @@ class Learner:
     def checkpoint(self) -> Checkpoint | CustomCheckpoint:
         """It may be shared, so it names a file by its name and hash, not by its path."""
         settings = asdict(self.config)
-        settings |= {key: without_folders(settings[key]) for key in ("init", "opponent")}
+        for key in ("init", *POOLS):
+            if isinstance(settings[key], str):
+                settings[key] = without_folders(settings[key])
+            else:  # as pairs, since two files may have one name
+                settings[key] = [
+                    [without_folders(name), part] for name, part in shares(settings[key]).items()
+                ]
         settings |= {f"{key}_sha256": digest for key, digest in self.progress.hashes.items()}
         return self.model.to_checkpoint(settings, self.progress.inherited + self.progress.decisions)
 
@@ -103,12 +110,12 @@ class Learner:
             _between(config.bid_temperature_start, config.bid_temperature_end, done),
         )
         with self._seeded(int(seeds.generate_state(1)[0])):
-            guest = self.league.invite(done, rng)
-            experience = play_round(self.model.eval(), self.dtype, config, guest, schedule, rng)
+            guests = self.host.invite(done, rng)
+            experience = play_round(self.model.eval(), self.dtype, config, guests, schedule, rng)
             measures = self._learn(experience, schedule, rng)
         self.progress.rounds += 1
         self.progress.decisions += self.cluster.totals(int(experience.by_learner.sum()))[0]
-        self.league.remember(self.model.actor, done, self.done, self.device)
+        self.host.remember(self.model.actor, done, self.done, self.device)
         return measures
 
     def _learn(
@@ -117,7 +124,8 @@ class Learner:
         config, done, actor = self.config, self.done, self.model.train().actor
         rate_scale = min(1.0, (done + 0.001) / WARM_UP) * (1 - done)
         measures = []
-        for moves in np.array_split(rng.permutation(len(experience.words)), config.minibatches):
+        order = rng.permutation(len(experience.words))
+        for moves in np.array_split(order, min(config.minibatches, len(order))):
             loss, measured = self._loss(experience, moves, schedule)
             with actor.blamed("cannot learn") if isinstance(actor, CustomActor) else contextlib.nullcontext():
                 loss.backward()  # type: ignore[no-untyped-call]

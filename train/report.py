@@ -14,6 +14,7 @@ from torch.utils.tensorboard import SummaryWriter
 from briscola_env.game.options import table_name
 from briscola_env.train.curve import Point
 from briscola_env.train.folder import LOG_SUFFIX
+from briscola_env.train.pools import curves_table
 from briscola_env.train.ppo import Learner
 
 _ROUNDS_PER_LOG = 10
@@ -90,10 +91,10 @@ class Report:
                 self._writer.add_scalar(*entry)
 
     def _show(self) -> str:
-        progress = self._learner.progress
+        config, progress = self._learner.config, self._learner.progress
         status = f"{progress.decisions / 1e6:,.2f}M decisions"
         if progress.curve:
-            status += f", {progress.curve[-1]} against {escape(self._learner.config.rival)}"
+            status += f", {progress.curve[-1]} {escape(curves_table(config.opponent, config.partner))}"
         self._bar.update(self._task, completed=progress.decisions, description=status)
         return status
 

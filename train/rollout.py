@@ -14,13 +14,12 @@ from numpy.typing import NDArray
 
 from briscola_env.agents.networks.custom import Seen
 from briscola_env.encoding.arrays import Flags, Floats, Ints
-from briscola_env.engine.asking import Seats
 from briscola_env.engine.compiled import kernel
 from briscola_env.engine.encode import checked_actions, movers_choices
 from briscola_env.train import slots
 from briscola_env.train.config import Config
 from briscola_env.train.games import TRAINING
-from briscola_env.train.league import Guest
+from briscola_env.train.guests import LEARNER, Guests
 from briscola_env.train.model import ActorCritic
 from briscola_env.train.slots import Ahead, Schedule
 
@@ -63,26 +62,25 @@ def play_round(
     model: ActorCritic,
     dtype: torch.dtype,
     config: Config,
-    guest: Guest,
+    guests: Guests,
     schedule: Schedule,
     rng: np.random.Generator,
 ) -> Experience:
-    actor, evaluate, guests = model.actor, model.actor.evaluator(dtype), Seats(guest.agent, guest.name)
+    actor, evaluate, is_guest = model.actor, model.actor.evaluator(dtype), guests.seated != LEARNER
     game, steps, aheads = TRAINING[config.variant], [], []
     games = game.deal(config, rng)
     while len(rows := game.in_play(games)):
         views, movers = games.view_rows(rows), games.turn[rows]
-        seen, by_learner = actor.see(views), ~guest.seats[rows, movers]
+        seen, by_learner = actor.see(views), ~is_guest[rows, movers]
         logits = evaluate(seen).cpu().numpy()
-        imposed = np.full(len(rows), -1)
-        imposed[~by_learner] = guests.choose(rows[~by_learner], views[~by_learner])
+        imposed = guests.moves(rows, movers, views)
         actions, probabilities = game.choices(views, actor.naming, imposed, logits, schedule, rng)
         taken = slots.draw(actions, probabilities, rng.random(len(rows)))
         steps.append(_Step(rows, movers, *seen, actions, probabilities, taken, by_learner))
         aheads.append(
             game.look_ahead(
                 *(games.states, rows, actions, actor.naming),
-                *(guest.seats, guest.kind, schedule.points_weight, config.points_discount),
+                *(is_guest, guests.kind, schedule.points_weight, config.points_discount),
             )
         )
         named = actions[np.arange(len(rows)), taken]

@@ -27,7 +27,7 @@ class Progress:
     """The decisions behind the checkpoint that the run started from."""
     curve: list[Point] = field(default_factory=list)
     hashes: dict[str, str] = field(default_factory=dict)
-    """The SHA-256 of the files that the settings `init` and `opponent` named."""
+    """The SHA-256 of the files that the settings named, by the keys of `Plan.hashes`."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The agents that a run depends on: the one that it starts from, and its frozen opponent."""
+"""The agents that a run depends on: the one that it starts from, and its frozen partners and opponents."""
 
 import contextlib
 import hashlib
@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 
+from briscola_env.agents.base import Agent
 from briscola_env.agents.specs import Recipe, parse_spec
 from briscola_env.formats.errors import BriscolaError
 
@@ -17,7 +18,7 @@ from briscola_env.formats.errors import BriscolaError
 class Source:
     """A spec with its file read once, so that it stays the same, and can go to other machines."""
 
-    recipe: Recipe
+    spec: Recipe | Agent
     path: Path | None = None
     contents: bytes = b""
 
@@ -37,15 +38,15 @@ class Source:
         return hashlib.sha256(self.contents).hexdigest()
 
     @contextlib.contextmanager
-    def as_it_was(self) -> Iterator[Recipe]:
+    def as_it_was(self) -> Iterator[Recipe | Agent]:
         """A spec to load within the block."""
-        if self.path is None:
-            yield self.recipe
+        if self.path is None or not isinstance(self.spec, Recipe):
+            yield self.spec
             return
         with tempfile.TemporaryDirectory(prefix="briscola-") as folder:
             copy = Path(folder, self.path.name)
             copy.write_bytes(self.contents)
-            yield replace(self.recipe, source=str(copy))
+            yield replace(self.spec, source=str(copy))
 
 
 def without_folders(spec: str) -> str:

@@ -11,8 +11,9 @@ from briscola_env.agents.registry import Spec, check_table_size, checkpoint_of, 
 from briscola_env.agents.search.expert import DEFAULT_EFFORT
 from briscola_env.agents.search.told import ToldExpert
 from briscola_env.agents.specs import MAX_EFFORT
+from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_int
-from briscola_env.game.options import Options
+from briscola_env.game.options import CLASSIC, Options
 
 _NAME = "search"
 
@@ -22,7 +23,8 @@ def search_attack(
     *,
     network: Spec = "expert",
     effort: int = DEFAULT_EFFORT,
-    num_players: int = 2,
+    num_players: int | None = None,
+    variant: str = CLASSIC,
     seed: int = 0,
     **table: Any,
 ) -> Result:
@@ -31,7 +33,10 @@ def search_attack(
     `table` takes the keywords of `evaluate`.
     """
     effort, seed = as_int(effort, "the effort", 1, MAX_EFFORT), as_int(seed, "seed", 0)
-    players = Options(num_players).num_players
+    options = Options(num_players, variant=variant)
+    if options.variant != CLASSIC:
+        raise BriscolaError("only the classic game has an attack by search: for Chiamata, train an attacker")
+    players = options.num_players
     check_table_size(load(target, seed), players)
     make = partial(_attacker, checkpoint_of(network, players), target, effort, seed)
     # It holds a copy of the target, so it may be played only where and how the target may.

@@ -37,7 +37,7 @@ def example(monkeypatch):
 
 
 def test_the_recurrent_example_learns(example):
-    config = Config(2, 100_000, width=32, hands_per_round=64, minibatches=2)
+    config = Config(decisions=100_000, width=32, hands_per_round=64, minibatches=2)
     learner = Learner(Plan(config, lambda players: example(players, 32, 16, 4)), Cluster())
     actor = learner.model.actor
     at_first = actor.export().tensors
@@ -156,7 +156,7 @@ def test_resume_refuses_a_class_that_has_gained_or_lost_a_weight(tmp_path, monke
 def test_only_the_matrices_between_layers_are_orthogonalised():
     actor = CustomActor(Awkward, 2, True).module
     actor(torch.zeros(2, 520), torch.zeros(2, 42, 3, dtype=torch.int64))
-    hidden = {name for name, tensor in actor.named_parameters() if tensor in hidden_matrices(actor)}
+    hidden = {name for name, tensor in actor.named_parameters() if tensor in hidden_matrices(actor, 42)}
     assert hidden == {"gru.weight_ih", "gru.weight_hh", "read.weight", "unused.weight"}
 
 
@@ -264,9 +264,12 @@ def test_loading_never_imports_the_class_that_a_checkpoint_names(tmp_path, monke
         ("train --init p.safetensors", "add --actor trap:Net"),
         ("train --init easy --actor training:Small", "do not fit the actor training:Small"),
         ("arena p.safetensors:actor=training:Awkward random", "Awkward does not fit.*trap:Net"),
-        ("arena p.safetensors:actor=training:Small random --players 4", "trained for 2 players"),
+        (
+            "arena p.safetensors:actor=training:Small,renamed_from=trap:Net random --players 4",
+            "trained for 2 players",
+        ),
     ]:
         with pytest.raises(BriscolaError, match=message):
             command(*arguments.split())
-    assert evaluate(load("p.safetensors", actor=Small), hands=2).hands == 2
+    assert evaluate(load("p.safetensors", actor=Small, renamed_from="trap:Net"), hands=2).hands == 2
     assert "trap" not in sys.modules

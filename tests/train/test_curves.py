@@ -3,7 +3,6 @@ from dataclasses import dataclass
 from xml.etree import ElementTree
 
 import pytest
-import torch
 from training import SAMPLES, SHORT, command
 
 from briscola_env import BriscolaError
@@ -25,7 +24,7 @@ def test_each_point_from_zero_on_has_its_hands_and_the_arenas_interval(tmp_path)
     assert [point.decisions for point in curve] == [16 * 38 * rounds for rounds in range(6)]
     assert all(point.low <= point.score <= point.high for point in curve)
     last = evaluate(policy, "heuristic", hands=curve[-1].hands, seed=scoring.CURVE_SEED)
-    assert curve[-1][1:] == pytest.approx((last.score, last.hands, *last.interval), abs=1e-4)
+    assert curve[-1][1:5] == pytest.approx((last.score, last.hands, *last.interval), abs=1e-4)
 
 
 def test_the_processes_share_a_points_hands_and_meet_often(monkeypatch):
@@ -46,11 +45,6 @@ def test_the_processes_share_a_points_hands_and_meet_often(monkeypatch):
     assert scoring.score(learner, stopping=lambda: events.append("met")).hands == 2400
     assert events == [600, "met", 600]
     assert scoring.score(learner, stopping=lambda: True) is None
-
-
-def test_a_slow_opponent_is_met_in_under_a_tenth_of_a_runs_hands():
-    config = Config(opponent="expert", decisions=1_000_000)
-    assert 0.08 < 21 * 2 * scoring.deals_a_point(config, 1, torch.float32) / (config.decisions / 19) < 0.1
 
 
 def test_plot_draws_a_band_for_new_points_and_none_for_old_ones(tmp_path):

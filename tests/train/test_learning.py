@@ -5,26 +5,23 @@ from random_play import movers_views
 
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.networks.network import Network
-from briscola_env.agents.search import styles
-from briscola_env.engine.asking import as_rows
+from briscola_env.engine.asking import Seats, as_rows
 from briscola_env.engine.encode import as_floats, encode_movers
 from briscola_env.game.options import Options
-from briscola_env.train import league, model
+from briscola_env.train import model
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
+from briscola_env.train.guests import Guests
 from briscola_env.train.plan import Plan
 from briscola_env.train.ppo import Learner
 from briscola_env.train.rollout import look_back, play_round
+from briscola_env.train.slots import Schedule
 
 CPU = torch.device("cpu")
 
 
 def networks(players, width, depth):
     return model.ActorCritic(model.MlpActor(players, width, depth), width, depth)
-
-
-def sets_of(seats):
-    return {tuple(np.flatnonzero(hand)) for hand in seats}
 
 
 def words_for(players):
@@ -34,7 +31,8 @@ def words_for(players):
 
 @pytest.mark.parametrize(("players", "at_least"), [(2, 0.75), (4, 0.7)])
 def test_a_short_run_learns(players, at_least):
-    learner = Learner(Plan(Config(players, 300_000, width=64, hands_per_round=64, minibatches=2)), Cluster())
+    config = Config(players=players, decisions=300_000, width=64, hands_per_round=64, minibatches=2)
+    learner = Learner(Plan(config), Cluster())
 
     def score():
         return evaluate(learner.model.actor.agent("learner"), "random", num_players=players).score
@@ -80,11 +78,13 @@ def test_a_grown_network_starts_out_as_the_one_it_came_from():
 @pytest.mark.parametrize("players", [2, 4])
 def test_with_a_full_trace_and_fixed_players_the_targets_are_the_true_results(players):
     """Whatever the critic says cancels out, so this checks every sign, also where a side moves twice."""
-    config = Config(players, hands_per_round=1, trace_decay=1.0, exchange_share=0.5)
-    guest = league.Guest(load("greedy"), "greedy", np.ones((1, players), bool), styles.HEURISTIC)
+    config = Config(players=players, hands_per_round=1, trace_decay=1.0, exchange_share=0.5)
+    guests = Guests([Seats(load("greedy"), "greedy")], np.zeros((1, players), int), kind=1)
     network, results = networks(players, 16, 1), set()
     for seed in range(10):
-        moves = play_round(network, torch.float32, config, guest, 0.0, np.random.default_rng(seed))
+        moves = play_round(
+            network, torch.float32, config, guests, Schedule(0.0, 0.0, 0.0), np.random.default_rng(seed)
+        )
         final_leads = 60 * moves.targets[:, 1]
         assert not moves.by_learner.any()
         assert np.abs(moves.targets[:, 0]) == pytest.approx(abs(moves.targets[0, 0]), abs=1e-4)
@@ -108,27 +108,6 @@ def test_looking_back_assumes_no_sides_and_no_number_of_actions():
     )
     assert advantages[1] == pytest.approx(ends[:, 1] - ends[:, 1].mean(), abs=1e-5)
     assert values[..., 0] == pytest.approx(np.stack([1 + ends.mean(0) / 2, ends.mean(0)]), abs=1e-5)
-
-
-def test_a_frozen_opponent_takes_one_whole_side():
-    config = Config(4, hands_per_round=32, opponent="greedy", exchange_share=0.0)
-    rng = np.random.default_rng(0)
-    network = networks(4, 16, 1)
-    guest = league.League(config, network.actor).invite(0.0, rng)
-    moves = play_round(network, torch.float32, config, guest, 0.0, rng)
-    assert sets_of(guest.seats) == {(0, 2), (1, 3)}
-    assert moves.by_learner.mean() == 0.5
-
-
-def test_the_league_seats_every_kind_of_guest_as_opponent_and_as_partner():
-    config, rng = Config(4, hands_per_round=64, league_share=0.5), np.random.default_rng(0)
-    pool = league.League(config, networks(4, 16, 1).actor)
-    guests = [pool.invite(0.5, rng) for _ in range(60)]
-    kinds = {(guest.kind, guest.name) for guest in guests}
-    assert kinds == {(0, "a snapshot"), (1, "heuristic"), *((kind, "rules of thumb") for kind in (2, 3, 4))}
-    seats = np.concatenate([guest.seats for guest in guests])
-    assert seats.any(axis=1).mean() == pytest.approx(0.5, abs=0.03)
-    assert sets_of(seats) == {(), (0, 2), (1, 3), (2,), (3,), (1, 2, 3), (0, 2, 3)}
 
 
 @pytest.mark.parametrize(("bfloat16_rate", "expected"), [(400, torch.bfloat16), (1.2, torch.float32)])

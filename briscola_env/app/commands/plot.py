@@ -9,10 +9,10 @@ import typer
 
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.files import write_atomically
-from briscola_env.train.config import read_settings, with_defaults
+from briscola_env.train.config import read_settings
 from briscola_env.train.curve import Point, read_curve
 from briscola_env.train.folder import CONFIG, CURVE
-from briscola_env.train.sources import without_folders
+from briscola_env.train.pools import curves_table
 
 _FORMATS = ("png", "svg")
 
@@ -37,8 +37,8 @@ def plot(
             raise BriscolaError(f"{file} has no points yet")
         if out.exists() and out.samefile(file):
             raise BriscolaError(f"{out} is one of the curves: choose another --out")
-    rivals = {_rival(file) for file in files}
-    against = f" against {rivals.pop()}" if len(rivals) == 1 and None not in rivals else ""
+    tables = {_table(file) for file in files}
+    against = f" {tables.pop()}" if len(tables) == 1 and None not in tables else ""
     chiamata = {curve[-1].thrown_in is not None for curve in curves.values()}
     if len(chiamata) > 1:
         raise BriscolaError("Chiamata is scored in game points and the classic game in wins: plot them apart")
@@ -54,13 +54,13 @@ def _names(files: list[Path]) -> list[str]:
     return names if len(set(names)) == len(names) else [str(file) for file in files]
 
 
-def _rival(curve: Path) -> str | None:
-    """Whom the scores are against, if the run's settings lie beside its curve."""
+def _table(curve: Path) -> str | None:
+    """Whom the scores are with and against, if the run's settings lie beside its curve."""
     with contextlib.suppress(BriscolaError):
         settings = read_settings(
             curve.with_name(CONFIG) if curve.name == CURVE else curve.with_suffix(".toml")
         )
-        return without_folders(with_defaults(settings).rival)
+        return curves_table(settings.get("opponent", ""), settings.get("partner", ""))
     return None
 
 
@@ -79,7 +79,7 @@ def _picture(curves: dict[str, list[Point]], score_label: str, scale: int, kind:
             band = [
                 (at, scale * low, scale * high)
                 for at, _, _, low, high, *_ in curve
-                if low is not None and high
+                if low is not None and high is not None
             ]
             if band:
                 places, lows, highs = zip(*band, strict=True)

@@ -52,7 +52,7 @@ def train(
     settings = gather_settings(
         config, assignments, variant=variant, device=device, processes=processes, **flags
     )
-    run_training(out, settings, resume, overwrite, config)
+    run_training(out, settings, config_file=config, resume=resume, overwrite=overwrite)
     typer.echo(f"Saved {out / POLICY}")
 
 
@@ -67,13 +67,11 @@ def gather_settings(config: Path | None, assignments: list[str] | None, **flags:
     return settings | checked_settings(given, "the command")
 
 
-def run_training(
-    out: Path, settings: dict[str, Any], resume: bool, overwrite: bool, config_file: Path | None = None
-) -> "Outcome":
-    """Returns only in the main process, and only if the run is finished."""
+def run_training(out: Path, settings: dict[str, Any], **options: Any) -> "Outcome":
+    """Returns only in the main process, and only if the run is finished. It takes `loop.train`'s options."""
     from briscola_env.train import loop
 
-    outcome = loop.train(out, settings, config_file=config_file, resume=resume, overwrite=overwrite)
+    outcome = loop.train(out, settings, **options)
     if outcome.stopped_by:
         if outcome.is_main and outcome.progress.rounds:
             typer.echo(f"Stopped and saved. Continue with: --out {out} --resume", err=True)
