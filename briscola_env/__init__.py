@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 import gymnasium
 import pettingzoo
 
+from briscola_env.encoding.chiamata_v1 import ENCODING_VERSION as CHIAMATA_ENCODING_VERSION
 from briscola_env.encoding.v1 import ENCODING_VERSION
 from briscola_env.encoding.variants import observation_layout
 from briscola_env.engine.batch import GameBatch
 from briscola_env.envs.aec import BriscolaAECEnv
+from briscola_env.envs.ids import KINDS
 from briscola_env.formats.errors import BriscolaError, IllegalActionError
 from briscola_env.game.cards import action_text, parse_action
 from briscola_env.game.game import Game
@@ -31,6 +33,7 @@ else:
 
 
 __all__ = [
+    "CHIAMATA_ENCODING_VERSION",
     "ENCODING_VERSION",
     "BriscolaError",
     "Game",
@@ -54,9 +57,11 @@ if Path(__path__[0], "agents").is_file():
     __path__.append(str(Path(__path__[0]).parent))
 
 pettingzoo.register("aec", "briscola-v0", "briscola_env:env")
-for _name in ("Briscola", "BriscolaSlots"):
+for _id, _kind in KINDS.items():
+    _name = "BriscolaSlots" if _kind.slots else "Briscola"
     gymnasium.register(
-        f"{_name}-v0",
+        _id,
+        kwargs=dict(_kind.options),
         entry_point=f"briscola_env.envs.single:{_name}Env",
         vector_entry_point=f"briscola_env.envs.vector:{_name}VectorEnv",
         # The environments make these checks themselves, and wrappers would hide `action_masks`.

@@ -12,9 +12,11 @@ from briscola_env.agents import evaluate, load
 from briscola_env.agents.specs import BUILT_IN
 from briscola_env.app.advice import load_coach
 from briscola_env.engine.batch import GameBatch
+from briscola_env.envs.ids import KINDS
 from briscola_env.envs.policy import policy_agent
 from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.game import Game
+from briscola_env.game.options import VARIANTS
 from briscola_env.game.view import View
 
 
@@ -40,17 +42,21 @@ def agents() -> None:
 
 
 def batches() -> None:
-    games = GameBatch(2)
-    for dtype in ("float32", "uint8"):
-        games.observe(dtype)
-    games.history()
-    games.state()
-    games.action_masks()
-    games.step(games.actions_of(load("random")))
+    for variant in VARIANTS:
+        games = GameBatch(2, variant=variant)
+        for dtype in ("float32", "uint8"):
+            games.observe(dtype)
+        games.history()
+        games.state()
+        games.action_masks()
+        actions = games.actions_of(load("random"))
+        games.real_actions(actions)
+        games.step(actions)
+        GameBatch.from_views([view for view in games.views() if view]).action_masks()
 
 
 def environments() -> None:
-    for env_id in ("Briscola-v0", "BriscolaSlots-v0"):
+    for env_id in KINDS:
         first_legal = policy_agent(lambda _, mask: int(np.argmax(mask)), env_id)
         envs = gymnasium.make_vec(env_id, 2, opponent=first_legal)
         envs.reset()

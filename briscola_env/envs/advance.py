@@ -10,17 +10,19 @@ from briscola_env.engine.moves import Archive, fetch_ahead_to_play, go_on, lead_
 from briscola_env.engine.shuffle import Streams, random_below
 from briscola_env.envs.encoder import encode_seat
 from briscola_env.game import read, rules
-from briscola_env.game.bits import count, lowest
+from briscola_env.game.actions import first, has, rest, size
+from briscola_env.game.cards import PASS
 from briscola_env.game.rules import NO_ACTION
 from briscola_env.game.variants import Rules
 
 # The status has a column for each game, and these rows. First the info:
-INFO_KEYS = ("seat", "opponent", "points", "opponent_points", "outcome")
-SEAT, OPPONENT, POINTS, OPPONENT_POINTS, OUTCOME = range(len(INFO_KEYS))
-OVER = 5
-GAIN = 6  # the points that the learner's side took since its last action, less the other side's
-RANDOM_SEATS = 7  # the set of seats that the random bot plays
-STATUS_SIZE = 8
+INFO_KEYS = ("seat", "opponent", "points", "opponent_points", "outcome", "partner")
+SEAT, OPPONENT, POINTS, OPPONENT_POINTS, OUTCOME, PARTNER = range(len(INFO_KEYS))
+OVER = 6
+RETURN = 7  # as `Game.returns`
+GAIN = 8  # the points that the learner's side took since its last action, less the other side's
+RANDOM_SEATS = 9  # the set of seats that the random bot plays
+STATUS_SIZE = 10
 
 
 @game_kernel
@@ -104,7 +106,8 @@ def _report(
     choices[row] = encode_seat(game, encoding, state, seat, slots, naming, words[row])
     status[POINTS, row] = game.points_for(state, seat)
     status[OPPONENT_POINTS, row] = game.points_against(state, seat)
-    status[OUTCOME, row] = game.return_for(state, seat) if over else 0
+    status[RETURN, row] = game.return_for(state, seat) if over else 0
+    status[OUTCOME, row] = min(1, max(-1, status[RETURN, row]))
     status[OVER, row] = over
     return True
 
@@ -112,7 +115,10 @@ def _report(
 @jitable
 def _random_action(legal: int, streams: Streams, row: int) -> int:
     """The random bot, on the game's own stream: with its one generator, games would depend on each other."""
-    skipped = random_below(streams, row, count(legal))
-    for place in range(4):  # three cards and two exchanges at most; a fixed count spares a branch
-        legal &= legal - (place < skipped)
-    return lowest(legal)
+    if has(legal, PASS):  # a pass has two shares, and each of the next two bids has one
+        skipped = random_below(streams, row, 1 + min(3, size(legal))) - 1
+    else:
+        skipped = random_below(streams, row, size(legal))
+    for _ in range(skipped):
+        legal = rest(legal)
+    return first(legal)

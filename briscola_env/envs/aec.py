@@ -11,18 +11,19 @@ from pettingzoo import AECEnv
 from briscola_env.encoding import suits, v1
 from briscola_env.encoding.arrays import Unpacker, as_mask
 from briscola_env.encoding.suits import REAL_SUITS
-from briscola_env.encoding.variants import ENCODINGS, why_illegal
+from briscola_env.encoding.variants import ENCODINGS, observation_size, why_illegal
 from briscola_env.engine.asking import users_agents_actions
 from briscola_env.envs.options import as_seat, not_reset, reset_options
 from briscola_env.envs.render.modes import RENDER_METADATA, Frame, Renderer
 from briscola_env.envs.spaces import Observation, masked_space, unit_box
 from briscola_env.formats.errors import BriscolaError, IllegalActionError
 from briscola_env.formats.inputs import as_choice, as_int, as_seed, shown
-from briscola_env.game import read
+from briscola_env.game import read, rules
+from briscola_env.game.actions import has
 from briscola_env.game.cards import TOTAL_POINTS
 from briscola_env.game.game import first_deal, shuffled_deck
 from briscola_env.game.match import Match
-from briscola_env.game.options import REWARDS, Options
+from briscola_env.game.options import CLASSIC, Options
 from briscola_env.game.variants import GAMES
 from briscola_env.game.view import View, row_of
 
@@ -31,11 +32,13 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
     """Briscola for PettingZoo. Every seat is an agent: "player_0", "player_1" and so on.
 
     Args:
-        num_players: 2, or 4 in two teams.
+        num_players: 2 (the default), or 4 in two teams. Chiamata has 5.
         trump_exchange: Whether the trump 2 and 7 may be swapped for the face-up card.
         best_of: 1, 3 or 5 makes an episode a match; None, one deal.
-        reward: "win" is +1, 0 or -1 at the end; "points" is each trick's points over 120.
+        reward: "win" is `Game.returns` at the end; "points" is each trick's points over 120.
         render_mode: "ansi", "human" or "rgb_array".
+        variant: "classic" or "chiamata".
+        partners_show: Whether, with four players, partners see each other's last three cards.
         relabel_suits: Rename the suits in observations and actions, so that trump is suit 0.
             True also sorts the others at every move; "trump" only rotates them.
         render_seat: The seat whose hand is drawn; by default, the one on turn.
@@ -46,20 +49,22 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        num_players: int = 2,
+        num_players: int | None = None,
         trump_exchange: bool = False,
         best_of: int | None = None,
         reward: str = "win",
         render_mode: str | None = None,
         *,
+        variant: str = CLASSIC,
+        partners_show: bool = False,
         relabel_suits: suits.RelabelSuits = False,
         render_seat: int | None = None,
         render_hidden: bool = False,
     ) -> None:
         super().__init__()
-        self._options = Options(num_players, trump_exchange, best_of)
+        self._options = Options(num_players, trump_exchange, best_of, variant, partners_show)
         players = self._players = self._options.num_players
-        self._rewards_points = as_choice(reward, "reward", REWARDS) == "points"
+        self._rewards_points = self._options.rewards_points(reward)
         self._naming = suits.as_naming(relabel_suits)
         self._renderer = Renderer(render_mode, render_hidden)
         self._render_seat = as_seat(render_seat, "render_seat", players)
@@ -68,10 +73,10 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         self._seats = {f"player_{seat}": seat for seat in range(players)}
         self._no_rewards = dict.fromkeys(self._seats, 0.0)
         game, encoding = GAMES[players], ENCODINGS[players]
-        self._words = encoding.observation_words(players)
+        self._words = observation_size(self._options) // v1.WORD_BITS
         self._unpacker = Unpacker(self._words)
         self.possible_agents = list(self._seats)
-        self.observation_spaces = {agent: masked_space(players) for agent in self._seats}
+        self.observation_spaces = {agent: masked_space(self._options) for agent in self._seats}
         self.action_spaces = {agent: spaces.Discrete(game.NUM_ACTIONS) for agent in self._seats}
         self.state_space = unit_box(encoding.state_size(players))
 
@@ -152,19 +157,22 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         game, encoding = GAMES[self._players], ENCODINGS[self._players]
         legal = game.legal_actions(state) if seat == read.turn(state) else 0
         if self._naming == suits.REAL:
-            encoding.encode_with_real_planes(state, seat, REAL_SUITS, words)
+            order = REAL_SUITS
+            encoding.encode_with_real_planes(state, seat, order, words)
         else:
             order = encoding.order_for(state, seat, self._naming)
             legal = suits.relabel(legal, order)
             encoding.encode(state, seat, order, words)
         if self._options.best_of:
             encoding.add_match_score(state, seat, words)
+        if self._options.partners_show:
+            words[-1] = suits.relabel(rules.partners_cards(state, seat), order)
         return {"observation": self._unpacker.vector(words), "action_mask": as_mask(legal, game.NUM_ACTIONS)}
 
     def state(self) -> NDArray[np.float32]:
         """The whole game, hidden cards included, for a centralised critic. See docs/observation.md."""
         state, encoding = (self._match or not_reset()).state, ENCODINGS[self._players]
-        words = [0] * (self._words + encoding.hidden_words(self._players))
+        words = [0] * (encoding.observation_words(self._players) + encoding.hidden_words(self._players))
         vector = np.zeros(encoding.state_size(self._players), np.float32)
         encoding.encode_state(state, self._naming, words, vector)
         vector[: v1.WORD_BITS * len(words)] = Unpacker(len(words)).vector(words)
@@ -175,14 +183,14 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         return (self._match or not_reset()).view(self._seat(agent))
 
     def real_action(self, action: int) -> int:
-        """The real card or exchange that a legal action of the agent on turn stands for."""
+        """The real card, exchange or call that a legal action of the agent on turn stands for."""
         match, number = self._match or not_reset(), as_int(action, "an action")
         if match.over:
             raise IllegalActionError(f"action {shown(number)} cannot be played: the episode is over")
         game = GAMES[self._players]
         if 0 <= number < game.NUM_ACTIONS:
             real = suits.real_action(number, self._order(match.state))
-            if game.legal_actions(match.state) >> real & 1:
+            if has(game.legal_actions(match.state), real):
                 return real
         raise IllegalActionError(why_illegal(match.state, number, self._naming))
 

@@ -8,16 +8,19 @@ from gymnasium import spaces
 
 from briscola_env.encoding.arrays import Floats, Ints, Masks
 from briscola_env.encoding.slots import NUM_SLOTS, encode_slots
+from briscola_env.encoding.suits import relabel
 from briscola_env.encoding.v1 import WORD_BITS
-from briscola_env.encoding.variants import ENCODINGS, Encoding, why_illegal
+from briscola_env.encoding.variants import Encoding, observation_size, why_illegal
 from briscola_env.engine import encode
 from briscola_env.engine.by_game import game_kernel
 from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.envs.spaces import masked_space, unit_box
+from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import shown
 from briscola_env.formats.pickling import WritesItsArrays
 from briscola_env.game import read, rules
 from briscola_env.game.bits import lowest
+from briscola_env.game.options import CLASSIC, Options
 from briscola_env.game.rules import State
 from briscola_env.game.variants import GAMES, Rules
 
@@ -35,30 +38,34 @@ class Encoded(WritesItsArrays):
 
 @dataclass(frozen=True)
 class Encoder:
-    """The encoding of Briscola-v0 or, with `slots`, of BriscolaSlots-v0."""
+    """A table's encoding, which `slots` makes that of BriscolaSlots-v0."""
 
-    players: int
+    table: Options
     slots: bool
     naming: int
 
+    def __post_init__(self) -> None:
+        if self.slots and self.table.variant != CLASSIC:
+            raise BriscolaError("three slots cannot hold Chiamata's bids and eight cards: use Chiamata-v0")
+
     @property
     def num_actions(self) -> int:
-        return NUM_SLOTS if self.slots else GAMES[self.players].NUM_ACTIONS
+        return NUM_SLOTS if self.slots else GAMES[self.table.num_players].NUM_ACTIONS
 
     @property
     def vector_size(self) -> int:
-        return (ENCODINGS[self.players].observation_words(self.players) + NUM_SLOTS * self.slots) * WORD_BITS
+        return observation_size(self.table) + NUM_SLOTS * self.slots * WORD_BITS
 
     def observation_space(self) -> spaces.Space[Any]:
-        return unit_box(self.vector_size) if self.slots else masked_space(self.players)
+        return unit_box(self.vector_size) if self.slots else masked_space(self.table)
 
     def blank(self, size: int) -> Encoded:
         return Encoded(np.zeros((size, self.vector_size // WORD_BITS), np.int64), np.zeros(size, np.int64))
 
-    def movers(self, views: Ints, best_of: int) -> Encoded:
+    def movers(self, views: Ints) -> Encoded:
         """As if each view's match stood at 0-0."""
         seen = self.blank(len(views))
-        _encode_movers(views, best_of, self.slots, self.naming, seen.words, seen.choices)
+        _encode_movers(views, self.table.best_of or 0, self.slots, self.naming, seen.words, seen.choices)
         return seen
 
     def observations(self, seen: Encoded, vectors: Floats | None = None) -> Any:
@@ -83,8 +90,9 @@ class Encoder:
     def named_actions(self, seen: Encoded, real: Ints) -> Ints:
         """The inverse of `real_actions`, for legal actions."""
         named = encode.named_actions(seen.choices, real)
-        slots: Ints = (seen.words[:, -NUM_SLOTS:] == 1 << named[:, None]).argmax(axis=1)
-        return slots if self.slots else named
+        if self.slots:
+            named = (seen.words[:, -NUM_SLOTS:] == 1 << named[:, None]).argmax(axis=1)
+        return named
 
     def why_illegal(self, state: list[int], action: int) -> str:
         if self.slots:
@@ -105,6 +113,9 @@ def encode_seat(
     order = encoding.order_for(state, seat, naming)
     encoding.encode(state, seat, order, words)
     encoding.add_match_score(state, seat, words)
+    usual = encoding.observation_words(read.players(state))
+    if len(words) > usual + NUM_SLOTS * slots:
+        words[usual] = relabel(rules.partners_cards(state, seat), order)
     if slots:
         encode_slots(state, seat, order, words)
     return encode.choices_of(game, state, order)

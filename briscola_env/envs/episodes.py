@@ -17,9 +17,10 @@ from briscola_env.envs.advance import (
     GAIN,
     INFO_KEYS,
     OPPONENT,
-    OUTCOME,
     OVER,
+    PARTNER,
     RANDOM_SEATS,
+    RETURN,
     SEAT,
     STATUS_SIZE,
     advance,
@@ -29,11 +30,11 @@ from briscola_env.envs.options import as_seat, not_reset
 from briscola_env.envs.render.modes import Frame, Renderer
 from briscola_env.envs.seating import Seating
 from briscola_env.formats.errors import IllegalActionError
-from briscola_env.formats.inputs import as_choice, as_fields
+from briscola_env.formats.inputs import as_fields
 from briscola_env.formats.pickling import WritesItsArrays
 from briscola_env.game.cards import TOTAL_POINTS
 from briscola_env.game.game import checked_deal
-from briscola_env.game.options import REWARDS, Options
+from briscola_env.game.options import CLASSIC, Options
 from briscola_env.game.rules import NO_ACTION
 from briscola_env.game.view import View, view_of
 
@@ -47,9 +48,11 @@ _IS_OVER = "the episode is over: call reset()"
 class Settings:
     """The options of the Gymnasium environments. docs/environments.md describes them."""
 
-    num_players: int = 2
+    num_players: int | None = None
     trump_exchange: bool = False
     best_of: int | None = None
+    variant: str = CLASSIC
+    partners_show: bool = False
     reward: str = "win"
     opponent: PoolSpec = "random"
     partner: PoolSpec | None = None
@@ -75,14 +78,21 @@ class Episodes(WritesItsArrays):
 
     def __init__(self, size: int, slots: bool, options: Mapping[str, Any]) -> None:
         settings = Settings(**as_fields(options, "the environment", optional=SETTINGS))
-        self._table = Options(settings.num_players, settings.trump_exchange, settings.best_of)
+        self._table = Options(
+            settings.num_players,
+            settings.trump_exchange,
+            settings.best_of,
+            settings.variant,
+            settings.partners_show,
+        )
         players = self._table.num_players
-        self.encoder = Encoder(players, slots, as_naming(settings.relabel_suits))
+        self.encoder = Encoder(self._table, slots, as_naming(settings.relabel_suits))
         self.render_mode = settings.render_mode
         self._renderer = Renderer(settings.render_mode, settings.render_hidden)
-        self._rewards_points = as_choice(settings.reward, "reward", REWARDS) == "points"
+        self._rewards_points = self._table.rewards_points(settings.reward)
         self._fixed_seat = as_seat(settings.seat, "seat", players)
-        self.seating = Seating(size, players, settings.opponent, settings.partner)
+        self.seating = Seating(size, self._table, settings.opponent, settings.partner)
+        self.info_keys = INFO_KEYS if self.seating.has_partners else INFO_KEYS[:PARTNER]
 
         self.rows = np.arange(size)
         self._status = np.zeros((STATUS_SIZE, size), np.int64)
@@ -106,7 +116,7 @@ class Episodes(WritesItsArrays):
         status, (deck, dealer, seat) = self._status, start or Start()
         self._batch.deal(rows, deck, dealer)
         drawn = self.seating.draw(self._batch.streams, rows, self._fixed_seat if seat is None else seat)
-        status[SEAT, rows], status[OPPONENT, rows], status[RANDOM_SEATS, rows] = drawn
+        status[SEAT, rows], status[OPPONENT, rows], status[PARTNER, rows], status[RANDOM_SEATS, rows] = drawn
         self._play(rows, np.full(len(rows), NO_ACTION))
 
     def real_actions(self, actions: Ints, ignore_finished: bool = False) -> Ints:
@@ -137,7 +147,7 @@ class Episodes(WritesItsArrays):
 
     def rewards(self) -> NDArray[np.float64]:
         """For the last step; zero in the rows that sat it out and were then reset."""
-        line, scale = (GAIN, TOTAL_POINTS) if self._rewards_points else (OUTCOME, 1)
+        line, scale = (GAIN, TOTAL_POINTS) if self._rewards_points else (RETURN, 1)
         rewards: NDArray[np.float64] = self._status[line] / scale
         return rewards
 
@@ -154,8 +164,8 @@ class Episodes(WritesItsArrays):
         return self.encoder.masks(self._seen)
 
     def infos(self) -> Ints:
-        """A row of numbers for each of INFO_KEYS."""
-        return self._status[: len(INFO_KEYS)].copy()
+        """A row of numbers for each of `info_keys`."""
+        return self._status[: len(self.info_keys)].copy()
 
     def view(self, row: int) -> View:
         self._require_ready()

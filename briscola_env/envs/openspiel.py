@@ -1,4 +1,4 @@
-"""Briscola for OpenSpiel. Importing this registers the game `python_briscola`.
+"""Briscola for OpenSpiel. Importing this registers `python_briscola` and `python_chiamata`.
 
 Chance picks the dealer, then the whole deck from the top, before anyone moves.
 """
@@ -14,49 +14,64 @@ from briscola_env.agents.registry import Spec, load, name_of
 from briscola_env.engine.asking import Seats
 from briscola_env.envs.openspiel_observer import Observer
 from briscola_env.formats.errors import BriscolaError, IllegalActionError
-from briscola_env.formats.inputs import as_generator, as_int, shown
+from briscola_env.formats.inputs import as_bool, as_generator, as_int, shown
 from briscola_env.game import read
 from briscola_env.game.bits import members
-from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS, NUM_CARDS, texts
+from briscola_env.game.cards import ACTION_TEXTS, NUM_CARDS, texts
 from briscola_env.game.match import Match
-from briscola_env.game.options import Options
+from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, Options
 from briscola_env.game.record import Deal
+from briscola_env.game.variants import GAMES
 from briscola_env.game.view import View, as_view
 
 __all__ = ["as_agent", "as_bot", "state_from_view"]
 
-_GAME_TYPE = pyspiel.GameType(
-    short_name="python_briscola",
-    long_name="Briscola",
-    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
-    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
-    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
-    utility=pyspiel.GameType.Utility.ZERO_SUM,
-    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=4,
-    min_num_players=2,
-    provides_information_state_string=True,
-    provides_information_state_tensor=True,
-    provides_observation_string=True,
-    provides_observation_tensor=True,
-    parameter_specification={"players": 2, "trump_exchange": False},
-)
+
+def _game_type(name: str, variant: str, parameters: dict[str, Any]) -> Any:
+    return pyspiel.GameType(
+        short_name=f"python_{name.lower()}",
+        long_name=name,
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=max(TABLE_SIZES[variant]),
+        min_num_players=min(TABLE_SIZES[variant]),
+        provides_information_state_string=True,
+        provides_information_state_tensor=True,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={"players": TABLE_SIZES[variant][0], **parameters},
+    )
 
 
 class BriscolaGame(pyspiel.Game):  # type: ignore[misc]
+    variant, greatest_return = CLASSIC, 1.0
+    game_type = _game_type("Briscola", variant, {"trump_exchange": False, "partners_show": False})
+
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        given = params or {}
-        options = Options(given.get("players", 2), given.get("trump_exchange", False))
+        table = self._table_of(params or {})
+        game = GAMES[table.num_players]
+        exchanges_left_out = 2 * (table.variant == CLASSIC and not table.trump_exchange)
         info = pyspiel.GameInfo(
-            num_distinct_actions=NUM_ACTIONS,
+            num_distinct_actions=game.NUM_ACTIONS,
             max_chance_outcomes=NUM_CARDS,
-            num_players=options.num_players,
-            min_utility=-1.0,
-            max_utility=1.0,
+            num_players=table.num_players,
+            min_utility=-self.greatest_return,
+            max_utility=self.greatest_return,
             utility_sum=0.0,
-            max_game_length=NUM_ACTIONS if options.trump_exchange else NUM_CARDS,
+            max_game_length=game.LONGEST_HAND - exchanges_left_out,
         )
-        super().__init__(_GAME_TYPE, info, given)
+        super().__init__(self.game_type, info, params or {})
+
+    @property
+    def table(self) -> Options:
+        return self._table_of(self.get_parameters())
+
+    def _table_of(self, parameters: dict[str, Any]) -> Options:
+        exchange, show = parameters.get("trump_exchange", False), parameters.get("partners_show", False)
+        return Options(parameters.get("players"), exchange, None, self.variant, show)
 
     def new_initial_state(self) -> "BriscolaState":
         return BriscolaState(self)
@@ -67,11 +82,16 @@ class BriscolaGame(pyspiel.Game):  # type: ignore[misc]
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
         """The table with one seat's cards. For any other type None, as OpenSpiel documents."""
         if params:
-            raise BriscolaError(f"python_briscola's observers take no parameters, not {shown(params)}")
+            raise BriscolaError(f"the game's observers take no parameters, not {shown(params)}")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             return None
-        return Observer(self.num_players(), kind.perfect_recall)
+        return Observer(self.table, kind.perfect_recall)
+
+
+class ChiamataGame(BriscolaGame):
+    variant, greatest_return = CHIAMATA, 48.0  # a lone caller's 4, six times for the target, twice for all
+    game_type = _game_type("Chiamata", variant, {})
 
 
 class BriscolaState(pyspiel.State):  # type: ignore[misc]
@@ -82,7 +102,7 @@ class BriscolaState(pyspiel.State):  # type: ignore[misc]
         self.match: Match | None = None
         """None until the deck is whole."""
         self.drawn = [b""] * game.num_players()
-        """By seat, the cards that it got face down, in order."""
+        """By seat, the cards that it got face down, in order. Chiamata has no stock to draw from."""
 
     def current_player(self) -> int:
         if self.match is None:
@@ -136,13 +156,11 @@ class BriscolaState(pyspiel.State):  # type: ignore[misc]
         else:
             self._deck += bytes([action])
             if len(self._deck) == NUM_CARDS:
-                exchange = self.get_game().get_parameters().get("trump_exchange", False)
-                options = Options(self.num_players(), exchange)
-                self.match = Match(options, list(self._deck), self._dealer)
+                self.match = Match(self.get_game().table, list(self._deck), self._dealer)
                 self._note_draws(self.match)
 
     def _note_draws(self, match: Match) -> None:
-        for seat, earlier in enumerate(self.drawn):
+        for seat, earlier in enumerate(self.drawn if match.options.variant == CLASSIC else ()):
             face_down = read.hand(match.state, seat) & ~read.shown(match.state, seat)
             new = [card for card in members(face_down) if card not in earlier]
             self.drawn[seat] += bytes(sorted(new, key=self._deck.index))
@@ -160,15 +178,17 @@ class BriscolaState(pyspiel.State):  # type: ignore[misc]
 
 def state_from_view(view: View, seed: int | np.random.Generator | None = None) -> BriscolaState:
     """An OpenSpiel state that gives this view, with the hidden cards drawn evenly."""
-    parameters = {"players": as_view(view, "view").num_players, "trump_exchange": view.trump_exchange}
-    return _replayed(BriscolaGame(parameters), _world(view, seed))
+    return _replayed(_game_of(as_view(view, "view"), view.partner_hand is not None), _world(view, seed))
 
 
-def as_agent(bot: Any, seed: int | None = None, name: str | None = None) -> Agent:
+def as_agent(
+    bot: Any, seed: int | None = None, name: str | None = None, *, partners_show: bool = False
+) -> Agent:
     """An OpenSpiel bot, or a list with one for each seat, as an agent for the arena or the table.
 
     For each move it is restarted at a `state_from_view`, so it can learn nothing from the hidden cards
-    there, nor carry anything from one seat or hand to another.
+    there, nor carry anything from one seat or hand to another. `partners_show` is as in the game that
+    it was made for, since that sets the size of its tensors.
     """
     bots = list(bot) if isinstance(bot, Sequence) else [bot]
     if not bots or not all(callable(getattr(each, "step", None)) for each in bots):
@@ -178,7 +198,9 @@ def as_agent(bot: Any, seed: int | None = None, name: str | None = None) -> Agen
             "pyspiel.ISMCTSBot crashes on every game that is written in Python: "
             "use open_spiel.python.algorithms.ismcts.ISMCTSBot"
         )
-    return _BotAgent(bots, as_generator(seed), name or type(bots[0]).__name__)
+    return _BotAgent(
+        bots, as_generator(seed), name or type(bots[0]).__name__, as_bool(partners_show, "partners_show")
+    )
 
 
 def as_bot(agent: Spec, seed: int | None = None) -> pyspiel.Bot:
@@ -187,13 +209,14 @@ def as_bot(agent: Spec, seed: int | None = None) -> pyspiel.Bot:
 
 
 class _BotAgent(Agent):
-    def __init__(self, bots: list[Any], rng: np.random.Generator, name: str) -> None:
-        self._bots, self._rng, self.name = bots, rng, name
+    def __init__(self, bots: list[Any], rng: np.random.Generator, name: str, partners_show: bool) -> None:
+        self._bots, self._rng, self.name, self._partners_show = bots, rng, name, partners_show
 
     def act(self, view: View) -> int:
         if len(self._bots) not in (1, view.num_players):
             raise BriscolaError(f"{self.name} has {len(self._bots)} bots for {view.num_players} seats")
-        bot, state = self._bots[view.seat % len(self._bots)], state_from_view(view, self._rng)
+        bot = self._bots[view.seat % len(self._bots)]
+        state = _replayed(_game_of(view, self._partners_show), _world(view, self._rng))
         _restart_at(bot, state)
         if not _can_move(bot, state):
             raise BriscolaError(
@@ -248,6 +271,13 @@ class _AgentBot(pyspiel.Bot):  # type: ignore[misc]
         """Likewise."""
 
 
+def _game_of(view: View, partners_show: bool) -> BriscolaGame:
+    if view.variant == CHIAMATA:
+        return ChiamataGame()
+    parameters = {"players": view.num_players, "trump_exchange": view.trump_exchange}
+    return BriscolaGame(parameters | {"partners_show": partners_show})
+
+
 def _world(view: View, seed: int | np.random.Generator | None) -> Deal:
     return Match.from_view(view, seed).deals[0]
 
@@ -259,4 +289,5 @@ def _replayed(game: BriscolaGame, deal: Deal) -> BriscolaState:
     return state
 
 
-pyspiel.register_game(_GAME_TYPE, BriscolaGame)
+for _game in (BriscolaGame, ChiamataGame):
+    pyspiel.register_game(_game.game_type, _game)

@@ -1,50 +1,69 @@
-"""What a seat of `python_briscola` knows, as OpenSpiel's strings and tensors."""
+"""What a seat knows, as OpenSpiel's strings and tensors."""
 
 from typing import Any
 
 import numpy as np
 
-from briscola_env.encoding import v1
 from briscola_env.encoding.arrays import Unpacker
 from briscola_env.encoding.suits import REAL_SUITS
+from briscola_env.encoding.v1 import WORD_BITS
+from briscola_env.encoding.variants import ENCODINGS, observation_size
 from briscola_env.game import rules
-from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS, texts
+from briscola_env.game.cards import NUM_CARDS, texts
+from briscola_env.game.options import CLASSIC, Options
+from briscola_env.game.variants import GAMES
 
 
 class Observer:
-    """Encoding 1 with real suits. For perfect recall it adds when each action was made and each of the
-    seat's cards drawn, from 1/42 for the first, with 0 for never."""
+    """Our observation with real suits. For perfect recall it adds when each action was made and each of
+    the seat's cards drawn, as a share of the longest hand, with 0 for never.
 
-    def __init__(self, players: int, perfect_recall: bool) -> None:
-        self._recalls, self._words = perfect_recall, v1.observation_words(players)
+    Only a pass is made twice. It has the last one's time, and the others fill the gaps between the bids.
+    """
+
+    def __init__(self, table: Options, perfect_recall: bool) -> None:
+        self._table, self._recalls, players = table, perfect_recall, table.num_players
+        self._has_stock = table.variant == CLASSIC
+        self._words = observation_size(table) // WORD_BITS
         self._unpacker = Unpacker(self._words)
-        sizes = {"observation": self._words * v1.WORD_BITS}
+        sizes = {"observation": observation_size(table)}
         if perfect_recall:
-            sizes |= {"seat": players, "dealer": players, "turned_up": NUM_CARDS}
-            sizes |= {"moved_at": NUM_ACTIONS, "drawn_at": NUM_CARDS}
+            sizes |= {"seat": players, "dealer": players, "turned_up": NUM_CARDS * self._has_stock}
+            sizes |= {"moved_at": GAMES[players].NUM_ACTIONS, "drawn_at": NUM_CARDS * self._has_stock}
         self.tensor = np.zeros(sum(sizes.values()), np.float32)
-        self.dict = dict(zip(sizes, np.split(self.tensor, np.cumsum(list(sizes.values()))[:-1]), strict=True))
+        parts = np.split(self.tensor, np.cumsum(list(sizes.values()))[:-1])
+        self.dict = {name: part for name, part in zip(sizes, parts, strict=True) if len(part)}
 
     def set_from(self, state: Any, player: int) -> None:
         self.tensor.fill(0)
         if (match := state.match) is None:
             return
-        words = [0] * self._words
-        v1.encode(match.state, player, REAL_SUITS, words)
+        words, players = [0] * self._words, self._table.num_players
+        ENCODINGS[players].encode(match.state, player, REAL_SUITS, words)
+        if self._table.partners_show:
+            words[-1] = rules.partners_cards(match.state, player)
         self.dict["observation"][:] = self._unpacker.vector(words)
         if self._recalls:
             view = match.view(player)
-            self.dict["seat"][player] = self.dict["turned_up"][view.turned_up] = 1
-            self.dict["dealer"][rules.offset_from(match.state, player, view.dealer)] = 1
+            self.dict["seat"][player] = self.dict["dealer"][(view.dealer - player) % players] = 1
+            if self._has_stock:
+                self.dict["turned_up"][view.turned_up] = 1
             for name, actions in (("moved_at", view.moves), ("drawn_at", state.drawn[player])):
-                self.dict[name][list(actions)] = np.arange(1, len(actions) + 1) / NUM_ACTIONS
+                for time, action in enumerate(actions, 1):
+                    self.dict[name][action] = time / GAMES[players].LONGEST_HAND
 
     def string_from(self, state: Any, player: int) -> str:
         if (match := state.match) is None:
             return f"seat {player}, dealing"
         view = match.view(player)
-        parts = {"turned up": [view.turned_up], "hand": view.hand, "moves": view.moves}
-        if self._recalls:
-            parts["drawn"] = list(state.drawn[player])
-        cards = (f"{name} {' '.join(texts(actions))}" for name, actions in parts.items())
+        parts = {
+            "turned up": [view.turned_up] if self._has_stock else None,
+            "hand": view.hand,
+            "partner's hand": view.partner_hand,
+            "moves": view.moves,
+            "drawn": list(state.drawn[player]) if self._recalls and self._has_stock else None,
+        }
+        cards = (
+            f"{name} {' '.join(texts(actions))}" for name, actions in parts.items() if actions is not None
+        )
         return ", ".join([f"seat {player}", f"dealer {view.dealer}", *cards])

@@ -9,17 +9,19 @@ import cloudpickle
 import numpy as np
 
 from briscola_env.agents.base import Agent, ArrayAgent
+from briscola_env.agents.registry import check_table_size
 from briscola_env.encoding.arrays import Ints, Masks
 from briscola_env.encoding.suits import RelabelSuits, as_naming
 from briscola_env.engine.asking import blame
 from briscola_env.engine.compiled import kernel
 from briscola_env.engine.encode import ILLEGAL
 from briscola_env.envs.encoder import Encoder, one_row
+from briscola_env.envs.ids import kind_of
 from briscola_env.formats.arrays import as_actions
 from briscola_env.formats.errors import IllegalActionError, WrongTypeError, located
-from briscola_env.formats.inputs import as_bool, as_choice, as_int, shown
+from briscola_env.formats.inputs import as_bool, as_int, shown
 from briscola_env.game import read, rules
-from briscola_env.game.options import Options
+from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, Options
 from briscola_env.game.rules import NO_ACTION
 
 Policy = Callable[[Any, Any], Any]
@@ -32,40 +34,53 @@ def policy_agent(
     batched: bool = False,
     relabel_suits: RelabelSuits = True,
     best_of: int | None = None,
+    partners_show: bool = False,
     name: str = "policy",
 ) -> Agent:
     """An agent that plays `policy(observation, mask)`, for the arena or as an opponent.
 
     Args:
         policy: Takes an observation as the environment gives it and an int8 mask, and returns an action.
-        env_id: The environment that it was trained on: "Briscola-v0" or "BriscolaSlots-v0".
+        env_id: The environment that it was trained on: "Briscola-v0", "BriscolaSlots-v0" or "Chiamata-v0".
         batched: It takes a batch, as the vector environment gives it, and returns an action a row.
             It must then keep nothing between calls: the arena asks it about many hands at once.
-        relabel_suits: As in training. The PettingZoo environment's default is "Briscola-v0" with False.
+        relabel_suits: As in training. The PettingZoo environment's default is False.
         best_of: As in training. An agent is told of one hand only, so it sees a match that stands at 0-0.
+        partners_show: As in training. Without it, the policy plays as if no card were shown.
         name: What results and errors call it.
     """
     if not callable(policy):
         raise WrongTypeError(f"policy must be a function of an observation and a mask, not {shown(policy)}")
-    slots = as_choice(env_id, "env_id", ("Briscola-v0", "BriscolaSlots-v0")) == "BriscolaSlots-v0"
-    batched, naming = as_bool(batched, "batched"), as_naming(relabel_suits)
-    return _PolicyAgent(policy, slots, batched, naming, Options(best_of=best_of).best_of or 0, name)
+    kind, naming = kind_of(env_id), as_naming(relabel_suits)
+    variant = kind.options.get("variant", CLASSIC)
+    if as_bool(partners_show, "partners_show"):
+        tables = [Options(4 if variant == CLASSIC else None, False, best_of, variant, partners_show)]
+    else:
+        tables = [Options(players, False, best_of, variant) for players in TABLE_SIZES[variant]]
+    if env_id == "Briscola-v0" and not (best_of or partners_show):  # which takes any variant
+        tables.append(Options(variant=CHIAMATA))
+    encoders = {table.num_players: Encoder(table, kind.slots, naming) for table in tables}
+    return _PolicyAgent(policy, encoders, as_bool(batched, "batched"), name)
 
 
 @dataclass(eq=False)  # hashed by identity, so that it can be a key of a weighted pool
 class _PolicyAgent(ArrayAgent):
     policy: Policy
-    slots: bool
+    encoders: dict[int, Encoder]
+    """By the size of the table."""
     batched: bool = field()  # with no default, though its parent has one
-    naming: int
-    best_of: int
     name: str
 
+    def __post_init__(self) -> None:
+        self.table_sizes = tuple(self.encoders)
+
     def act_rows(self, views: Ints) -> Ints:
-        real = _plain_exchanges(views) if self.slots else np.full(len(views), NO_ACTION)
+        check_table_size(self, players := int(read.players(views[0])))
+        encoder = self.encoders[players]
+        real = _plain_exchanges(views) if encoder.slots else np.full(len(views), NO_ACTION)
         asked = real == NO_ACTION
         if asked.any():
-            real[asked] = self._choose(views[asked])
+            real[asked] = self._choose(encoder, views[asked])
         return real
 
     def __getstate__(self) -> dict[str, Any]:
@@ -81,9 +96,8 @@ class _PolicyAgent(ArrayAgent):
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return replace(self, policy=copy.deepcopy(self.policy, memo))
 
-    def _choose(self, views: Ints) -> Ints:
-        encoder = Encoder(int(read.players(views[0])), self.slots, self.naming)
-        seen = encoder.movers(views, self.best_of)
+    def _choose(self, encoder: Encoder, views: Ints) -> Ints:
+        seen = encoder.movers(views)
         actions = self._ask(encoder.observations(seen), encoder.masks(seen))
         real = encoder.real_actions(seen, actions)
         if real[row := real.argmin()] == ILLEGAL:

@@ -79,6 +79,4 @@ class Pool(WritesItsArrays):
 
     def _load(self, spec: Spec, seed: int = 0) -> Seats:
         """The seed is fixed by default, so that Expert plays alike in every environment."""
-        agent = load(spec, seed)
-        check_table_size(agent, self._players)  # now, not in mid-hand
-        return Seats(agent, name_of(spec))
+        return Seats(check_table_size(load(spec, seed), self._players), name_of(spec))

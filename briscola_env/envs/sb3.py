@@ -9,24 +9,23 @@ from stable_baselines3.common.vec_env import VecEnv
 
 from briscola_env.envs.advance import INFO_KEYS
 from briscola_env.envs.episodes import SETTINGS
+from briscola_env.envs.ids import kind_of
 from briscola_env.envs.render.modes import RENDER_METADATA
 from briscola_env.envs.vector import BriscolaSlotsVectorEnv, BriscolaVectorEnv, Infos
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.formats.inputs import as_choice
 
 __all__ = ["BriscolaVecEnv"]
 
 Indices = int | Iterable[int] | None
 
-_VECTOR_ENVS = {"Briscola-v0": BriscolaVectorEnv, "BriscolaSlots-v0": BriscolaSlotsVectorEnv}
-
 
 class BriscolaVecEnv(VecEnv):  # type: ignore[misc]
-    """`num_envs` games of "Briscola-v0" or "BriscolaSlots-v0", with the options of `gymnasium.make`."""
+    """`num_envs` games of one of our Gymnasium environments, with the options of `gymnasium.make`."""
 
     def __init__(self, env_id: str = "Briscola-v0", num_envs: int = 8, **options: Any) -> None:
-        make = _VECTOR_ENVS[as_choice(env_id, "env_id", tuple(_VECTOR_ENVS))]
-        self._env = make(num_envs, AutoresetMode.SAME_STEP, **options)
+        kind = kind_of(env_id)
+        make = BriscolaSlotsVectorEnv if kind.slots else BriscolaVectorEnv
+        self._env = make(num_envs, AutoresetMode.SAME_STEP, **kind.options | options)
         self._actions: Any = None
         super().__init__(
             self._env.num_envs, self._env.single_observation_space, self._env.single_action_space
@@ -98,5 +97,5 @@ class BriscolaVecEnv(VecEnv):  # type: ignore[misc]
 
 
 def _by_row(infos: Infos) -> list[Infos]:
-    columns = [infos[key].tolist() for key in INFO_KEYS]
-    return [dict(zip(INFO_KEYS, row, strict=True)) for row in zip(*columns, strict=True)]
+    columns = {key: infos[key].tolist() for key in INFO_KEYS if key in infos}
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

@@ -10,21 +10,27 @@ from briscola_env.engine.shuffle import Streams, random_below
 from briscola_env.envs.pool import Pool
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read, rules
+from briscola_env.game.options import CHIAMATA, Options
 
 _UNIFORM_STEPS = 1 << 30
-_ALL_SEATS = 0b1111
+_NO_POOL = -1
 
 
 class Seating:
-    def __init__(self, games: int, players: int, opponent: PoolSpec, partner: PoolSpec | None) -> None:
-        self._games, self._players = games, players
-        self.opponents = Pool(opponent, games, players)
+    def __init__(self, games: int, table: Options, opponent: PoolSpec, partner: PoolSpec | None) -> None:
+        self._games, self._players, self._variant = games, table.num_players, table.variant
+        self.has_partners = self._players == 4
+        self.opponents = Pool(opponent, games, self._players)
         self.partners: Pool | None = None
         if partner is not None:
             self.set_partner(partner)
 
     def set_partner(self, partner: PoolSpec) -> None:
-        if self._players == 2:
+        if self._variant == CHIAMATA:  # an agent seated by the called card would give that card away
+            raise BriscolaError(
+                "Chiamata takes no partner, since the call picks one: opponent fills every other seat"
+            )
+        if not self.has_partners:
             raise BriscolaError("a partner needs a table of four players")
         if self.partners is None:
             self.partners = Pool(partner, self._games, self._players)
@@ -35,19 +41,19 @@ class Seating:
         for pool in filter(None, (self.opponents, self.partners)):
             pool.seed(seed)
 
-    def draw(self, streams: Streams, rows: Ints, seat: int | None) -> tuple[Ints, Ints, Ints]:
-        """For new episodes: the learner's seat, the opponent's place in its pool, and the set of seats
-        that the random bot has."""
+    def draw(self, streams: Streams, rows: Ints, seat: int | None) -> tuple[Ints, Ints, Ints | int, Ints]:
+        """For new episodes: the learner's seat, the opponent's and the partner's places in their pools,
+        and the set of seats that the random bot has."""
         seats, for_opponent, for_partner = _draws(streams, rows, self._players)
         if seat is not None:
             seats[:] = seat
         opponents, is_random = self.opponents.draw(rows, for_opponent / _UNIFORM_STEPS)
-        random_seats = is_random * _ALL_SEATS
-        if self.partners:
-            _, is_random = self.partners.draw(rows, for_partner / _UNIFORM_STEPS)
-            partners = 1 << rules.partner(seats)
-            random_seats = random_seats & ~partners | is_random * partners
-        return seats, opponents, random_seats
+        random_seats = is_random * ((1 << self._players) - 1)
+        if self.partners is None:
+            return seats, opponents, _NO_POOL, random_seats
+        partners, is_random = self.partners.draw(rows, for_partner / _UNIFORM_STEPS)
+        across = 1 << rules.partner(seats)
+        return seats, opponents, partners, random_seats & ~across | is_random * across
 
     def moves(self, batch: RawBatch, rows: Ints, learners: Ints) -> Ints:
         """The action of the agent on turn in each of `rows`. `learners` has every game's learner's seat."""

@@ -7,7 +7,6 @@ import numpy as np
 from gymnasium import spaces
 
 from briscola_env.encoding.arrays import Ints, Masks
-from briscola_env.envs.advance import INFO_KEYS
 from briscola_env.envs.encoder import one_row
 from briscola_env.envs.episodes import RESET_OPTIONS, Episodes
 from briscola_env.envs.learner import LearnersEnv
@@ -19,7 +18,7 @@ from briscola_env.game.view import View
 
 
 class BriscolaEnv(LearnersEnv, gymnasium.Env[Any, Any]):
-    """Briscola-v0: a Dict observation with a mask, and 42 actions. `episodes.Settings` lists the options."""
+    """Briscola-v0 and Chiamata-v0: a Dict observation with a mask. `episodes.Settings` lists the options."""
 
     metadata = RENDER_METADATA
 
@@ -55,7 +54,7 @@ class BriscolaEnv(LearnersEnv, gymnasium.Env[Any, Any]):
         return mask
 
     def real_action(self, action: int) -> int:
-        """The real card or exchange that a legal action stands for now."""
+        """The real card, exchange or call that a legal action stands for now."""
         return int(self._episodes.real_actions(_as_batch(action))[0])
 
     def action_of(self, agent: object) -> int:
@@ -78,7 +77,7 @@ class BriscolaEnv(LearnersEnv, gymnasium.Env[Any, Any]):
     def _report(self) -> tuple[Any, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        info = dict(zip(INFO_KEYS, self._episodes.infos().ravel().tolist(), strict=True))
+        info = dict(zip(self._episodes.info_keys, self._episodes.infos().ravel().tolist(), strict=True))
         return one_row(self._episodes.observations(), 0), info
 
 

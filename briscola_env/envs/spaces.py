@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from briscola_env.encoding.v1 import WORD_BITS
-from briscola_env.encoding.variants import ENCODINGS
+from briscola_env.encoding.variants import observation_size
+from briscola_env.game.options import Options
 from briscola_env.game.variants import GAMES
 
 Observation = dict[str, np.ndarray[Any, Any]]
@@ -16,8 +16,6 @@ def unit_box(size: int) -> spaces.Box:
     return spaces.Box(0, 1, (size,), np.float32)
 
 
-def masked_space(players: int) -> spaces.Dict:
-    vector = unit_box(ENCODINGS[players].observation_words(players) * WORD_BITS)
-    return spaces.Dict(
-        observation=vector, action_mask=spaces.Box(0, 1, (GAMES[players].NUM_ACTIONS,), np.int8)
-    )
+def masked_space(table: Options) -> spaces.Dict:
+    mask = spaces.Box(0, 1, (GAMES[table.num_players].NUM_ACTIONS,), np.int8)
+    return spaces.Dict(observation=unit_box(observation_size(table)), action_mask=mask)

@@ -10,7 +10,6 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from briscola_env.encoding.arrays import Flags, Ints, Masks
-from briscola_env.envs.advance import INFO_KEYS
 from briscola_env.envs.encoder import one_row
 from briscola_env.envs.episodes import RESET_OPTIONS, SETTINGS, Episodes
 from briscola_env.envs.learner import LearnersEnv
@@ -26,7 +25,7 @@ Infos = dict[str, Any]
 
 
 class BriscolaVectorEnv(LearnersEnv, VectorEnv[Any, Any, Any]):
-    """Briscola-v0. Row `i` plays exactly as a single environment with the seed `seed + i` does."""
+    """Briscola-v0 and Chiamata-v0. Row `i` plays exactly as a single one with the seed `seed + i` does."""
 
     def __init__(
         self, num_envs: int = 1, autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP, **options: Any
@@ -80,7 +79,7 @@ class BriscolaVectorEnv(LearnersEnv, VectorEnv[Any, Any, Any]):
         return self._episodes.masks()
 
     def real_actions(self, actions: Any) -> Ints:
-        """The real cards or exchanges that legal actions, one a row, stand for now."""
+        """The real cards, exchanges or calls that legal actions, one a row, stand for now."""
         return self._episodes.real_actions(as_actions(actions, self.num_envs))
 
     def actions_of(self, agent: object) -> Ints:
@@ -141,7 +140,7 @@ class BriscolaVectorEnv(LearnersEnv, VectorEnv[Any, Any, Any]):
             values *= present
             flags &= present
         infos = {}
-        for index, key in enumerate(INFO_KEYS):
+        for index, key in enumerate(self._episodes.info_keys):
             infos[key], infos[f"_{key}"] = values[index], flags[index]
         return infos
 

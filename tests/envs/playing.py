@@ -1,9 +1,13 @@
 """Ways to play the environments, shared by their tests."""
 
 import itertools
+import re
+import zlib
+from pathlib import Path
 
 import numpy as np
 
+import briscola_env
 from briscola_env.agents import Agent
 
 ENV_IDS = ["Briscola-v0", "BriscolaSlots-v0"]
@@ -21,6 +25,37 @@ def options_id(options):
 def any_legal(masks, rng):
     """A random legal action for one mask, or for each row of many."""
     return (rng.random(masks.shape) * masks).argmax(axis=-1)
+
+
+def chaotic(observation, mask):
+    """A legal action that depends on every entry of the observation."""
+    vector = observation["observation"] if isinstance(observation, dict) else observation
+    legal = np.flatnonzero(mask)
+    return legal[zlib.crc32(vector.tobytes()) % len(legal)]
+
+
+def chiamata_after(moves, deck=range(40), dealer=4, **options):
+    """The PettingZoo environment, after these real moves."""
+    env = briscola_env.env(variant="chiamata", **options)
+    env.reset(options={"deck": deck, "dealer": dealer})
+    for move in moves:
+        play_real(env, move)
+    return env
+
+
+def play_real(env, move):
+    legal, real = np.flatnonzero(env.last()[0]["action_mask"]), briscola_env.parse_action(move)
+    env.step(next(action for action in legal if env.real_action(action) == real))
+
+
+def documented_layouts():
+    """The classic game's fields and Chiamata's, as docs/observation.md places them."""
+    text = (Path(__file__).parents[2] / "docs" / "observation.md").read_text(encoding="utf-8")
+    rows = [
+        re.findall(r"^\| `(\w+)` \| (\d+):(\d+) \|", part, re.MULTILINE)
+        for part in text.split("\n## Chiamata")
+    ]
+    return [{name: slice(int(start), int(stop)) for name, start, stop in part} for part in rows]
 
 
 def play_aec(env, rng, steps=10_000):

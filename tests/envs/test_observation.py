@@ -1,11 +1,8 @@
 """Each field holds what docs/observation.md says, worked out from the naive rules."""
 
-import re
-from pathlib import Path
-
 import numpy as np
 import pytest
-from envs.playing import TABLES, options_id
+from envs.playing import TABLES, documented_layouts, options_id
 from naive_rules import NaiveMatch, points, suit, winning_card
 
 import briscola_env
@@ -171,6 +168,4 @@ def test_the_state_is_the_movers_observation_and_the_hidden_cards(table, relabel
 
 
 def test_the_docs_place_every_field_rightly():
-    text = (Path(__file__).parents[2] / "docs" / "observation.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `(\w+)` \| (\d+):(\d+) \|", text, re.MULTILINE)
-    assert {name: slice(int(start), int(stop)) for name, start, stop in rows} == observation_layout(2)
+    assert documented_layouts()[0] == observation_layout(2)

@@ -5,11 +5,13 @@ from collections import Counter
 import numpy as np
 import pytest
 from envs.playing import Spy
+from naive_chiamata import CARDS, NaiveChiamata, random_hand
 from naive_rules import NaiveHand
 from random_play import TABLES, options_id
 
-from briscola_env import BriscolaError, Game
+from briscola_env import BriscolaError, Game, View
 from briscola_env.agents import evaluate
+from briscola_env.game.options import Options
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -19,12 +21,15 @@ from open_spiel.python.observation import make_observation  # noqa: E402
 
 from briscola_env.envs.openspiel import as_agent, as_bot, state_from_view  # noqa: E402
 
-every_table = pytest.mark.parametrize("options", TABLES, ids=options_id)
+CHIAMATA, SHOWING = Options(variant="chiamata"), Options(4, partners_show=True)
+every_table = pytest.mark.parametrize("options", [*TABLES, CHIAMATA, SHOWING], ids=options_id)
 
 
 def load(options):
+    if options == CHIAMATA:
+        return pyspiel.load_game("python_chiamata")
     parameters = {"players": options.num_players, "trump_exchange": options.trump_exchange}
-    return pyspiel.load_game("python_briscola", parameters)
+    return pyspiel.load_game("python_briscola", parameters | {"partners_show": options.partners_show})
 
 
 def dealt(options, seed):
@@ -57,7 +62,7 @@ def test_it_is_our_game_and_a_resampled_state_looks_the_same_to_its_seat(options
     for seed in range(2):
         state = dealt(options, seed)
         dealer, *deck = state.history()
-        game = Game(options.num_players, options.trump_exchange, deck=deck, dealer=dealer)
+        game = Game(**options.keywords(), deck=deck, dealer=dealer)
         while not game.over:
             assert (state.current_player(), state.legal_actions()) == (game.turn, list(game.legal_actions))
             for seat in (game.turn, (game.turn + 1) % options.num_players):
@@ -93,6 +98,52 @@ def test_the_information_state_recalls_when_a_card_was_drawn_though_a_view_does_
     assert states[0].view(0) == states[1].view(0)
     assert all(a != b for a, b in zip(*(knowledge(state, 0) for state in states), strict=True))
     assert knowledge(states[0], 1) == knowledge(states[1], 1)
+
+
+def test_chiamatas_information_state_is_the_view_and_tells_every_view_apart():
+    known = {}
+    for seed in range(8):
+        auction = [move for move in random_hand(seed)[1].moves if move not in CARDS]
+        for moves in range(len(auction) + 1):
+            view = View.from_dict(NaiveChiamata(CARDS, 4).view(0) | {"moves": auction[:moves]})
+            first, second = (knowledge(state_from_view(view, world), 0) for world in (0, 1))
+            assert first == second
+            known[view] = first[0], tuple(first[1])
+    assert (
+        len({text for text, _ in known.values()})
+        == len({bits for _, bits in known.values()})
+        == len(known)
+        > 30
+    )
+
+
+def test_chiamata_is_a_game_of_its_own():
+    game = pickle.loads(pickle.dumps(load(CHIAMATA)))
+    assert (game.num_players(), game.num_distinct_actions(), game.max_utility()) == (5, 116, 48)
+    with pytest.raises(BriscolaError, match="for 5 players"):
+        pyspiel.load_game("python_chiamata(players=4)")
+    rng = np.random.RandomState(0)
+    search = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, rng), 2.0, 2, random_state=rng)
+    bots = [as_bot(as_agent(search, seed=0)), *(as_bot("heuristic") for _ in range(4))]
+    returns = evaluate_bots.evaluate_bots(game.new_initial_state(), bots, rng)
+    assert any(returns)
+    assert sum(returns) == 0
+
+
+@pytest.mark.parametrize("partners_show", [False, True])
+def test_a_bot_keeps_to_the_game_that_it_was_made_for_when_partners_show(partners_show):
+    class Measures(OnlySteps):
+        def step(self, state):
+            sizes.add(len(state.observation_tensor()))
+            return super().step(state)
+
+    sizes, game = set(), Game(4, partners_show=True, seed=0)
+    agent = as_agent(Measures(), partners_show=partners_show)
+    while not game.over:
+        view = game.view(game.turn)
+        assert state_from_view(view).view(view.seat) == view
+        game.play(agent.act(view))
+    assert sizes == {800 if partners_show else 760}
 
 
 def test_an_illegal_action_changes_nothing():
@@ -189,7 +240,8 @@ def test_the_compiled_ismcts_is_refused_before_it_crashes():
         as_agent(bot)
 
 
-def test_a_playthrough_is_written_without_the_observers_that_the_game_lacks():
+@pytest.mark.parametrize("name", ["python_briscola", "python_chiamata"])
+def test_a_playthrough_is_written_without_the_observers_that_the_game_lacks(name):
     public = pyspiel.IIGObservationType(perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE)
-    assert make_observation(load(TABLES[0]), public) is None
-    assert "IsTerminal() = True" in generate_playthrough.playthrough("python_briscola", None, seed=0)
+    assert make_observation(pyspiel.load_game(name), public) is None
+    assert "IsTerminal() = True" in generate_playthrough.playthrough(name, None, seed=0)

@@ -1,19 +1,10 @@
-import zlib
-
 import gymnasium
 import numpy as np
 import pytest
-from envs.playing import ENV_IDS, TABLES, options_id
+from envs.playing import ENV_IDS, TABLES, chaotic, options_id
 
 from briscola_env import BriscolaError, IllegalActionError, policy_agent
 from briscola_env.agents import evaluate
-
-
-def chaotic(observation, mask):
-    """A legal action that depends on every entry of the observation."""
-    vector = observation["observation"] if isinstance(observation, dict) else observation
-    legal = np.flatnonzero(mask)
-    return legal[zlib.crc32(vector.tobytes()) % len(legal)]
 
 
 def chaotic_batch(observations, masks):

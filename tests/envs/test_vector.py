@@ -1,3 +1,4 @@
+import itertools
 import pickle
 import tracemalloc
 
@@ -16,13 +17,16 @@ SETTINGS = [
     {},
     {"trump_exchange": True, "best_of": 3, "reward": "points", "opponent": ["random", "heuristic"]},
     {"num_players": 4, "trump_exchange": True, "opponent": "greedy", "partner": ["random", "heuristic"]},
-    {"num_players": 4, "best_of": 3, "relabel_suits": False, "seat": 2},
+    {"num_players": 4, "best_of": 3, "relabel_suits": False, "seat": 2, "partners_show": True},
+]
+CASES = [
+    *itertools.product(ENV_IDS, SETTINGS),
+    ("Chiamata-v0", {"opponent": ["random", "heuristic", Spy()]}),  # the last throws hands in
 ]
 
 
-@pytest.mark.parametrize("env_id", ENV_IDS)
 @pytest.mark.parametrize("mode", AutoresetMode)
-@pytest.mark.parametrize("options", SETTINGS)
+@pytest.mark.parametrize(("env_id", "options"), CASES)
 def test_it_plays_exactly_as_single_environments_do(env_id, mode, options):
     native = gymnasium.make_vec(env_id, 5, autoreset_mode=mode, **options)
     singles = gymnasium.make_vec(env_id, 5, "sync", {"autoreset_mode": mode}, **options)
@@ -38,6 +42,7 @@ def test_it_plays_exactly_as_single_environments_do(env_id, mode, options):
     while episodes < 10:
         assert_same(native.action_masks(), np.stack(singles.call("action_masks")))
         actions = any_legal(native.action_masks(), rng)
+        actions[::2] = native.action_masks()[::2].argmax(axis=1)  # in an auction, a pass
         assert_same(result := native.step(actions), singles.step(actions))
         episodes += result[2].sum()
         if mode is AutoresetMode.DISABLED and result[2].any():

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from briscola_env.formats.errors import BriscolaError, printable
+from briscola_env.formats.errors import BriscolaError, located, printable
 from briscola_env.formats.files import write_atomically
 from briscola_env.game.options import Options
 
@@ -23,6 +23,8 @@ def export(
 
     if onnx.suffix.lower() == ".safetensors":
         raise BriscolaError(f"{onnx} is a checkpoint's name: give --onnx a file such as model.onnx")
-    checkpoint = checkpoint_of(agent, None if players is None else Options(players).num_players)
-    write_atomically(onnx, build_model(checkpoint).SerializeToString())
+    checkpoint = checkpoint_of(agent, None if players is None else Options.for_size(players).num_players)
+    with located(agent):
+        model = build_model(checkpoint)
+    write_atomically(onnx, model.SerializeToString())
     typer.echo(printable(f"Wrote {onnx}: the network of {agent} for {checkpoint.num_players} players"))

@@ -10,7 +10,9 @@ from briscola_env.app.export.graph import OPSET, Graph, Tensor
 from briscola_env.app.export.observation import observation, relabelling
 from briscola_env.app.export.position import Position
 from briscola_env.encoding.v1 import ENCODING_VERSION
+from briscola_env.formats.errors import BriscolaError
 from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS
+from briscola_env.game.options import CLASSIC, variant_for
 
 FORMAT = "briscola-onnx"
 FORMAT_VERSION = 1
@@ -18,6 +20,8 @@ FORMAT_VERSION = 1
 
 
 def build_model(checkpoint: Checkpoint) -> ModelProto:
+    if variant_for(checkpoint.num_players) != CLASSIC:
+        raise BriscolaError("a Chiamata network cannot be exported: ONNX models play only the classic game")
     graph = Graph()
     position = Position(graph, checkpoint.num_players)
     permutation = relabelling(position)

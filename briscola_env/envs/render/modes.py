@@ -5,12 +5,14 @@ from typing import Any
 import gymnasium
 
 from briscola_env.envs.render.picture import Image, draw
-from briscola_env.envs.render.sketch import Sketch, sketch_of
+from briscola_env.envs.render.sketch import Contract, Sketch, Stock, sketch_of
 from briscola_env.formats.inputs import as_bool, as_choice
 from briscola_env.game.cards import ACTION_TEXTS, SUITS
 
 RENDER_MODES = ("ansi", "human", "rgb_array")
 RENDER_METADATA: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 2}
+
+_GAP = "   "
 
 Frame = str | Image | None
 
@@ -35,17 +37,33 @@ class Renderer:
 
 
 def _as_text(sketch: Sketch) -> str:
-    lines = [
-        f"trump {SUITS[sketch.trump]}   face up {_card(sketch.face_up, '--')}   stock {sketch.stock_size}"
-    ]
+    lines = [_heading(sketch.centre)]
     for number, seat in enumerate(sketch.seats):
-        hand = " ".join(_card(card, "??") for card in seat.hand)
-        lines.append(
-            f"{'>' if seat.on_turn else ' '} player_{number}   {hand:8}   table {_card(seat.on_table, '--')}"
-            f"   last trick {_card(seat.last_trick, '--')}   points {seat.points}"
-            + ("" if seat.wins is None else f"   hands won {seat.wins}")
-        )
+        hand = " ".join(_card(card, "??") for card in seat.hand).ljust(3 * sketch.hand_size - 1)
+        columns = [
+            f"{'>' if seat.on_turn else ' '} player_{number}",
+            hand,
+            f"table {_card(seat.on_table, '--')}",
+        ]
+        columns += [f"last trick {_card(seat.last_trick, '--')}", f"points {seat.points}", *seat.notes]
+        lines.append(_GAP.join(columns))
     return "\n".join(lines)
+
+
+def _heading(centre: Stock | Contract) -> str:
+    if isinstance(centre, Stock):
+        parts = [
+            f"trump {SUITS[centre.trump]}",
+            f"face up {_card(centre.face_up, '--')}",
+            f"stock {centre.size}",
+        ]
+    else:
+        parts = [centre.phase]
+        if centre.called is not None:
+            parts = [f"trump {SUITS[centre.called // 10]}", f"called {ACTION_TEXTS[centre.called]}"]
+        if centre.target:
+            parts.append(f"target {centre.target}")
+    return _GAP.join(parts)
 
 
 def _card(card: int | None, otherwise: str) -> str:
