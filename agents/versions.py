@@ -20,6 +20,7 @@ from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.agents.networks.checkpoint import Checkpoint, load_checkpoint
 from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.networks.tempered import TemperedAgent
+from briscola_env.agents.search.chiamata import ChiamataExpert
 from briscola_env.agents.search.expert import Expert
 from briscola_env.agents.search.settings import SEARCH_V1, SearchSettings
 from briscola_env.agents.specs import Recipe
@@ -66,7 +67,7 @@ BUILDERS: dict[tuple[str, str, int], Builder] = {
     (CHIAMATA, "heuristic", 1): lambda *_: chiamata.HeuristicAgent(),
     (CHIAMATA, "easy", 1): Level("easy", variant=CHIAMATA),
     (CHIAMATA, "standard", 1): Level("standard", variant=CHIAMATA),
-    (CHIAMATA, "expert", 1): Level("expert", variant=CHIAMATA),
+    (CHIAMATA, "expert", 1): Level("expert", effort=64, variant=CHIAMATA),
 }
 """By variant, name and version."""
 
@@ -130,7 +131,10 @@ def network_agent(
 ) -> BuiltInAgent:
     """These networks, with the spec's effort or temperature."""
     effort = default_effort if recipe.effort is None else recipe.effort
-    if effort and recipe.temperature is None:
+    searches = effort and recipe.temperature is None
+    if searches and variant_for(checkpoints[0].num_players) == CLASSIC:
         return Expert(name, *checkpoints, effort=effort, seed=seed, settings=search)
     network = NetworkAgent(name, *checkpoints)
+    if searches:
+        return ChiamataExpert(name, network, checkpoints[0].critic, effort=effort, seed=seed)
     return TemperedAgent(network, recipe.temperature, seed) if recipe.temperature else network

@@ -15,7 +15,7 @@ from briscola_env.game.cards import BID_TWO, FIRST_BID, FIRST_CALL, PASS
 from briscola_env.train.slots import Schedule
 
 GAME_POINTS_A_LOGIT = 0.1
-ERROR_WEIGHT = 0.05  # beside the policy gradient, with which it shares the network
+ERROR_WEIGHT = 0.1  # beside the policy gradient, with which it shares the network
 BY_HABIT = 0.04  # the share of bids that ignore the network, so that some hands are always played
 _CALLS_COOLING = 0.25
 _MULTIPLIERS = np.array([*map(chiamata.multiplier_of, range(FIRST_CALL)), 1, 1, 1, 1])

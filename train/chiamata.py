@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from briscola_env.agents.base import Agent
 from briscola_env.agents.bots.chiamata import MANNERS, GreedyAgent, HeuristicAgent
-from briscola_env.agents.networks.chiamata_critic import POINTS, RESULT, bearing_of, stake_of
+from briscola_env.agents.networks.chiamata_critic import POINTS, RESULT, bearing_of, callers_lead, stake_of
 from briscola_env.agents.networks.chiamata_critic import critic_outputs as critic_outputs
 from briscola_env.agents.networks.chiamata_critic import values_by_seat as values_by_seat
-from briscola_env.encoding import chiamata_v1, suits
+from briscola_env.encoding import chiamata_open, chiamata_v1, suits
 from briscola_env.encoding.arrays import Flags, Floats, Ints
 from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.engine.raw import RawBatch
@@ -22,7 +22,7 @@ from briscola_env.train import auction, slots
 from briscola_env.train.config import Config
 from briscola_env.train.slots import POINTS_SCALE, Schedule
 
-_CRITIC_WORDS = chiamata_v1.WORDS + chiamata_v1.critic_words(SEATS)
+_CRITIC_WORDS = chiamata_open.WORDS
 
 
 def seatings(players: int, opponents_only: bool) -> Flags:
@@ -59,18 +59,11 @@ def choices(
 
 @jitable
 def _encode_for_critic(state: Ints, guests: Flags, kind: int, words: Ints) -> None:
-    seat = read.turn(state)
-    order = chiamata_v1.order_for(state, seat, suits.SORTED)
-    chiamata_v1.encode(state, seat, order, words)
-    chiamata_v1.encode_hidden(state, seat, order, words)
+    seat = chiamata_open.anchor_of(state)
+    chiamata_open.encode(state, words)
     words[_CRITIC_WORDS] = 0
     for offset in range(SEATS):
         words[_CRITIC_WORDS] |= int(guests[chiamata.seat_after(seat, offset)]) << SEATS * kind + offset
-
-
-@jitable
-def _callers_lead(state: Ints) -> int:
-    return 2 * chiamata.callers_points(state, chiamata.partner(state)) - chiamata.points_taken(state)
 
 
 @kernel
@@ -109,7 +102,7 @@ def look_ahead(
             chiamata.play(after, suits.real_action(actions[index, slot], order))
             while read.tricks(after) == HAND_SIZE - 1:
                 chiamata.play(after, lowest(chiamata.legal_actions(after)))
-            gained = (_callers_lead(after) - _callers_lead(state)) / POINTS_SCALE if playing else 0.0
+            gained = callers_lead(after) - callers_lead(state) if playing else 0.0
             for seat in range(SEATS):
                 rewards[index, slot, seat, POINTS] = stake_of(bearing, seat) * gained
                 if chiamata.hand_over(after):

@@ -68,7 +68,7 @@ def _encode_for_critic(state: Ints, guests: Flags, kind: int, words: Ints) -> No
     from_mover = 0
     for offset in range(players):
         from_mover |= int(guests[rules.seat_after(state, seat, offset)]) << offset
-    words[v1.observation_words(players) + v1.critic_words(players)] = from_mover << 4 * kind
+    words[v1.critic_words(players)] = from_mover << 4 * kind
 
 
 @kernel

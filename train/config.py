@@ -99,7 +99,7 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     CHIAMATA: {
         "players": 5,
         "exchange_share": 0.0,
-        "bid_temperature_start": 0.6,
+        "bid_temperature_start": 0.4,
         "bid_temperature_end": 0.04,
     },
 }

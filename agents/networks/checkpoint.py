@@ -13,7 +13,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from briscola_env.agents.networks import chiamata_critic
-from briscola_env.encoding import chiamata_v1, v1, variants
+from briscola_env.encoding import chiamata_open, chiamata_v1, v1, variants
 from briscola_env.encoding.arrays import Ints
 from briscola_env.encoding.suits import SuitOrder
 from briscola_env.engine.encode import encode_movers
@@ -47,14 +47,14 @@ class Encoding(NamedTuple):
     critic_outputs: int
 
 
-def _encoding(plain: variants.Encoding, critic_outputs: int) -> Encoding:
-    functions = plain.observation_words, plain.critic_words, plain.order_for, plain.encode
+def _encoding(plain: variants.Encoding, critic_words: Callable[[int], int], critic_outputs: int) -> Encoding:
+    functions = plain.observation_words, critic_words, plain.order_for, plain.encode
     return Encoding(*functions, encode_movers, critic_outputs)
 
 
 ENCODINGS = {
-    CLASSIC: {1: _encoding(v1, CRITIC_OUTPUTS)},
-    CHIAMATA: {1: _encoding(chiamata_v1, chiamata_critic.OUTPUTS)},
+    CLASSIC: {1: _encoding(v1, v1.critic_words, CRITIC_OUTPUTS)},
+    CHIAMATA: {1: _encoding(chiamata_v1, chiamata_open.critic_words, chiamata_critic.OUTPUTS)},
 }
 """By variant and version."""
 
@@ -128,8 +128,7 @@ def is_same_class(stored: str, given: str) -> bool:
 def input_sizes(players: int, encoding_version: int = v1.ENCODING_VERSION) -> tuple[int, int]:
     """The widths of the actor's and of the critic's input, which adds the other hands."""
     encoding = encoding_for(players, encoding_version)
-    seen = encoding.observation_words(players)
-    return v1.WORD_BITS * seen, v1.WORD_BITS * (seen + encoding.critic_words(players))
+    return v1.WORD_BITS * encoding.observation_words(players), v1.WORD_BITS * encoding.critic_words(players)
 
 
 def shape_of(layers: list[Layer]) -> dict[str, int]:

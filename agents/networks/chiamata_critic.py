@@ -6,6 +6,7 @@ critic need only guess that figure. In the auction it guesses each seat's game p
 
 import numpy as np
 
+from briscola_env.encoding import chiamata_open
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.game import chiamata, read
@@ -15,14 +16,14 @@ from briscola_env.game.rules import State
 PARTS = RESULT, POINTS = range(2)
 """The outputs for the play: `chiamata.outcome`, and the callers' lead still to come, over 60."""
 FIRST_SEAT = len(PARTS)
-"""Then those for the auction, from the mover on: game points, over twice the standing bid's multiplier."""
+"""Then those for the auction, by seat as it counts them: game points, over twice the standing bid's multiplier."""
 OUTPUTS = FIRST_SEAT + SEATS
 
 
 @jitable
 def bearing_of(state: State) -> int:
     """All that is needed to read the outputs for a state, three bits each."""
-    bearing = read.turn(state) | chiamata.multiplier_of(chiamata.bid(state)) << 3
+    bearing = chiamata_open.anchor_of(state) | chiamata.multiplier_of(chiamata.bid(state)) << 3
     if chiamata.playing(state):
         bearing |= 1 << 6 | chiamata.caller(state) << 9 | chiamata.partner(state) << 12
     return bearing
@@ -38,6 +39,12 @@ def stake_of(bearing: int, seat: int) -> int:
     """A seat's game points for each unit of an output."""
     share = chiamata.share(seat, bearing >> 9 & 7, bearing >> 12 & 7) if _in_play(bearing) else 2
     return share * (bearing >> 3 & 7)
+
+
+@jitable
+def callers_lead(state: State) -> float:
+    """So far, in the unit of the output POINTS."""
+    return (2 * chiamata.callers_points(state, chiamata.partner(state)) - chiamata.points_taken(state)) / 60
 
 
 @jitable

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.agents.built_in import BuiltInAgent, drawn
+from briscola_env.agents.networks.checkpoint import Checkpoint
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.formats.errors import BriscolaError
 
@@ -15,6 +16,8 @@ class HasLogits(Protocol):
     table_sizes: tuple[int, ...]
 
     def logits(self, views: Ints) -> Floats: ...
+
+    def checkpoint(self, players: int | None = None) -> Checkpoint: ...
 
 
 class TemperedAgent(BuiltInAgent):

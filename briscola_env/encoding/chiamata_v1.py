@@ -106,10 +106,10 @@ def _thermometers(steps: tuple[int, ...]) -> tuple[int, ...]:
     return tuple((1 << sum(number >= step for step in steps)) - 1 for number in range(TOTAL_POINTS + 1))
 
 
-_TARGET_BITS, _STAKE_BITS, _POINTS_BITS, _NEED_BITS = map(
+_TARGET_BITS, STAKE_BITS, _POINTS_BITS, NEED_BITS = map(
     _thermometers, (TARGET_STEPS, STAKE_STEPS, POINTS_STEPS, NEED_STEPS)
 )
-_BID_BITS = tuple(
+BID_BITS = tuple(
     (1 << min(WIDTH.bid_rank, bid - PASS)) - 1 | _TARGET_BITS[chiamata.target_of(bid)] << AT.target
     for bid in range(PASS, FIRST_CALL)
 )
@@ -138,7 +138,6 @@ def hidden_words(players: int) -> int:
     return SEATS
 
 
-critic_words = hidden_words
 
 
 def order_for(state: State, seat: int, naming: int) -> SuitOrder:
@@ -146,13 +145,17 @@ def order_for(state: State, seat: int, naming: int) -> SuitOrder:
     if naming != suits.SORTED or state[CALLED] != NO_CARD:
         return suits.order_for(state, seat, naming)
     hand = state[HANDS + seat]
-    a, b, c, d = _strength(hand, 0), _strength(hand, 1), _strength(hand, 2), _strength(hand, 3)
+    return by_keys(strength(hand, 0), strength(hand, 1), strength(hand, 2), strength(hand, 3))
+
+
+def by_keys(a: int, b: int, c: int, d: int) -> SuitOrder:
+    """The greatest first. A key's low two bits are its suit."""
     a, b, c, d = max(a, b), min(a, b), max(c, d), min(c, d)
     a, b, c, d = max(a, c), max(b, d), min(a, c), min(b, d)
     return a & 3, max(b, c) & 3, min(b, c) & 3, d & 3
 
 
-def _strength(hand: int, suit: int) -> int:
+def strength(hand: int, suit: int) -> int:
     held = hand >> 10 * suit & ONE_SUIT
     return _LOW_STRENGTH[held & 31] + _HIGH_STRENGTH[held >> 5] << 12 | held << 2 | suit
 
@@ -170,7 +173,7 @@ def encode_with_real_planes(state: State, seat: int, order: SuitOrder, words: St
     hand, caller, called, bid = state[HANDS + seat], state[CALLER], state[CALLED], state[BID]
     partner, unseen = chiamata.partner_known_to(state, seat), chiamata.unseen_cards(state, seat)
     words[0] = _progress(state, seat, order, partner)
-    words[1] = _BID_BITS[bid - PASS] | _STAKE_BITS[state[STAKE]] << AT.stake
+    words[1] = BID_BITS[bid - PASS] | STAKE_BITS[state[STAKE]] << AT.stake
     words[2] = (
         _LENGTH_BITS[count(hand >> 10 * order[0] & ONE_SUIT)]
         | _LENGTH_BITS[count(hand >> 10 * order[1] & ONE_SUIT)] << 5
@@ -234,7 +237,7 @@ def _needs(state: State, seat: int, partner: int) -> int:
     else:
         defenders = 0 if seat == state[CALLER] else state[POINTS + seat]
     defenders_need = max(0, TOTAL_POINTS + 1 - target - defenders)
-    return _NEED_BITS[max(0, target - callers)] | _NEED_BITS[defenders_need] << AT.defenders_need
+    return NEED_BITS[max(0, target - callers)] | NEED_BITS[defenders_need] << AT.defenders_need
 
 
 def add_match_score(state: State, seat: int, words: State) -> None:

@@ -116,8 +116,8 @@ def hidden_words(players: int) -> int:
 
 
 def critic_words(players: int) -> int:
-    """How many of those the built-in critic reads. Knowing the next draws made it noisier, and no better."""
-    return players - 1
+    """The observation and the other hands. Knowing the next draws made our critic noisier, and no better."""
+    return observation_words(players) + players - 1
 
 
 def encode(state: State, seat: int, order: SuitOrder, words: State) -> None:

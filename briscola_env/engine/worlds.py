@@ -38,7 +38,7 @@ def deal_hands(view: Ints, number: int, streams: Streams) -> Ints:
     """Every seat's hand, in deals that are all as likely and respect who took which card face up."""
     mover = view[rules.TURN]
     cards = np.empty(count(rules.hidden_cards(view, mover)), np.int64)
-    _list_cards(rules.hidden_cards(view, mover), cards)
+    list_cards(rules.hidden_cards(view, mover), cards)
     hands = np.zeros((number, 4), np.int64)
     for row in range(number):
         dealt = 0
@@ -62,7 +62,7 @@ def complete_world(view: Ints, hands: Ints, world: Ints, streams: Streams) -> No
         world[rules.HANDS + seat] = hands[seat]
         face_down &= ~hands[seat]
     stock = world[rules.DECK + NUM_CARDS - count(face_down) : rules.DECK + NUM_CARDS]
-    _list_cards(face_down, stock)
+    list_cards(face_down, stock)
     shuffle(stock, streams, 0)
 
 
@@ -79,7 +79,7 @@ def public_history(view: Ints) -> Ints:
 
 
 @jitable
-def _list_cards(cards: int, out: Ints) -> None:
+def list_cards(cards: int, out: Ints) -> None:
     for index in range(count(cards)):
         out[index] = lowest(cards)
         cards &= cards - 1

@@ -319,6 +319,11 @@ def unseen_cards(state: State, seat: int) -> int:
     return ALL_CARDS & ~(state[PLAYED] | state[HANDS + seat])
 
 
+def give(state: State, seat: int, card: int) -> None:
+    """Suppose that a seat holds a card. A view with every hand filled in can be played on."""
+    state[HANDS + seat] |= 1 << card
+
+
 def copy_view(state: State, seat: int, view: State) -> None:
     """Fill `view`, of VIEW_SIZE, with what `seat` may know."""
     for cell in range(VIEW_SIZE):
