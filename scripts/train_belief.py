@@ -32,7 +32,9 @@ def watch(network, rng):
     """For moves of a round of hands: the mover's observation, and the four other hands, as words."""
     games, seen = chiamata.deal(CONFIG, rng), []
     strangers = [chiamata.stranger(rng)[0] for _ in range(4)]
-    seated = rng.choice(chiamata.seatings(5, False), len(games)) & (rng.random((len(games), 1)) < STRANGERS_SHARE)
+    seated = rng.choice(chiamata.seatings(5, False), len(games)) & (
+        rng.random((len(games), 1)) < STRANGERS_SHARE
+    )
     roles = seated * rng.integers(1, len(strangers) + 1, (len(games), 1))
     while len(rows := np.flatnonzero(games.turn >= 0)):
         seen.append(encode_movers(games.states, rows, True)[0][rng.random(len(rows)) < KEPT])
@@ -52,11 +54,17 @@ def main():
     args = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    rng, network, dtype = np.random.default_rng(0), load(args.network, 0), choose_precision("auto", torch.device("cpu"))
+    rng, network, dtype = (
+        np.random.default_rng(0),
+        load(args.network, 0),
+        choose_precision("auto", torch.device("cpu")),
+    )
     model = Mlp(40 * watch(network, rng)[0].shape[1], CONFIG.width, CONFIG.depth, 4 * 40)
     optimizer = Optimizer(model, CONFIG, dtype, Cluster())
     for done in range(args.rounds):
-        for seen, hands in zip(*(np.array_split(part, MINIBATCHES) for part in watch(network, rng)), strict=True):
+        for seen, hands in zip(
+            *(np.array_split(part, MINIBATCHES) for part in watch(network, rng)), strict=True
+        ):
             held = torch.from_numpy(as_floats(hands)).view(-1, 4, 40)
             chances = functional.log_softmax(model.reader(dtype)(seen).view(-1, 4, 40), dim=1)
             loss = -(held * chances).sum() / held.sum()
@@ -64,7 +72,9 @@ def main():
             optimizer.step(min(1, (done + 1) / 5) * (1 - done / args.rounds))
     print(f"log loss a card: {loss:.3f}, where an even guess has about {np.log(4):.3f}")
     arrays = [array.astype(np.float16) for layer in model.export() for array in layer]
-    write_atomically(args.out, safetensors.numpy.save({str(index): array for index, array in enumerate(arrays)}))
+    write_atomically(
+        args.out, safetensors.numpy.save({str(index): array for index, array in enumerate(arrays)})
+    )
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from briscola_env.game.chiamata import HAND_SIZE, SEATS
 from briscola_env.game.options import Options
 from briscola_env.train import auction, slots
 from briscola_env.train.config import Config
-from briscola_env.train.slots import POINTS_SCALE, Schedule
+from briscola_env.train.slots import Schedule
 
 _CRITIC_WORDS = chiamata_open.WORDS
 

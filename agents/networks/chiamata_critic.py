@@ -9,14 +9,14 @@ import numpy as np
 from briscola_env.encoding import chiamata_open
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.compiled import jitable, kernel
-from briscola_env.game import chiamata, read
+from briscola_env.game import chiamata
 from briscola_env.game.chiamata import SEATS
 from briscola_env.game.rules import State
 
 PARTS = RESULT, POINTS = range(2)
 """The outputs for the play: `chiamata.outcome`, and the callers' lead still to come, over 60."""
 FIRST_SEAT = len(PARTS)
-"""Then those for the auction, by seat as it counts them: game points, over twice the standing bid's multiplier."""
+"""Then those for the auction, from the bidder on: game points, over twice the standing bid's multiplier."""
 OUTPUTS = FIRST_SEAT + SEATS
 
 

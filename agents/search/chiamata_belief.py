@@ -11,8 +11,8 @@ import numpy as np
 import safetensors.numpy
 
 from briscola_env.agents.networks.network import Network
-from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.encoding import chiamata_v1, suits
+from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.compiled import kernel
 from briscola_env.engine.shuffle import Streams, random_below, random_share, shuffle
 from briscola_env.engine.worlds import list_cards
@@ -43,13 +43,13 @@ def holders(belief: Network, view: list[int], seat: int) -> Floats:
     odds = np.exp(logits - logits.max(axis=0))[:, [suits.named_action(card, order) for card in unseen]].T
     odds *= [chiamata.hand_size(view, other) > 0 for other in others]
     chances = np.zeros((NUM_CARDS, SEATS), np.float32)
-    chances[np.ix_(unseen, others)] = odds / odds.sum(axis=1, keepdims=True)
+    chances[unseen[:, None], others] = odds / odds.sum(axis=1, keepdims=True)
     return chances
 
 
 @kernel
 def draw_worlds(view: Ints, chances: Floats, number: int, streams: Streams) -> Ints:
-    """Copies of the mover's view with every hand filled in, each as likely as the product of its cards' chances.
+    """The mover's view with every hand filled in, each way as likely as the product of its cards' chances.
 
     Who is the partner matters most, so each seat gets the called card in its exact share of the worlds.
     """

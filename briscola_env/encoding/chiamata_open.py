@@ -55,7 +55,9 @@ def encode(state: State, words: State) -> None:
         words[TRUMPS] |= (1 << min(5, count(hand & ONE_SUIT))) - 1 << 5 * offset
         passed |= (state[PASSED] >> seat & 1) << offset
         if offset:
-            words[TO_CALLER] |= chiamata.dealings(state, seat, anchor) << chiamata.DEALINGS_BITS * (offset - 1)
+            words[TO_CALLER] |= chiamata.dealings(state, seat, anchor) << chiamata.DEALINGS_BITS * (
+                offset - 1
+            )
     words[TRUMPS] |= (1 << count(words[CALLERS] & ONE_SUIT)) - 1 << 25 | passed << 35
 
     phase = 2 if chiamata.playing(state) else 0 if chiamata.bidding(state) else 1
@@ -84,7 +86,12 @@ def _order(state: State) -> SuitOrder:
     anchor, bid = anchor_of(state), state[BID]
     dealt = state[HANDS + anchor] | state[PLAYED_BY + anchor]
     alone = 0 if bid == PASS else dealt & _TWOS << chiamata.rank_of(bid)
-    return by_keys(_key(state, dealt, alone, 0), _key(state, dealt, alone, 1), _key(state, dealt, alone, 2), _key(state, dealt, alone, 3))
+    return by_keys(
+        _key(state, dealt, alone, 0),
+        _key(state, dealt, alone, 1),
+        _key(state, dealt, alone, 2),
+        _key(state, dealt, alone, 3),
+    )
 
 
 def _key(state: State, dealt: int, alone: int, suit: int) -> int:
@@ -107,7 +114,9 @@ def _trick(state: State, anchor: int, partner: int) -> int:
             held = state[HANDS + seat] & takers
             trumps = held >> 10 * trump & ONE_SUIT
             power = trumps << 10 | held >> 10 * rules.suit_of(state[BEST_CARD]) & ONE_SUIT
-            bits |= 1 << 6 + chiamata.offset_from(anchor, seat) | 1 << (11 if seat in (anchor, partner) else 12)
+            bits |= 1 << 6 + chiamata.offset_from(anchor, seat) | 1 << (
+                11 if seat in (anchor, partner) else 12
+            )
             if power > top:
                 taker, top = seat, power
     return bits | 1 << (13 if taker in (anchor, partner) else 14)

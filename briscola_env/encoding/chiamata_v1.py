@@ -138,8 +138,6 @@ def hidden_words(players: int) -> int:
     return SEATS
 
 
-
-
 def order_for(state: State, seat: int, naming: int) -> SuitOrder:
     """Until a suit is called, those that are sorted go by their strength in the seat's hand."""
     if naming != suits.SORTED or state[CALLED] != NO_CARD:
