@@ -4,6 +4,7 @@ from briscola_env.agents.arena.duel import evaluate
 from briscola_env.agents.arena.paired import Comparison, Pooled, compare, pool
 from briscola_env.agents.arena.records import records_to_arrays
 from briscola_env.agents.arena.results import Result
+from briscola_env.agents.arena.tournament import cross_play, round_robin
 from briscola_env.agents.base import Agent
 from briscola_env.agents.registry import load
 from briscola_env.agents.search.expert import Analysis
@@ -15,8 +16,10 @@ __all__ = [
     "Pooled",
     "Result",
     "compare",
+    "cross_play",
     "evaluate",
     "load",
     "pool",
     "records_to_arrays",
+    "round_robin",
 ]

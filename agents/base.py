@@ -35,6 +35,10 @@ class ArrayAgent(Agent):
     def act_rows(self, views: Ints) -> Ints:
         """One action for each view. There is at least one, and all have one table size."""
 
+    def try_rows(self, views: Ints) -> Ints:
+        """As `act_rows`, with a negative number instead of an error where a user's policy answers badly."""
+        return self.act_rows(views)
+
     def at_table(self, players: int) -> "ArrayAgent":
         """Who plays for it with so many players. The attributes above are that agent's to tell."""
         return self

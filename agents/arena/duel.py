@@ -1,25 +1,28 @@
-"""One agent against another, on deals played from both sides."""
+"""One agent against another, on deals played from every side."""
 
 import contextlib
 import itertools
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from briscola_env.agents.arena.blocks import Duel
 from briscola_env.agents.arena.entrants import Entrant, named_apart
-from briscola_env.agents.arena.intervals import mean_interval
+from briscola_env.agents.arena.games import ON_ILLEGAL, RAISE, Terms
 from briscola_env.agents.arena.records import RecordsFile
-from briscola_env.agents.arena.results import Interrupted, Result
-from briscola_env.agents.arena.seatings import AGENT, OPPONENT, PARTNER, SCALES, deal_scores, first_seats
+from briscola_env.agents.arena.results import Result
+from briscola_env.agents.arena.seatings import first_seats
+from briscola_env.agents.arena.tally import Tally
 from briscola_env.agents.arena.workers import MAX_JOBS, Workers
+from briscola_env.agents.pools import PoolSpec, Weighted, read_pool
 from briscola_env.agents.registry import Spec, check_table_size
+from briscola_env.encoding.arrays import Ints
+from briscola_env.engine.shuffle import new_streams
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.formats.inputs import as_int
-from briscola_env.game.options import CLASSIC, Options
+from briscola_env.formats.inputs import as_choice, as_int
+from briscola_env.game.options import CLASSIC, Options, table_name
 
 DEFAULT_HANDS = 2000
 MAX_HANDS = 10_000_000
@@ -28,7 +31,7 @@ MAX_HANDS = 10_000_000
 class Pairing(NamedTuple):
     agent: Spec | Entrant
     against: Spec
-    partner: Spec | None = None
+    partner: PoolSpec | None = None
 
 
 def evaluate(
@@ -41,7 +44,8 @@ def evaluate(
     best_of: int | None = None,
     variant: str = CLASSIC,
     partners_show: bool = False,
-    partner: Spec | None = None,
+    partner: PoolSpec | None = None,
+    on_illegal: str = RAISE,
     seed: int = 0,
     progress: Callable[[int], object] | None = None,
     jobs: int = 1,
@@ -49,25 +53,22 @@ def evaluate(
 ) -> Result:
     """Play `hands` hands, or matches with `best_of`: each deal twice, with the sides swapped.
 
-    With four players an agent is its own partner, unless `partner` is given. `progress` is called
-    now and then with the number of hands finished since its last call. `jobs` processes give the
-    result of one. `records` names a new file, which gets a line for each game.
+    In Chiamata each deal is played five times, with `agent` in each seat and `against` in the others.
+    With four players an agent is its own partner, unless `partner` is an agent, or a list or a dict of
+    weights from which one is drawn for each deal. With `on_illegal` as "forfeit" or "random", a bad
+    answer loses that game or is replaced. `progress` is called now and then with the number of hands
+    finished since its last call. `jobs` processes give the result of one. `records` names a new file,
+    which gets a line for each game.
+
+    Any exception that stops it, Ctrl-C included, gains `results`: a list with the partial result of the
+    games that were finished, or empty if there were none.
     """
     table = Options(num_players, trump_exchange, best_of, variant, partners_show).keywords()
-    return play_one(
-        agent,
-        against,
-        partner,
-        hands=hands,
-        seed=seed,
-        progress=progress,
-        jobs=jobs,
-        records=records,
-        **table,
-    )
+    table |= {"hands": hands, "on_illegal": on_illegal, "seed": seed}
+    return play_one(agent, against, partner, progress=progress, jobs=jobs, records=records, **table)
 
 
-def play_one(agent: Spec | Entrant, against: Spec, partner: Spec | None = None, **table: Any) -> Result:
+def play_one(agent: Spec | Entrant, against: Spec, partner: PoolSpec | None = None, **table: Any) -> Result:
     return Arena(**table).play([Pairing(agent, against, partner)])[0]
 
 
@@ -88,73 +89,80 @@ class Arena:
         self,
         *,
         hands: int = DEFAULT_HANDS,
-        num_players: int | None = None,
-        trump_exchange: bool = False,
-        best_of: int | None = None,
-        variant: str = CLASSIC,
-        partners_show: bool = False,
+        on_illegal: str = RAISE,
         seed: int = 0,
         progress: Callable[[int], object] | None = None,
         jobs: int = 1,
         records: str | os.PathLike[str] | None = None,
         on_moves: Callable[[int], object] | None = None,
+        **table: Any,
     ) -> None:
-        self._options = Options(num_players, trump_exchange, best_of, variant, partners_show)
-        self._playings = len(first_seats(self._options))
+        self.options = Options(**table)
+        self._playings = len(first_seats(self.options))
         self._hands, self._seed = checked_hands(hands, self._playings), as_int(seed, "seed", 0)
+        self._on_illegal = as_choice(on_illegal, "on_illegal", ON_ILLEGAL)
         self._jobs, self._records = as_int(jobs, "jobs", 1, MAX_JOBS), records
-        self._progress, self._on_moves = progress, on_moves or (lambda _: None)
+        self._progress, self._on_moves = progress or (lambda _: None), on_moves or (lambda _: None)
 
     def play(self, pairings: Sequence[Pairing]) -> list[Result]:
-        if self._options.num_players != 4 and any(pairing.partner is not None for pairing in pairings):
-            raise BriscolaError("a partner needs a table of four players")
-        lineups = named_apart(pairings)
+        """An exception gains `results`: the duels that were finished, and last any that was begun."""
         results: list[Result] = []
         try:
-            # A misspelt last name should not cost the earlier games.
-            for later in dict.fromkeys(itertools.chain(*lineups[1:])):
-                check_table_size(later.make(0), self._options.num_players)
-            with contextlib.ExitStack() as stack:
-                file = None if self._records is None else stack.enter_context(RecordsFile(self._records))
-                workers = stack.enter_context(contextlib.closing(Workers(self._jobs)))
-                for lineup in lineups:
-                    duel = Duel(self._options, lineup, self._seed, recorded=file is not None)
-                    self._play(duel, workers, file, results)
-        except KeyboardInterrupt as interrupt:
-            raise Interrupted(results).with_traceback(interrupt.__traceback__) from None
+            self._play_all(pairings, results)
+        except BaseException as stop:
+            vars(stop)["results"] = results
+            if results:
+                with contextlib.suppress(AttributeError):  # a user's exception may be frozen
+                    stop.add_note("What the arena had finished is in this exception's `results`.")
+            raise
         return results
 
-    def _play(self, duel: Duel, workers: Workers, file: RecordsFile | None, results: list[Result]) -> None:
-        """Add the duel to `results`, or as much of it as was finished when it is stopped."""
-        returns, done, lead = np.empty(self._hands, np.int8), 0, 0
-        try:
-            for block in duel.blocks(self._hands // self._playings, workers, self._on_moves):
-                returns[done : done + len(block.returns)] = block.returns
-                if file:
-                    file.write(block.lines)
-                done, lead = done + len(block.returns), lead + block.lead
-                if self._progress:
-                    self._progress(len(block.returns))
-        finally:
-            if done:
-                results.append(self._result(duel, returns[:done], lead))
+    def _play_all(self, pairings: Sequence[Pairing], results: list[Result]) -> None:
+        players, pools = self.options.num_players, [self._partners(each.partner) for each in pairings]
+        specs = [
+            (each.agent, each.against, *(pool.specs if pool else ()))
+            for each, pool in zip(pairings, pools, strict=True)
+        ]
+        lineups = named_apart(specs, players)
+        # A misspelt last name should not cost the earlier games.
+        for later in dict.fromkeys(itertools.chain(*lineups[1:])):
+            check_table_size(later.make(0), players)
+        with contextlib.ExitStack() as stack:
+            file = None if self._records is None else stack.enter_context(RecordsFile(self._records))
+            workers = stack.enter_context(contextlib.closing(Workers(self._jobs)))
+            for lineup, pool in zip(lineups, pools, strict=True):
+                self._play(lineup, self._drawn(pool), workers, file, results)
 
-    def _result(self, duel: Duel, returns: np.ndarray, lead: int) -> Result:
-        roles, scores = ("agent", "opponent", "partner"), deal_scores(self._options, returns)
-        return Result(
-            agent=duel.names[AGENT],
-            opponent=duel.names[OPPONENT],
-            partner=duel.names[PARTNER] if len(duel.names) > PARTNER else None,
-            **asdict(self._options),
-            seed=self._seed,
-            hands=len(returns),
-            wins=int((returns > 0).sum()),
-            draws=int((returns == 0).sum()),
-            losses=int((returns < 0).sum()),
-            score=float(scores.mean()),
-            interval=mean_interval(scores, *SCALES[self._options.variant][:2]),
-            mean_lead=lead / len(returns),
-            scores=scores,
-            versions=dict(itertools.zip_longest(roles, duel.versions)),
-            partial=len(returns) < self._hands,
-        )
+    def _partners(self, partner: PoolSpec | None) -> Weighted | None:
+        if partner is not None and (players := self.options.num_players) != 4:
+            raise BriscolaError(f"a partner needs a table of four players, not one for {table_name(players)}")
+        return None if partner is None else read_pool(partner, "the pool of partners")
+
+    def _drawn(self, pool: Weighted | None) -> Ints:
+        """For each deal, its partner's place in the pool."""
+        deals = self._hands // self._playings
+        if pool is None:
+            return np.zeros(deals, np.int64)
+        return pool.draw((new_streams([self._seed, 4], deals) >> np.uint64(11)) / 2.0**53)
+
+    def _play(
+        self,
+        lineup: list[Entrant],
+        drawn: Ints,
+        workers: Workers,
+        file: RecordsFile | None,
+        results: list[Result],
+    ) -> None:
+        """Add the duel to `results`, or as much of it as was finished when it is stopped."""
+        names = [each.name for each in lineup]
+        terms = Terms(self.options, names, self._seed, self._on_illegal, recorded=file is not None)
+        duel = Duel(terms, lineup)
+        tally, told = Tally(terms, duel.versions, self._hands, drawn, file), 0
+        try:
+            with contextlib.closing(duel.blocks(drawn, workers, tally.keep, self._on_moves)) as blocks:
+                for _ in blocks:
+                    self._progress(tally.done - told)
+                    told = tally.done
+        finally:
+            if tally.done:
+                results.append(tally.result())

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from briscola_env.agents.base import Agent, traits
-from briscola_env.agents.registry import Spec, load, name_of
+from briscola_env.agents.registry import Spec, check_table_size, load, name_of
 from briscola_env.agents.specs import Recipe, parse_spec
 from briscola_env.formats.errors import BriscolaError
 
@@ -21,13 +21,13 @@ class Entrant(NamedTuple):
     """Whether another process can play it just as this one would."""
 
 
-def entrant(spec: Spec | Entrant) -> Entrant:
+def entrant(spec: Spec | Entrant, players: int | None = None) -> Entrant:
     if isinstance(spec, Entrant):
         return spec
     if _is_named(spec):
         portable = "__main__:" not in name_of(spec)  # which a worker cannot import
     else:  # only a built-in agent or a search is known to depend on nothing else in this process
-        own = traits(spec)
+        own = traits(spec if players is None else check_table_size(load(spec), players))
         portable = bool(own.pinned or own.views_together) and not own.draws
     return Entrant(name_of(spec), partial(load, spec), is_factory(spec), portable)
 
@@ -37,11 +37,11 @@ def is_factory(spec: Spec) -> bool:
     return isinstance(recipe, Recipe) and recipe.kind == "factory"
 
 
-def named_apart(lineups: Sequence[Sequence[Spec | Entrant | None]]) -> list[list[Entrant]]:
+def named_apart(lineups: Sequence[Sequence[Spec | Entrant]], players: int) -> list[list[Entrant]]:
     """The entrants of each duel. Different agents of one name become "name", "name#2" and so on."""
-    by_role = [spec for role in zip(*lineups, strict=True) for spec in role if spec is not None]
+    by_role = [spec for role in zip(*lineups, strict=True) for spec in role]
     specs = {_identity(spec): spec for spec in sorted(by_role, key=_is_named, reverse=True)}
-    entrants = {identity: entrant(spec) for identity, spec in specs.items()}
+    entrants = {identity: entrant(spec, players) for identity, spec in specs.items()}
     wanted, given = {each.name for each in entrants.values()}, set()
     for identity, each in entrants.items():
         if each.name in given:
@@ -49,7 +49,7 @@ def named_apart(lineups: Sequence[Sequence[Spec | Entrant | None]]) -> list[list
             entrants[identity] = each._replace(name=next(name for name in numbered if name not in wanted))
         wanted.add(entrants[identity].name)
         given.add(each.name)
-    return [[entrants[_identity(spec)] for spec in lineup if spec is not None] for lineup in lineups]
+    return [[entrants[_identity(spec)] for spec in lineup] for lineup in lineups]
 
 
 def refuse_repeats(specs: Sequence[Spec], place: str) -> None:

@@ -1,4 +1,4 @@
-"""95% intervals. The unit is always a pair of hands, since the two hands of a deal share their luck."""
+"""95% intervals. The unit is always a deal, since its hands share their luck."""
 
 from typing import TypeAlias
 
@@ -12,37 +12,37 @@ NORMAL_QUANTILE = 1.96
 
 
 def mean_interval(values: Scores, lowest: float = 0.0, highest: float = 1.0) -> Interval:
-    """The normal interval for the mean of values, one for each pair, that lie within these bounds."""
-    pairs, mean = len(values), float(values.mean())
-    if pairs < 2:
+    """The normal interval for the mean of values, one for each deal, that lie within these bounds."""
+    deals, mean = len(values), float(values.mean())
+    if deals < 2:
         return lowest, highest
-    # Pairs that all came out alike show no spread; by the rule of three, up to 3 in n may still differ.
+    # Deals that all came out alike show no spread; by the rule of three, up to 3 in n may still differ.
     if np.ptp(values) == 0:
-        unlike = min(1.0, 3 / pairs)
+        unlike = min(1.0, 3 / deals)
         return mean * (1 - unlike) + lowest * unlike, mean + (highest - mean) * unlike
-    half_width = NORMAL_QUANTILE * float(values.std(ddof=1)) / pairs**0.5
+    half_width = NORMAL_QUANTILE * float(values.std(ddof=1)) / deals**0.5
     return max(lowest, mean - half_width), min(highest, mean + half_width)
 
 
-def pooled_interval(scores: Scores) -> Interval:
+def pooled_interval(scores: Scores, lowest: float = 0.0, highest: float = 1.0) -> Interval:
     """For the mean of a table with a row for each training seed and a column for each deal.
 
     Seeds and deals are crossed random effects. The seeds' means show all the variance but the luck
     that the seeds share, which is their covariance over the deals.
     """
-    seeds, pairs = scores.shape
-    if pairs < 2 or np.ptp(scores) == 0:
-        return mean_interval(scores.mean(axis=0))
+    seeds, deals = scores.shape
+    if deals < 2 or np.ptp(scores) == 0:
+        return mean_interval(scores.mean(axis=0), lowest, highest)
     covariances = np.cov(scores)
     shared = (covariances.sum() - covariances.trace()) / (seeds * (seeds - 1))
-    of_deals = max(0.0, shared) / pairs
+    of_deals = max(0.0, shared) / deals
     # Few seeds may agree by chance, but cannot truly vary less than their own hands make them.
-    unshared = (covariances.trace() / seeds - shared) / pairs
+    unshared = (covariances.trace() / seeds - shared) / deals
     of_seeds = max(scores.mean(axis=1).var(ddof=1), unshared) / seeds
     variance = of_seeds + of_deals
-    freedom = variance**2 / (of_seeds**2 / (seeds - 1) + of_deals**2 / (pairs - 1))  # Satterthwaite's
+    freedom = variance**2 / (of_seeds**2 / (seeds - 1) + of_deals**2 / (deals - 1))  # Satterthwaite's
     mean, half_width = float(scores.mean()), student_quantile(freedom) * float(variance) ** 0.5
-    return max(0.0, mean - half_width), min(1.0, mean + half_width)
+    return max(lowest, mean - half_width), min(highest, mean + half_width)
 
 
 def student_quantile(freedom: float) -> float:
@@ -50,8 +50,3 @@ def student_quantile(freedom: float) -> float:
     edges = np.linspace(0, np.arctan(50 / freedom**0.5) if freedom > 10 else np.pi / 2, 10_001)
     mass = np.cumsum(np.cos((edges[:-1] + edges[1:]) / 2) ** (freedom - 1))
     return float(freedom**0.5 * np.tan(np.interp(0.95 * mass[-1], mass, edges[1:])))
-
-
-def as_margin(score: float, interval: Interval) -> str:
-    """A score in percent, and the longer half of its interval."""
-    return f"{100 * score:.1f} ±{100 * max(score - interval[0], interval[1] - score):.1f}"

@@ -10,6 +10,8 @@ from briscola_env.agents.arena.duel import Arena, Pairing
 from briscola_env.agents.arena.entrants import refuse_repeats
 from briscola_env.agents.arena.intervals import Interval, mean_interval, pooled_interval
 from briscola_env.agents.arena.results import Result
+from briscola_env.agents.arena.seatings import SCALES
+from briscola_env.agents.pools import PoolSpec
 from briscola_env.agents.registry import Spec
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_list
@@ -30,11 +32,9 @@ class Comparison:
         return {"difference": self.difference, "interval": list(self.interval), "results": results}
 
     def __str__(self) -> str:
-        (first, second), (low, high) = self.results, self.interval
-        return (
-            f"{first}\n{second}\n{first.agent} less {second.agent}, on the same deals: "
-            f"{self.difference:+.1%} (95% interval {low:+.1%} to {high:+.1%})"
-        )
+        first, second = self.results
+        gap = first.scoring.in_words(self.difference, self.interval, is_gap=True)
+        return f"{first}\n{second}\n{first.agent} less {second.agent}, on the same deals: {gap}"
 
 
 @dataclass(frozen=True)
@@ -49,24 +49,24 @@ class Pooled:
         return {"score": self.score, "interval": list(self.interval), "results": results}
 
     def __str__(self) -> str:
-        low, high = self.interval
-        pooled = (
-            f"{len(self.results)} seeds pooled, against {self.results[0].opponent}: {self.score:.1%} "
-            f"(95% interval {low:.1%} to {high:.1%}, over seeds and deals)"
-        )
+        first = self.results[0]
+        score = first.scoring.in_words(self.score, self.interval, over=", over seeds and deals")
+        pooled = f"{len(self.results)} seeds pooled, against {first.opponent}: {score}"
         return "\n".join([*map(str, self.results), pooled])
 
 
 def compare(
-    first: Spec, second: Spec, against: Spec = "heuristic", *, partner: Spec | None = None, **table: Any
+    first: Spec, second: Spec, against: Spec = "heuristic", *, partner: PoolSpec | None = None, **table: Any
 ) -> Comparison:
     """How much better `first` does than `second` against a third. It takes the keywords of `evaluate`."""
     one, other = Arena(**table).play([Pairing(agent, against, partner) for agent in (first, second)])
-    return Comparison((one, other), one.score - other.score, mean_interval(one.scores - other.scores, -1.0))
+    widest = SCALES[one.variant].highest - SCALES[one.variant].lowest
+    interval = mean_interval(one.scores - other.scores, -widest, widest)
+    return Comparison((one, other), one.score - other.score, interval)
 
 
 def pool(
-    agents: Sequence[Spec], against: Spec = "heuristic", *, partner: Spec | None = None, **table: Any
+    agents: Sequence[Spec], against: Spec = "heuristic", *, partner: PoolSpec | None = None, **table: Any
 ) -> Pooled:
     """One score for a method, from an agent for each training seed. It takes the keywords of `evaluate`."""
     agents = as_list(agents, "the agents to pool", MAX_POOLED)
@@ -75,4 +75,5 @@ def pool(
     refuse_repeats(agents, "the pool")
     results = Arena(**table).play([Pairing(agent, against, partner) for agent in agents])
     scores = np.array([result.scores for result in results])
-    return Pooled(tuple(results), float(scores.mean()), pooled_interval(scores))
+    lowest, highest, _ = SCALES[results[0].variant]
+    return Pooled(tuple(results), float(scores.mean()), pooled_interval(scores, lowest, highest))

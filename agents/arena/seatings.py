@@ -1,16 +1,22 @@
-"""The seatings in which each deal is played, and what a deal then scores."""
+"""What the arena does its own way for each game: how a deal is seated, scored and written."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from briscola_env.agents.arena.intervals import Scores
+from briscola_env.agents.arena.intervals import Interval
 from briscola_env.encoding.arrays import Ints
-from briscola_env.game import rules
+from briscola_env.game import chiamata, read, rules
 from briscola_env.game.options import CHIAMATA, CLASSIC, Options
 
+ROLES = ("agent", "opponent", "partner")
 AGENT, OPPONENT, PARTNER = range(3)
-"""The roles: places in a duel's list of agents."""
+"""Places in a duel's list of agents. The rest of a pool of partners come after the first."""
+
+PARTS = ("caller", "partner", "defender")
+"""What a seat may be in a hand of Chiamata, once a card is called."""
+THROWN_IN, NO_PART = range(len(PARTS), len(PARTS) + 2)
 
 
 class Scale(NamedTuple):
@@ -21,7 +27,57 @@ class Scale(NamedTuple):
     step: float
 
 
-SCALES = {CLASSIC: Scale(0, 1, 0.25), CHIAMATA: Scale(-48, 48, 0.2)}
+SCALES = {CLASSIC: Scale(0.0, 1.0, 0.25), CHIAMATA: Scale(-48.0, 48.0, 0.2)}
+
+
+class Scoring(NamedTuple):
+    draw: float
+    """A game's score is this, plus its return times `a_point`."""
+    a_point: float
+    forfeit: Callable[[list[int], int], int]
+    """A seat's return, when the seat on turn forfeits."""
+    part: Callable[[list[int], int], int] | None
+    """Where the sides change from hand to hand: a seat's place in `PARTS`."""
+    score_format: str
+    gap_format: str
+    unit: str
+    """What follows a score in a sentence."""
+    table_unit: str
+
+    def in_words(self, score: float, interval: Interval, *, is_gap: bool = False, over: str = "") -> str:
+        style = self.gap_format if is_gap else self.score_format
+        return (
+            f"{score:{style}}{self.unit} (95% interval {interval[0]:{style}} to {interval[1]:{style}}{over})"
+        )
+
+    def in_a_table(self, score: float, interval: Interval) -> str:
+        """With the longer half of its interval."""
+        margin, style = max(score - interval[0], interval[1] - score), self.score_format
+        return f"{score:{style}} ±{margin:{style.lstrip('+')}}".replace("%", "")
+
+
+def _classic_forfeit(state: list[int], seat: int) -> int:
+    return -1 if rules.side(seat) == rules.side(read.turn(state)) else 1
+
+
+def _chiamata_forfeit(state: list[int], seat: int) -> int:
+    """The offender pays as a lone caller who fails at the bid that stands. Any less would be a way out."""
+    offender = read.turn(state)
+    return -chiamata.share(seat, offender, offender) * chiamata.multiplier_of(chiamata.bid(state))
+
+
+def _chiamata_part(state: list[int], seat: int) -> int:
+    if not chiamata.playing(state):
+        return THROWN_IN if chiamata.thrown_in(state) else NO_PART
+    return (chiamata.caller(state), chiamata.partner(state), seat).index(seat)
+
+
+SCORINGS = {
+    CLASSIC: Scoring(0.5, 0.5, _classic_forfeit, None, ".1%", "+.1%", "", "percent"),
+    CHIAMATA: Scoring(
+        0, 1, _chiamata_forfeit, _chiamata_part, "+.3f", "+.3f", " game points a hand", "game points a hand"
+    ),
+}
 
 
 def first_seats(options: Options) -> range:
@@ -40,9 +96,3 @@ def seatings(options: Options, has_partner: bool) -> Ints:
     return np.array(
         [[role(seat, first) for seat in range(options.num_players)] for first in first_seats(options)]
     )
-
-
-def deal_scores(options: Options, returns: np.ndarray) -> Scores:
-    """From the first agent's return in each game, its score in each deal: from 0 to 1, or in game points."""
-    means: Scores = returns.reshape(-1, len(first_seats(options))).mean(axis=1)
-    return means if options.variant == CHIAMATA else (means + 1) / 2

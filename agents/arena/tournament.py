@@ -3,19 +3,20 @@
 import hashlib
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from briscola_env.agents.arena.duel import Arena, Pairing
 from briscola_env.agents.arena.entrants import refuse_repeats
-from briscola_env.agents.arena.intervals import NORMAL_QUANTILE, Interval, Scores
+from briscola_env.agents.arena.intervals import Interval
+from briscola_env.agents.arena.ratings import RATINGS
 from briscola_env.agents.arena.results import Result
 from briscola_env.agents.registry import Spec, level_path
-from briscola_env.agents.specs import LEVELS, Recipe
+from briscola_env.agents.specs import LEVELS, Recipe, parse_spec
+from briscola_env.agents.versions import BUILDERS
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.formats.inputs import shown
+from briscola_env.formats.inputs import as_list, shown
+from briscola_env.game.options import CHIAMATA, CLASSIC, Options
 
 
 class SuitePlan(NamedTuple):
@@ -31,14 +32,21 @@ SUITES = {
         6061, 2000, dict.fromkeys(("random", "greedy", "heuristic", "easy", "standard", "expert"), 1)
     )
 }
-_ELO_A_LOGIT = 400 / np.log(10)
+# Expert's network stands for Expert, whose search in four seats would take hours.
+CHIAMATA_SUITES = {
+    1: SuitePlan(
+        6061, 5000, dict.fromkeys(("random", "greedy", "heuristic", "easy", "standard", "expert:0"), 1)
+    )
+}
+_SUITES_OF = {CLASSIC: SUITES, CHIAMATA: CHIAMATA_SUITES}
+MAX_FIELD = 1000
 
 
 @dataclass(frozen=True)
 class RoundRobin:
     results: list[Result]
     ratings: dict[str, float]
-    """Elo, best first, with a mean of zero."""
+    """Best first, with a mean of zero: Elo, or in Chiamata game points a hand."""
     rating_intervals: dict[str, Interval]
 
     def to_dict(self) -> dict[str, Any]:
@@ -72,81 +80,81 @@ class Suite:
         return {"suite_version": self.version, "checkpoints": self.checkpoints, "results": results}
 
 
-def round_robin(specs: Sequence[Spec], **table: Any) -> RoundRobin:
-    """Every pair on the same deals. `table` takes the keywords of `evaluate`."""
-    refuse_repeats(specs, "the round robin")
-    return rated(Arena(**table).play([Pairing(*pair) for pair in itertools.combinations(specs, 2)]))
+def round_robin(agents: Sequence[Spec], **table: Any) -> RoundRobin:
+    """Every pair on the same deals: in Chiamata, both ways round. It takes the keywords of `evaluate`."""
+    agents, arena = _field(agents, "the round robin", fewest=2), Arena(**table)
+    return rated(arena.play([Pairing(*pair) for pair in RATINGS[arena.options.variant].pairs(agents)]))
 
 
-def cross_play(specs: Sequence[Spec], against: Spec, **table: Any) -> CrossPlay:
-    """Every agent with every one as its partner, itself included, against the same two opponents."""
-    refuse_repeats(specs, "the cross-play table")
-    pairings = [Pairing(agent, against, partner) for agent, partner in itertools.product(specs, specs)]
-    return CrossPlay(Arena(**table).play(pairings))
+def rated(results: list[Result]) -> RoundRobin:
+    names = list(dict.fromkeys(name for result in results for name in (result.agent, result.opponent)))
+    fitted = dict(zip(names, RATINGS[results[0].variant].fit(names, results), strict=True))
+    order = sorted(names, key=lambda name: -fitted[name][0])
+    return RoundRobin(
+        results, {name: fitted[name][0] for name in order}, {name: fitted[name][1] for name in order}
+    )
 
 
-def suite_plan(version: int) -> SuitePlan:
-    if version not in SUITES:
+def cross_play(
+    agents: Sequence[Spec],
+    against: Spec = "heuristic",
+    *,
+    partners: Sequence[Spec] | None = None,
+    num_players: int | None = None,
+    variant: str = CLASSIC,
+    **table: Any,
+) -> CrossPlay:
+    """Every agent beside each of `partners`, which are by default the agents, against the same opponents.
+
+    It takes the keywords of `evaluate`.
+    """
+    agents = _field(agents, "the cross-play table")
+    partners = agents if partners is None else _field(partners, "the list of partners")
+    pairings = [Pairing(agent, against, [partner]) for agent, partner in itertools.product(agents, partners)]
+    players = max(4, Options(variant=variant).num_players) if num_players is None else num_players
+    return CrossPlay(Arena(num_players=players, variant=variant, **table).play(pairings))
+
+
+def suite_plan(version: int | None, variant: str = CLASSIC) -> tuple[int, SuitePlan]:
+    """By default the newest."""
+    plans = _SUITES_OF[variant]
+    version = max(plans) if version is None else version
+    if version not in plans:
         raise BriscolaError(
-            f"there is no suite version {shown(version)}: this package's newest is {max(SUITES)}"
+            f"there is no suite version {shown(version)}: this package's newest is {max(plans)}"
         )
-    return SUITES[version]
+    return version, plans[version]
 
 
-def suite(agent: Spec, version: int = max(SUITES), *, num_players: int = 2, **table: Any) -> Suite:
+def suite(
+    agent: Spec,
+    version: int | None = None,
+    *,
+    num_players: int | None = None,
+    variant: str = CLASSIC,
+    **table: Any,
+) -> Suite:
     """Set deals against every bot and level, each in a pinned version."""
-    plan = suite_plan(version)
-    pairings = [Pairing(agent, Recipe(name, "built-in", name, pin)) for name, pin in plan.opponents.items()]
-    results = Arena(hands=plan.hands, seed=plan.seed, num_players=num_players, **table).play(pairings)
-    paths = [level_path(level, num_players) for level in LEVELS]
+    options = Options(num_players, variant=variant)
+    version, plan = suite_plan(version, options.variant)
+    opponents = [_pinned(spec, pin, options.variant) for spec, pin in plan.opponents.items()]
+    arena = Arena(hands=plan.hands, seed=plan.seed, **options.keywords(), **table)
+    results = arena.play([Pairing(agent, opponent) for opponent in opponents])
+    paths = [level_path(level, options.num_players) for level in LEVELS]
     return Suite(
         version, results, {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in paths}
     )
 
 
-def rated(results: list[Result]) -> RoundRobin:
-    """Fit the Bradley-Terry model. One imagined draw for each pair keeps a clean sweep finite."""
-    names = list(dict.fromkeys(name for result in results for name in (result.agent, result.opponent)))
-    wins = np.zeros((len(names), len(names)))
-    surprises = np.zeros((len(names), len(results[0].scores)))  # by deal, an agent's wins less its usual
-    for result in results:
-        first, second = names.index(result.agent), names.index(result.opponent)
-        wins[first, second] = result.score * result.hands + 0.5
-        wins[second, first] = (1 - result.score) * result.hands + 0.5
-        surprise = result.hands / len(result.scores) * (result.scores - result.score)
-        surprises[first] += surprise
-        surprises[second] -= surprise
-    games, strength = wins + wins.T, np.ones(len(names))
-    for _ in range(2000):
-        earlier, strength = (
-            strength,
-            wins.sum(axis=1) / (games / np.add.outer(strength, strength)).sum(axis=1),
-        )
-        if (strength == earlier).all():
-            break
-    elo = 400 * np.log10(strength)
-    elo -= elo.mean()
-    margins = NORMAL_QUANTILE * _ELO_A_LOGIT * _standard_errors(games, strength, surprises)
-    order = np.argsort(-elo)
-    return RoundRobin(
-        results,
-        {names[i]: float(elo[i]) for i in order},
-        {names[i]: (float(elo[i] - margins[i]), float(elo[i] + margins[i])) for i in order},
-    )
+def _pinned(spec: str, version: int, variant: str) -> Recipe:
+    """Under its bare name. While that means this version, it is the same agent as a bare name's."""
+    recipe = parse_spec(spec)
+    return replace(recipe, version=version) if (variant, recipe.source, version + 1) in BUILDERS else recipe
 
 
-def _standard_errors(games: Scores, strength: Scores, surprises: Scores) -> Scores:
-    """Of the logarithms of the strengths, by the sandwich estimator over deals, which all pairs share.
-
-    It holds even where the model does not fit. The imagined draws count as tosses of a coin.
-    """
-    chances = strength[:, None] / np.add.outer(strength, strength)
-    bread = np.linalg.pinv(_laplacian(games * chances * chances.T), rcond=1e-10)
-    spread = surprises @ surprises.T + _laplacian((games > 0) / 4)
-    errors: Scores = np.sqrt(np.diag(bread @ spread @ bread))
-    return errors
-
-
-def _laplacian(weights: Scores) -> Scores:
-    laplacian: Scores = np.diag(weights.sum(axis=1)) - weights
-    return laplacian
+def _field(specs: Sequence[Spec], place: str, fewest: int = 1) -> list[Spec]:
+    specs = as_list(specs, place, MAX_FIELD)
+    if len(specs) < fewest:
+        raise BriscolaError(f"{place} has {len(specs)} agents, but needs at least {fewest}")
+    refuse_repeats(specs, place)
+    return specs

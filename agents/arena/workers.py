@@ -13,11 +13,11 @@ import sys
 import threading
 import traceback
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any, NamedTuple, cast
 
 import cloudpickle
 
@@ -27,6 +27,12 @@ MAX_JOBS = 256
 
 _CALLS_AHEAD = 8  # for each worker, which bounds the answers that wait to be taken
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+Hear = Callable[[Any], object]
+
+
+class _Told(NamedTuple):
+    news: object
 
 
 class Workers:
@@ -50,14 +56,36 @@ class Workers:
         for future in [self._threads.submit(_call, process, call) for process in self._processes]:
             _result(future)
 
-    def map(self, function: Callable[..., Any], arguments: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
-        """In order, `function(kept, *each)` from whichever worker is free."""
-        asked: deque[Future[Any]] = deque()
-        for each in arguments:
-            asked.append(self._threads.submit(self._call_any, pickle.dumps(partial(_use, function, *each))))
-            if len(asked) > _CALLS_AHEAD * self.count:
-                yield _result(asked.popleft())
-        yield from map(_result, asked)
+    def map(
+        self, function: Callable[..., Any], arguments: Iterable[tuple[Any, ...]], hear: Hear = lambda _: None
+    ) -> Generator[Any, None, None]:
+        """In order, `function(kept, *each)` from whichever worker is free.
+
+        `hear` gets what the calls `tell`, also in their order, and even if they are stopped.
+        """
+        asked: deque[tuple[Future[Any], deque[Any]]] = deque()
+
+        def pass_on(news: deque[Any]) -> None:
+            while news:
+                hear(news.popleft())
+
+        def oldest() -> Any:
+            future, news = asked[0]
+            answer = _result(future, partial(pass_on, news))
+            asked.popleft()
+            return answer
+
+        try:
+            for each in arguments:
+                call, news = pickle.dumps(partial(_use, function, *each)), deque[Any]()
+                asked.append((self._threads.submit(self._call_any, call, news.append), news))
+                if len(asked) > _CALLS_AHEAD * self.count:
+                    yield oldest()
+            while asked:
+                yield oldest()
+        finally:
+            for _, news in asked:
+                pass_on(news)
 
     def close(self) -> None:
         for process in self._processes:
@@ -67,17 +95,19 @@ class Workers:
             with contextlib.suppress(OSError), process:  # which closes its pipes, and waits for it
                 pass
 
-    def _call_any(self, call: bytes) -> Any:
+    def _call_any(self, call: bytes, hear: Hear) -> Any:
         process = self._idle.get()
         try:
-            return _call(process, call)
+            return _call(process, call, hear)
         finally:
             self._idle.put(process)
 
 
-def _result(future: Future[Any]) -> Any:
-    while wait([future], timeout=0.2).not_done:  # on Windows, Ctrl-C cannot end a longer wait
-        pass
+def _result(future: Future[Any], meanwhile: Callable[[], None] = lambda: None) -> Any:
+    waiting = True
+    while waiting:
+        waiting = bool(wait([future], timeout=0.2).not_done)  # on Windows, Ctrl-C cannot end a longer wait
+        meanwhile()
     return future.result()
 
 
@@ -95,12 +125,13 @@ def _start() -> "subprocess.Popen[bytes]":
     )
 
 
-def _call(process: "subprocess.Popen[bytes]", call: bytes) -> Any:
+def _call(process: "subprocess.Popen[bytes]", call: bytes, hear: Hear = lambda _: None) -> Any:
     calls, answers = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
     try:
         pickle.dump(call, calls)
         calls.flush()
-        answer = pickle.load(answers)
+        while isinstance(answer := pickle.load(answers), _Told):
+            hear(answer.news)
     except (OSError, EOFError, pickle.UnpicklingError):
         process.kill()
         raise BriscolaError(f"a worker ended with status {process.wait()}: try one job, to see why") from None
@@ -112,6 +143,18 @@ def _call(process: "subprocess.Popen[bytes]", call: bytes) -> Any:
 # The rest runs in a worker.
 
 _kept: list[object] = []
+_answers: list[IO[bytes]] = []
+
+
+def tell(news: object) -> None:
+    """Send the parent something in mid-call."""
+    _send(_Told(news))
+
+
+def _send(answer: object) -> None:
+    sys.stdout.flush()
+    pickle.dump(answer, _answers[0])
+    _answers[0].flush()
 
 
 def _keep(make: Callable[[], object]) -> None:
@@ -123,7 +166,8 @@ def _use(function: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def serve() -> None:
-    calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    calls = os.fdopen(os.dup(0), "rb")
+    _answers.append(os.fdopen(os.dup(1), "wb"))
     # An agent that prints or reads must not disturb the pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -134,9 +178,7 @@ def serve() -> None:
             answer = pickle.loads(asked.get())()
         except Exception as error:
             answer = _sendable(error)
-        sys.stdout.flush()
-        pickle.dump(answer, answers)
-        answers.flush()
+        _send(answer)
 
 
 def _sendable(error: Exception) -> object:

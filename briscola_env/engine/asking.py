@@ -14,6 +14,7 @@ from briscola_env.game import read
 from briscola_env.game.actions import has
 from briscola_env.game.cards import parse_action
 from briscola_env.game.possible import why_illegal
+from briscola_env.game.rules import NO_ACTION
 from briscola_env.game.variants import game_of
 from briscola_env.game.view import View, row_of, view_of
 
@@ -60,15 +61,15 @@ def on_turn(views: Sequence[View]) -> Sequence[View]:
     return views
 
 
-def choose(agent: Any, name: str, views: Ints, *, singly: bool = False) -> Ints:
+def choose(agent: Any, name: str, views: Ints, *, singly: bool = False, lenient: bool = False) -> Ints:
     """An agent's real actions for rows of movers' views. An error names the agent and shows the view.
 
-    `singly` asks `act` even if there is an `act_many`.
+    `singly` asks `act` even if there is an `act_many`. `lenient` makes a bad answer a negative number.
     """
     if len(views) == 0:
         return np.empty(0, np.int64)
     if hasattr(type(agent), "act_rows"):  # ours, which read the rows themselves
-        actions: Ints = agent.act_rows(views)
+        actions: Ints = agent.try_rows(views) if lenient else agent.act_rows(views)
         return actions
     rows = views.tolist()
     asked = [view_of(row, read.turn(row)) for row in rows]
@@ -76,7 +77,8 @@ def choose(agent: Any, name: str, views: Ints, *, singly: bool = False) -> Ints:
     answers = agent.act_many(asked) if together else [agent.act(view) for view in asked]
     if not hasattr(answers, "__len__") or len(answers) != len(rows):
         raise BriscolaError(f"agent {name!r} answered {len(rows)} views with {shown(answers)}")
-    return np.array([_checked(answer, row, name) for answer, row in zip(answers, rows, strict=True)])
+    check = _tried if lenient else _checked
+    return np.array([check(answer, row, name) for answer, row in zip(answers, rows, strict=True)])
 
 
 def new_player(agent: Any, name: str) -> Any:
@@ -176,6 +178,13 @@ def _checked(answer: object, row: list[int], name: str) -> int:
     if not has(game_of(row).legal_actions(row), action):
         raise IllegalActionError(blame(name, why_illegal(row, action), row))
     return action
+
+
+def _tried(answer: object, row: list[int], name: str) -> int:
+    try:
+        return _checked(answer, row, name)
+    except BriscolaError:
+        return NO_ACTION
 
 
 def _as_action(answer: object) -> int:

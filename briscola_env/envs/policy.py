@@ -18,9 +18,10 @@ from briscola_env.engine.encode import ILLEGAL
 from briscola_env.envs.encoder import Encoder, one_row
 from briscola_env.envs.ids import kind_of
 from briscola_env.formats.arrays import as_actions
-from briscola_env.formats.errors import IllegalActionError, WrongTypeError, located
+from briscola_env.formats.errors import BriscolaError, IllegalActionError, WrongTypeError, located
 from briscola_env.formats.inputs import as_bool, as_int, shown
 from briscola_env.game import read, rules
+from briscola_env.game.cards import ACTION_TEXTS
 from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, Options
 from briscola_env.game.rules import NO_ACTION
 
@@ -74,14 +75,17 @@ class _PolicyAgent(ArrayAgent):
     def __post_init__(self) -> None:
         self.table_sizes = tuple(self.encoders)
 
-    def act_rows(self, views: Ints) -> Ints:
+    def act_rows(self, views: Ints, lenient: bool = False) -> Ints:
         check_table_size(self, players := int(read.players(views[0])))
         encoder = self.encoders[players]
         real = _plain_exchanges(views) if encoder.slots else np.full(len(views), NO_ACTION)
         asked = real == NO_ACTION
         if asked.any():
-            real[asked] = self._choose(encoder, views[asked])
+            real[asked] = self._choose(encoder, views[asked], lenient)
         return real
+
+    def try_rows(self, views: Ints) -> Ints:
+        return self.act_rows(views, lenient=True)
 
     def __getstate__(self) -> dict[str, Any]:
         # Vector environments send an opponent to their workers by pickle, which cannot take a lambda.
@@ -96,23 +100,32 @@ class _PolicyAgent(ArrayAgent):
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return replace(self, policy=copy.deepcopy(self.policy, memo))
 
-    def _choose(self, encoder: Encoder, views: Ints) -> Ints:
+    def _choose(self, encoder: Encoder, views: Ints, lenient: bool) -> Ints:
         seen = encoder.movers(views)
-        actions = self._ask(encoder.observations(seen), encoder.masks(seen))
+        actions = self._ask(encoder.observations(seen), encoder.masks(seen), lenient)
         real = encoder.real_actions(seen, actions)
-        if real[row := real.argmin()] == ILLEGAL:
+        if real[row := real.argmin()] == ILLEGAL and not lenient:
             view = views[row].tolist()
             raise IllegalActionError(blame(self.name, encoder.why_illegal(view, int(actions[row])), view))
         return real
 
-    def _ask(self, observations: Any, masks: Masks) -> Ints:
+    def _ask(self, observations: Any, masks: Masks, lenient: bool) -> Ints:
         if self.batched:
             answers = self.policy(observations, masks)
         else:
             answers = [self.policy(one_row(observations, row), mask) for row, mask in enumerate(masks)]
         with located(f"agent {self.name!r}"):
-            actions = answers if self.batched else [as_int(answer, "an action") for answer in answers]
+            actions = answers if self.batched else [_as_action(answer, lenient) for answer in answers]
             return as_actions(actions, len(masks))
+
+
+def _as_action(answer: object, lenient: bool) -> int:
+    if not lenient:
+        return as_int(answer, "an action")
+    try:
+        return as_int(answer, "an action", 0, len(ACTION_TEXTS))
+    except BriscolaError:
+        return NO_ACTION
 
 
 @kernel

@@ -171,7 +171,7 @@ def test_ctrl_c_prints_the_blocks_finished_and_leaves_whole_lines_and_no_process
 def test_sigterm_in_the_first_block_is_as_ctrl_c_and_leaves_no_file(tmp_path, monkeypatch):
     monkeypatch.setenv("FIRST", "1")
     status, printed, _ = stopped(signal.SIGTERM)
-    assert (status, printed[:30]) == (130, "Stopped before the first block")
+    assert (status, printed[:23]) == (130, "Stopped before any hand")
     assert not (tmp_path / "games.jsonl").exists()
 
 

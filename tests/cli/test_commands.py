@@ -67,7 +67,7 @@ def test_a_common_opponent_compares_pools_or_meets_every_team():
         ("arena greedy --suite --against easy", "the suite is fixed"),
         ("arena greedy easy --pool --cross-play", "cannot go together"),
         ("arena greedy easy --cross-play --players 2", "needs four players"),
-        ("arena greedy easy --cross-play --partner easy", "cannot go with --partner"),
+        ("arena greedy easy --cross-play --partner easy --partner easy", "twice"),
         ("arena greedy easy random --against heuristic", "add --pool"),
         ("arena greedy random easy --partner easy --players 4", "not with a round robin"),
         ("train --set width", "KEY=VALUE"),

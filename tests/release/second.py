@@ -133,8 +133,11 @@ def write_records(path):
 
 
 def arrays():
+    def released(made):
+        return {key: made[key] for key in ("observations", "masks", "actions", "returns", "games", "seats")}
+
     return {
-        f"{name},{name_of(options)}": digest([records_to_arrays(SAMPLES / name, **options)])
+        f"{name},{name_of(options)}": digest([released(records_to_arrays(SAMPLES / name, **options))])
         for name in RECORDS
         for options in combinations(player=[None, "greedy-v1"], relabel_suits=NAMINGS)
     }

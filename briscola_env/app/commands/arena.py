@@ -1,6 +1,5 @@
 """`briscola arena`."""
 
-import math
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from briscola_env.formats.errors import BriscolaError
+from briscola_env.game.options import CLASSIC, as_variant
 
 Jobs = Annotated[int, typer.Option(help="Processes to play in. The result is that of one.")]
 
@@ -29,7 +29,23 @@ def arena(
         bool, typer.Option("--exchange", "--trump-exchange", help="Allow the exchange.")
     ] = False,
     best_of: Annotated[int | None, typer.Option(help="Play matches: best of 1, 3 or 5.")] = None,
-    partner: Annotated[str | None, typer.Option(help="The first agent's partner, if not itself.")] = None,
+    variant: Annotated[str, typer.Option(help="classic, or chiamata for five.")] = CLASSIC,
+    partners_show: Annotated[
+        bool, typer.Option("--partners-show", help="Partners see each other's last three cards.")
+    ] = False,
+    partner: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="The first agent's partner, if not itself. Of several, one is drawn for each deal."
+        ),
+    ] = None,
+    on_illegal: Annotated[
+        str,
+        typer.Option(
+            help="At a bad answer: raise, forfeit that game, or move at random.",
+            metavar="raise|forfeit|random",
+        ),
+    ] = "raise",
     seed: Annotated[int | None, typer.Option(show_default="0")] = None,
     against: Annotated[
         str | None, typer.Option(help="A common opponent: two agents are compared on the same deals.")
@@ -38,7 +54,10 @@ def arena(
         bool, typer.Option("--pool", help="Pool the agents, one for each training seed, into one score.")
     ] = False,
     cross_play: Annotated[
-        bool, typer.Option("--cross-play", help="With four players, seat each agent as each one's partner.")
+        bool,
+        typer.Option(
+            "--cross-play", help="Seat each agent beside each --partner, or else beside each agent."
+        ),
     ] = False,
     suite: Annotated[bool, typer.Option("--suite", help="Play one agent through the fixed suite.")] = False,
     suite_version: Annotated[int | None, typer.Option(help="Which suite.", show_default="the newest")] = None,
@@ -46,56 +65,58 @@ def arena(
     records: Annotated[Path | None, typer.Option(help="A new file, for one game record a line.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Compare agents on deals played from both sides."""
-    from briscola_env.agents.arena import duel, paired, tournament
+    """Compare agents on deals played from every side."""
+    from briscola_env.agents.arena import duel, paired, ratings, tournament
     from briscola_env.app.commands.arena_report import play_and_report
 
-    suite = suite or suite_version is not None
-    if suite and (len(agents) > 1 or exchange or {hands, best_of, partner, seed, against} != {None}):
+    suite, partner, variant = suite or suite_version is not None, partner or None, as_variant(variant)
+    if suite and (
+        len(agents) > 1 or exchange or partners_show or partner or {hands, best_of, seed, against} != {None}
+    ):
         raise BriscolaError(
-            "the suite is fixed: it takes one agent, and only --players, --jobs, --records and --json"
+            "the suite is fixed: it takes one agent, and only --players, --variant, --on-illegal, --jobs, "
+            "--records and --json"
         )
     modes = {"--suite": suite, "--pool": pool, "--cross-play": cross_play}
     _refuse_conflicts(
         [flag for flag, asked in modes.items() if asked], len(agents), players, partner, against
     )
 
-    players = (4 if cross_play else 2) if players is None else players
     hands = duel.DEFAULT_HANDS if hands is None else hands
     opponent = "heuristic" if against is None else against
-    table: dict[str, Any] = {"num_players": players, "jobs": jobs, "records": records}
+    table: dict[str, Any] = {"num_players": players, "variant": variant, "on_illegal": on_illegal}
+    table |= {"jobs": jobs, "records": records}
     if not suite:
         table |= {"hands": hands, "trump_exchange": exchange, "best_of": best_of, "seed": seed or 0}
+        table |= {"partners_show": partners_show}
     play: partial[Any]
     if suite:
-        version = max(tournament.SUITES) if suite_version is None else suite_version
-        plan = tournament.suite_plan(version)
+        version, plan = tournament.suite_plan(suite_version, variant)
         play, duels, hands = partial(tournament.suite, agents[0], version), len(plan.opponents), plan.hands
     elif cross_play:
-        play, duels = partial(tournament.cross_play, agents, opponent), len(agents) ** 2
+        play = partial(tournament.cross_play, agents, opponent, partners=partner)
+        duels = len(agents) * len(partner or agents)
     elif pool:
         play, duels = partial(paired.pool, agents, opponent, partner=partner), len(agents)
     elif against is not None and len(agents) == 2:
         play, duels = partial(paired.compare, agents[0], agents[1], against, partner=partner), 2
     elif len(agents) > 2:
-        play, duels = partial(tournament.round_robin, agents), math.comb(len(agents), 2)
+        play, duels = partial(tournament.round_robin, agents), len(ratings.RATINGS[variant].pairs(agents))
     else:
         play, duels = partial(duel.play_one, agents[0], [*agents, opponent][1], partner), 1
-    play_and_report(partial(play, **table), duels, hands, best_of, as_json)
+    play_and_report(partial(play, **table), duels, hands, best_of, as_json, variant)
 
 
 def _refuse_conflicts(
-    modes: list[str], agents: int, players: int | None, partner: str | None, against: str | None
+    modes: list[str], agents: int, players: int | None, partner: list[str] | None, against: str | None
 ) -> None:
     if len(modes) > 1:
         raise BriscolaError(f"{modes[0]} and {modes[1]} cannot go together")
     if modes == ["--cross-play"]:
         if players not in (None, 4):
             raise BriscolaError(f"--cross-play needs four players, not --players {players}")
-        if partner is not None:
-            raise BriscolaError("--cross-play chooses the partners, so it cannot go with --partner")
-        if agents < 2:
-            raise BriscolaError("--cross-play needs at least two agents")
+        if agents < 2 and partner is None:
+            raise BriscolaError("--cross-play needs at least two agents, or a --partner")
     if modes:
         return
     if agents < 2 and against is None:

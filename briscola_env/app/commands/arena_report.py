@@ -1,7 +1,8 @@
-"""The arena at a terminal: its progress bar, its tables, and what Ctrl-C or SIGTERM leaves."""
+"""The arena at a terminal: its progress bar, its tables, and what is left when it is stopped."""
 
 import json
 import signal
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -11,30 +12,42 @@ from rich.progress import Progress, TextColumn
 from rich.table import Column, Table
 from rich.text import Text
 
-from briscola_env.agents.arena.intervals import as_margin
-from briscola_env.agents.arena.results import Interrupted, Result
+from briscola_env.agents.arena.ratings import RATINGS
+from briscola_env.agents.arena.results import Result
 from briscola_env.agents.arena.tournament import CrossPlay, RoundRobin, Suite
-from briscola_env.game.cards import NUM_CARDS
+from briscola_env.game.options import CHIAMATA, CLASSIC, table_name
 
-_HANDS_A_MATCH = {3: 2.5, 5: 4.1}  # between equals; the bar needs only an estimate
+# The bar needs only estimates.
+_MOVES_A_HAND = {CLASSIC: 40, CHIAMATA: 48}
+_HANDS_A_MATCH = {3: 2.5, 5: 4.1}
 _STOPPED = 130  # a shell's status for Ctrl-C
 
 
 def play_and_report(
-    play: Callable[..., Any], duels: int, hands: int, best_of: int | None, as_json: bool
+    play: Callable[..., Any],
+    duels: int,
+    hands: int,
+    best_of: int | None,
+    as_json: bool,
+    variant: str = CLASSIC,
 ) -> None:
     """Call `play(on_moves=...)`, which plays so many duels of so many hands, and print what it returns."""
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), TextColumn("{task.completed:,} moves"))
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    task = bar.add_task("Playing", total=duels * hands * NUM_CARDS * _HANDS_A_MATCH.get(best_of or 1, 1))
+    moves = _MOVES_A_HAND[variant] * _HANDS_A_MATCH.get(best_of or 1, 1)
+    task = bar.add_task("Playing", total=duels * hands * moves)
     on_sigterm = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with bar:
             played = play(on_moves=lambda moves: bar.advance(task, moves))
-    except Interrupted as stop:
-        _print_partial(stop.results, duels, as_json)
+    except KeyboardInterrupt as stop:
+        _print_partial(getattr(stop, "results", []), duels, as_json)
         raise typer.Exit(_STOPPED) from None
+    except (Exception, SystemExit) as error:
+        if results := getattr(error, "results", []):
+            _print_partial(results, duels, as_json)
+        raise
     finally:
         signal.signal(signal.SIGTERM, on_sigterm)
     if as_json:
@@ -45,7 +58,8 @@ def play_and_report(
         CrossPlay: _cross_play_report,
         Suite: _suite_report,
     }
-    for part in reports[type(played)](played) if type(played) in reports else [str(played)]:
+    report = reports.get(type(played))
+    for part in [*report(played), *_illegal(played.results)] if report else [str(played)]:
         if isinstance(part, str):
             typer.echo(part)
         else:
@@ -68,11 +82,12 @@ def _print_partial(results: list[Result], duels: int, as_json: bool) -> None:
             "\n".join(["Stopped: this partial result has the hands that were finished.", *map(str, results)])
         )
     else:
-        typer.echo("Stopped before the first block of hands was finished: there is no partial result.")
+        typer.echo("Stopped before any hand was finished: there is no partial result.")
 
 
 def _versions(results: list[Result]) -> str:
-    pinned = dict.fromkeys(version for result in results for version in result.versions.values() if version)
+    duels = (duel for result in results for duel in result.by_partner.values() or [result])
+    pinned = dict.fromkeys(version for duel in duels for version in duel.versions.values() if version)
     return f"Versions: {', '.join(pinned)}\n" if pinned else ""
 
 
@@ -82,31 +97,52 @@ def _table(first: str, *others: str) -> Table:
     )
 
 
+def _cell(result: Result) -> str:
+    return result.scoring.in_a_table(result.score, result.interval)
+
+
+def _illegal(results: list[Result]) -> list[str]:
+    """A line for the bad answers, which the tables do not show."""
+    counts: Counter[str] = Counter()
+    for result in results:
+        for role, count in result.illegal_by.items():
+            counts[getattr(result, role)] += count
+    whose = ", ".join(f"{count:,} by {name}" for name, count in counts.items() if count)
+    return [f"Illegal answers: {whose or 'none'}"] if counts else []
+
+
 def _round_robin_report(played: RoundRobin) -> list[Table | str]:
-    cells = {}
+    first, cells = played.results[0], {}
+    scoring, (title, style, mirrored, _) = first.scoring, RATINGS[first.variant]
     for result in played.results:
-        low, high = result.interval
-        cells[result.agent, result.opponent] = as_margin(result.score, (low, high))
-        cells[result.opponent, result.agent] = as_margin(1 - result.score, (1 - high, 1 - low))
-    table = _table("", "Elo", *(f"vs {number}" for number in range(1, len(played.ratings) + 1)), "Elo, 95%")
+        cells[result.agent, result.opponent] = _cell(result)
+        if mirrored:
+            low, high = result.interval
+            cells[result.opponent, result.agent] = scoring.in_a_table(1 - result.score, (1 - high, 1 - low))
+    versus = (f"{'vs' if mirrored else 'among'} {number}" for number in range(1, len(played.ratings) + 1))
+    table = _table("", title, *versus, f"{title}, 95%")
     for number, (name, rating) in enumerate(played.ratings.items(), 1):
         scores = (cells.get((name, other), "") for other in played.ratings)
         low, high = played.rating_intervals[name]
-        table.add_row(Text(f"{number} {name}"), f"{rating:+.0f}", *scores, f"{low:+.0f} to {high:+.0f}")
-    first = played.results[0]
+        table.add_row(
+            Text(f"{number} {name}"), f"{rating:{style}}", *scores, f"{low:{style}} to {high:{style}}"
+        )
     return [
         table,
-        f"Each row's score in percent, with its 95% interval, over {first.hands:,} {first.units} a pair.",
+        f"Each row's score in {scoring.table_unit}, with its 95% interval, "
+        f"over {first.hands:,} {first.units} a {'pair' if mirrored else 'cell'}.",
     ]
 
 
 def _cross_play_report(played: CrossPlay) -> list[Table | str]:
     rows: dict[str, list[str]] = {}
     for result in played.results:
-        rows.setdefault(result.agent, []).append(as_margin(result.score, result.interval))
-    table = _table("", *(f"with {number}" for number in range(1, len(rows) + 1)))
-    for number, (name, cells) in enumerate(rows.items(), 1):
-        table.add_row(Text(f"{number} {name}"), *cells)
+        rows.setdefault(result.agent, []).append(_cell(result))
+    numbers = {name: number for number, name in enumerate(rows, 1)}
+    partners = dict.fromkeys(str(result.partner) for result in played.results)
+    table = _table("", *(f"with {numbers.get(name, name)}" for name in partners))
+    for name, cells in rows.items():
+        table.add_row(Text(f"{numbers[name]} {name}"), *cells)
     first = played.results[0]
     return [
         table,
@@ -116,13 +152,22 @@ def _cross_play_report(played: CrossPlay) -> list[Table | str]:
 
 
 def _suite_report(played: Suite) -> list[Table | str]:
-    table = _table("against", "score %", "wins", "draws", "losses", "lead")
-    for result in played.results:
-        counts = (str(count) for count in (result.wins, result.draws, result.losses))
-        table.add_row(
-            result.opponent, as_margin(result.score, result.interval), *counts, f"{result.mean_lead:+.1f}"
-        )
     first = played.results[0]
-    title = f"Suite {played.version}: {first.agent}, {first.num_players} players"
+    table = _table("against", *_suite_row(first))
+    for result in played.results:
+        table.add_row(result.opponent, *_suite_row(result).values())
+    title = f"Suite {played.version}: {first.agent}, {table_name(first.num_players)}"
     hashes = [f"{digest}  {name}" for name, digest in played.checkpoints.items()]
     return [f"{title}, {first.hands:,} hands each, 95% intervals", table, *hashes]
+
+
+def _suite_row(result: Result) -> dict[str, str]:
+    """By the columns' headings."""
+    if result.mean_lead is None:
+        roles = {
+            f"as {name}": "never" if role.score is None else f"{role.score:+.2f} in {role.hands}"
+            for name, role in result.roles.items()
+        }
+        return {"game points": _cell(result), **roles, "thrown in": str(result.thrown_in)}
+    counts = {key: str(getattr(result, key)) for key in ("wins", "draws", "losses")}
+    return {"score %": _cell(result), **counts, "lead": f"{result.mean_lead:+.1f}"}
