@@ -1,10 +1,12 @@
 """One move for one view: what `briscola advise`, `POST /api/move` and a hint answer."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, cast
 
 from briscola_env.agents import Agent, load
 from briscola_env.agents.built_in import as_built_in
+from briscola_env.agents.registry import check_table_size
+from briscola_env.agents.search.chiamata import ChiamataAnalysis
 from briscola_env.agents.search.expert import Analysis, Expert
 from briscola_env.engine.asking import ask
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
@@ -36,17 +38,25 @@ def parse_request(data: object, known: Collection[str]) -> tuple[str, View]:
 
 
 def advice(agent: Agent, name: str, view: View) -> dict[str, Any]:
-    if (built_in := as_built_in(agent, name)).searches:
-        return advice_from(built_in.analyse(view))
-    return _move(ask(agent, name, view))
+    player = as_built_in(check_table_size(agent, view.num_players), name)
+    return advice_from(player.analyse(view)) if player.searches else _move(ask(agent, name, view))
 
 
-def advice_from(analysis: Analysis) -> dict[str, Any]:
-    return {**_move(analysis.action), "chances": chances_by_move(analysis)}
+def advice_from(analysis: Analysis | ChiamataAnalysis) -> dict[str, Any]:
+    if not isinstance(analysis, ChiamataAnalysis):
+        return {**_move(analysis.action), "chances": chances_by_move(analysis)}
+    answer = {**_move(analysis.action), "values": _by_move(analysis.values)}
+    if analysis.partner_chances is not None:
+        answer["partner_chances"] = [round(float(chance), 4) for chance in analysis.partner_chances]
+    return answer
 
 
 def chances_by_move(analysis: Analysis) -> dict[str, float]:
-    return {ACTION_TEXTS[action]: round(float(chance), 4) for action, chance in analysis.chances.items()}
+    return _by_move(analysis.chances)
+
+
+def _by_move(figures: Mapping[int, float]) -> dict[str, float]:
+    return {ACTION_TEXTS[action]: round(float(figure), 4) for action, figure in figures.items()}
 
 
 def _move(action: int) -> dict[str, Any]:

@@ -9,13 +9,29 @@ from command_line import BRISCOLA
 from fastapi.testclient import TestClient
 from table_fixtures import MATCHES, VIEW
 
-from briscola_env import BriscolaError, View, action_text
+from briscola_env import BriscolaError, Game, View, action_text
 from briscola_env.agents import load
 from briscola_env.agents.registry import BUILT_IN, level_path
 from briscola_env.agents.search.expert import Expert
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.server import create_app
 from briscola_env.app.web.store import Store
+
+BIDDING = {
+    "variant": "chiamata",
+    "dealer": 4,
+    "seat": 1,
+    "hand": ["2D", "7D", "AD", "4H", "QH", "5C", "3C", "JS"],
+    "moves": ["bid K"],
+}
+PLAYING = BIDDING | {"moves": ["bid K", "pass", "pass", "pass", "pass", "call H", "2S"]}
+
+
+def view_with_the_partners_cards():
+    game = Game(4, partners_show=True, seed=0)
+    for _ in range(29):
+        game.play(game.legal_actions[0])
+    return game.view(game.turn).to_dict()
 
 
 @pytest.fixture
@@ -49,6 +65,51 @@ def test_the_route_and_the_command_give_experts_move_and_chances(client, run_bri
     assert json.loads(run_briscola("advise", typed=json.dumps({"view": VIEW}))[0]) == answer
 
 
+def both_answers(client, run_briscola, view):
+    answer = client.post("/api/move", json={"view": view}).json()
+    assert json.loads(run_briscola("advise", typed=json.dumps(view))[0]) == answer
+    return answer
+
+
+@pytest.mark.parametrize("name", sorted(set(BUILT_IN) - {"expert"}))
+def test_an_agent_that_does_not_search_gives_its_bid_alone(client, name):
+    answer = client.post("/api/move", json={"agent": name, "view": BIDDING}).json()
+    assert answer == {"action": answer["action"], "move": action_text(answer["action"])}
+    assert answer["action"] in View.from_dict(BIDDING).legal_actions
+
+
+@pytest.mark.parametrize("view", [BIDDING, PLAYING], ids=["bidding", "playing"])
+def test_expert_gives_chiamatas_values_and_after_the_call_the_partners_chances(client, run_briscola, view):
+    answer, analysis = (
+        both_answers(client, run_briscola, view),
+        load("expert", 0).analyse(View.from_dict(view)),
+    )
+    values = {action_text(action): value for action, value in analysis.values.items()}
+    assert answer.pop("values") == pytest.approx(values, abs=1e-4)
+    if view is PLAYING:
+        assert answer.pop("partner_chances") == pytest.approx(analysis.partner_chances, abs=1e-4)
+    assert answer == {"action": analysis.action, "move": action_text(analysis.action)}
+
+
+def test_the_partners_cards_reach_experts_search(client, run_briscola):
+    view = view_with_the_partners_cards()
+    chances = both_answers(client, run_briscola, view)["chances"]
+    assert sorted(chances) == sorted(view["hand"])
+    del view["partner_hand"]
+    assert both_answers(client, run_briscola, view)["chances"] != chances
+
+
+@pytest.mark.parametrize("effort", ["", ":2"])
+@pytest.mark.parametrize(
+    ("players", "view", "cause"),
+    [(2, BIDDING, "2 players, not Chiamata"), (5, VIEW, "Chiamata, not 2 players")],
+)
+def test_a_checkpoint_of_the_other_game_gets_one_line(run_briscola, players, view, cause, effort):
+    spec = f"{level_path('easy', players)}{effort}"
+    said = run_briscola("advise", "--agent", spec, typed=json.dumps(view))
+    assert said == ("", f"error: {spec} was trained for {cause}")
+
+
 def test_the_commands_option_comes_before_the_requests_agent(run_briscola):
     output, _ = run_briscola(
         "advise", "--agent", "greedy", typed=json.dumps({"agent": "expert", "view": VIEW})
@@ -66,16 +127,21 @@ def test_a_request_cannot_name_a_path_a_module_or_an_effort(client, run_briscola
 
 
 @pytest.mark.parametrize(
-    ("agent", "changes", "cause"),
+    ("agent", "view", "cause"),
     [
-        ("expert", {"seat": 1}, "not on turn"),
-        ("greedy", {"seat": 1}, "not on turn"),
-        ("expert", {"hand": ["AH", "3C", "KD"]}, "KD has been played"),
-        ("run-a", {}, "run-a was trained for 4 players"),
+        ("expert", VIEW | {"seat": 1}, "not on turn"),
+        ("greedy", VIEW | {"seat": 1}, "not on turn"),
+        ("expert", VIEW | {"hand": ["AH", "3C", "KD"]}, "KD has been played"),
+        ("expert", VIEW | {"partner_hand": []}, "needs a table of four"),
+        ("expert", VIEW | {"moves": ["pass"]}, "only Chiamata has an auction"),
+        ("expert", BIDDING | {"seat": 2}, "not on turn"),
+        ("expert", BIDDING | {"moves": ["bid K", "bid A"]}, "must go beyond the last"),
+        ("run-a", VIEW, "run-a was trained for 4 players"),
+        ("run-a", BIDDING, "run-a was trained for 4 players"),
     ],
 )
-def test_a_view_that_cannot_be_answered_names_the_cause(client, agent, changes, cause):
-    response = client.post("/api/move", json={"agent": agent, "view": VIEW | changes})
+def test_a_view_that_cannot_be_answered_names_the_cause(client, agent, view, cause):
+    response = client.post("/api/move", json={"agent": agent, "view": view})
     assert response.status_code == 400
     assert cause in response.json()["detail"]
 
@@ -85,8 +151,14 @@ def test_openapi_describes_the_route_with_an_example_that_works(client):
     assert list(paths) == ["/api/move"]
     body = paths["/api/move"]["post"]["requestBody"]["content"]["application/json"]
     assert body["schema"]["properties"]["agent"]["enum"] == [*BUILT_IN, "run-a", "mine"]
-    assert body["schema"]["properties"]["view"]["required"] == list(View.from_dict(VIEW).to_dict())
     assert client.post("/api/move", json=body["example"]).status_code == 200
+    classic, chiamata = body["schema"]["properties"]["view"]["oneOf"]
+    assert view_with_the_partners_cards().keys() <= classic["properties"].keys()
+    for schema in classic, chiamata:
+        (example,), moves = schema["examples"], schema["properties"]["moves"]["items"]["enum"]
+        assert set(schema["required"]) == View.from_dict(example).to_dict().keys()
+        assert set(example["moves"]) <= set(moves)
+        assert client.post("/api/move", json={"agent": "greedy", "view": example}).json()["move"] in moves
 
 
 def test_a_hosts_checkpoint_is_offered_at_its_own_table_size(client):
@@ -141,7 +213,7 @@ def test_the_host_can_offer_any_spec_with_or_without_a_name(own_agents, checkpoi
     specs = ["hosts_agents:Thrifty", "expert:0", "easy:temperature=2", f"Deep = {checkpoint}:effort=2"]
     roster = Roster([*specs, f"{checkpoint}:temperature=1"])
     assert dict(list(roster.at_table.items())[3:]) == {
-        **dict.fromkeys(["thrifty", "expert-0", "easy-temperature-2"], (2, 4)),
+        **dict.fromkeys(["thrifty", "expert-0", "easy-temperature-2"], (2, 4, 5)),
         **dict.fromkeys(["deep", "run-a"], (4,)),
     }
     assert roster.advise("thrifty", View.from_dict(VIEW)) == {"action": 30, "move": "2S"}

@@ -83,6 +83,15 @@ def test_an_escape_in_a_refused_argument_stays_text(arguments):
     assert r"\x1b[31m" in message
 
 
+def test_an_escape_in_a_checkpoints_name_stays_text_in_a_result_and_in_a_refusal(tmp_path):
+    checkpoint = shutil.copy(SAMPLES / "run-v1" / "policy.safetensors", tmp_path / f"{RED}.safetensors")
+    view = json.dumps(Game(variant="chiamata", seed=0, dealer=4).view(0).to_dict())
+    with pytest.raises(BriscolaError, match="not Chiamata") as refused:
+        output("advise", "--agent", checkpoint, input=view)
+    for said in str(refused.value), output("arena", checkpoint, "greedy", "--hands=2"):
+        assert (RED in said, r"\x1b[31m" in said) == (False, True)
+
+
 def test_an_escape_in_an_exported_files_name_stays_text(tmp_path):
     pytest.importorskip("onnx")
     checkpoint = shutil.copy(SAMPLES / "run-v1" / "policy.safetensors", tmp_path / f"{RED}è.safetensors")
