@@ -1,0 +1,168 @@
+import functools
+
+import numpy as np
+import pytest
+
+from briscola_env import BriscolaError, Game, GameBatch, View, parse_action
+from briscola_env.agents import evaluate, load
+from briscola_env.agents.bots import chiamata as bots
+from briscola_env.agents.registry import level_path
+from briscola_env.agents.search import chiamata_belief
+from briscola_env.engine.asking import as_rows
+from briscola_env.engine.shuffle import new_streams
+from briscola_env.game import read
+from briscola_env.game.bits import members
+
+NAMES = ("random", "greedy", "heuristic", "easy", "standard", "expert:0")
+
+
+def played(agent, hands, seed=0):
+    games = GameBatch(hands, variant="chiamata", seed=seed)
+    while not games.over.all():
+        games.step(games.actions_of(agent))
+    return [record["hands"][0] for record in games.records()]
+
+
+@functools.cache
+def self_play(name):
+    return played(load(name, 0), 300)
+
+
+def positions(hand):
+    game = Game(variant="chiamata", deck=hand["deck"], dealer=hand["dealer"])
+    for move in hand["moves"]:
+        yield game
+        game.play(parse_action(move))
+
+
+def ended(hand):
+    *_, game = positions(hand)
+    return game
+
+
+def score(agent, others, hands=2500):
+    return evaluate(agent, others, variant="chiamata", hands=hands)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_hands_are_worth_playing(name):
+    views = [ended(hand).view(0) for hand in self_play(name)]
+    assert np.mean([view.caller is None for view in views]) < (0.02 if name in NAMES[2:] else 0.3)
+    assert np.mean([view.target > 75 for view in views]) < 0.1
+
+
+@pytest.mark.parametrize("name", NAMES[1:])
+def test_a_caller_holds_the_suit_that_it_names(name):
+    for hand in self_play(name):
+        if call := next((move for move in hand["moves"] if move.startswith("call")), None):
+            first = (ended(hand).view(0).caller - hand["dealer"] - 1) % 5
+            assert call[-1] in {card[1] for card in hand["deck"][first::5]}
+
+
+def test_the_agents_rank_as_named():
+    scores = {name: score(name, "heuristic").score for name in NAMES}
+    assert scores["random"] < scores["greedy"] < scores["heuristic"] == 0 < scores["expert:0"]
+    assert scores["random"] < scores["easy"] < scores["standard"] < scores["expert:0"]
+
+
+@pytest.mark.parametrize("name", ["greedy", "heuristic", "standard", "expert:2"])
+def test_one_view_is_answered_as_in_a_batch_and_beside_the_other_game(name):
+    agent = load(name, 0)
+    views = [game.view(game.turn) for game in positions(self_play("heuristic")[0])]
+    views.append(Game(seed=0, dealer=1).view(0))
+    assert agent.act_many(views) == [agent.act(view) for view in views]
+
+
+def test_each_manner_does_what_it_is_named_for():
+    def habits(manner):
+        games = [ended(hand) for hand in played(bots.HeuristicAgent(manner), 150)]
+        views = [game.view(0) for game in games if game.view(0).caller is not None]
+        return {
+            "bids": np.mean([sum(42 < move < 112 for move in view.moves) for view in views]),
+            "last bid": np.mean([view.bid for view in views]),
+            "alone": np.mean([view.partner == view.caller for view in views]),
+            "called card falls": np.mean([view.moves[-40:].index(view.called_card) for view in views]),
+        }
+
+    plain = habits(bots.PLAIN)
+    assert habits(bots.JUMPING)["bids"] < plain["bids"] / 2
+    assert habits(bots.TIMID)["last bid"] < plain["last bid"] - 2
+    assert habits(bots.LONE)["alone"] > plain["alone"] + 0.02
+    assert habits(bots.SLY)["called card falls"] > plain["called card falls"] + 2
+
+
+def test_heuristic_gains_by_guessing_the_sides():
+    assert score(bots.HeuristicAgent(bots.UNWARY), "heuristic", 10_000).interval[1] < 0
+
+
+@pytest.mark.parametrize("table", ["expert:0", "heuristic"])
+def test_the_partners_chances_are_calibrated_and_tell_something(table):
+    expert, chances, truths = load("expert").at_table(5), [], []
+    for number, hand in enumerate(self_play(table)):
+        for move, game in enumerate(positions(hand)):
+            view = game.view((number + move) % 5) if move % 4 == 0 else None
+            if view and view.called_card is not None and view.partner is None:
+                chances += expert.partner_chances(view)
+                truths += [game.view(seat).partner == seat for seat in range(5)]
+    chances, truths = np.array(chances), np.array(truths)
+    for fifth in range(5):
+        within = np.minimum(chances // 0.2, 4) == fifth
+        assert within.sum() > 20
+        assert abs(chances[within].mean() - truths[within].mean()) < 0.04 + 1 / within.sum() ** 0.5
+    assert chances[truths].mean() > 0.36
+
+
+def test_an_analysis_values_every_action_and_depends_on_the_view_alone():
+    expert = load("expert:8", 0)
+    for game in positions(self_play("expert:0")[0]):
+        view = game.view(game.turn)
+        analysis = expert.analyse(view)
+        assert analysis == expert.analyse(View.from_dict(view.to_dict()))
+        assert analysis.action == expert.act(view)
+        assert tuple(analysis.values) == tuple(analysis.margins) == view.legal_actions
+        assert tuple(analysis.holders) == view.unseen
+        if view.called_card is None:
+            assert analysis.partner_chances is None
+        else:
+            assert sum(analysis.partner_chances) == pytest.approx(1, abs=1e-5)
+            assert view.partner is None or analysis.partner_chances[view.partner] == 1
+    assert list(analysis.values.values()) == [game.returns[view.seat]]
+
+
+def test_the_values_foretell_the_game_points():
+    expert, pairs = load("expert:16", 0), []
+    for number, hand in enumerate(self_play("expert:0")):
+        for move, game in enumerate(positions(hand)):
+            if move == number % len(hand["moves"]):
+                seat, value = game.turn, expert.analyse(game.view(game.turn)).values[parse_action(hand["moves"][move])]
+        pairs.append((value, game.returns[seat]))
+    slope, offset = np.polyfit(*zip(*pairs, strict=True), 1)
+    assert 0.8 < slope < 1.2
+    assert abs(offset) < 0.2
+
+
+def test_the_searchs_worlds_are_whole_deals_that_follow_the_belief():
+    game = next(game for game in positions(self_play("heuristic")[0]) if len(game.view(game.turn).trick) == 2)
+    view = game.view(game.turn)
+    assert view.partner is None
+    (row,) = as_rows([view])
+    chances = chiamata_belief.holders(chiamata_belief.shipped(), row.tolist(), view.seat)
+    worlds = chiamata_belief.draw_worlds(row, chances, 1000, new_streams(0, 1))
+    held = np.zeros((40, 5))
+    for world in worlds.tolist():
+        hands = [members(read.hand(world, seat)) for seat in range(5)]
+        assert [len(hand) for hand in hands] == [len(game.view(seat).hand) for seat in range(5)]
+        assert hands[view.seat] == view.hand
+        for seat, hand in enumerate(hands):
+            held[list(hand), seat] += 1 / 1000
+    unseen = list(view.unseen)
+    np.testing.assert_allclose(held[unseen].sum(axis=1), 1)
+    np.testing.assert_allclose(held[view.called_card], chances[view.called_card], atol=0.002)
+    np.testing.assert_allclose(held[unseen], chances[unseen], atol=0.12)
+
+
+def test_a_checkpoint_of_the_other_game_is_refused_by_name():
+    with pytest.raises(BriscolaError, match="trained for Chiamata, not 2 players"):
+        load(level_path("easy", 5)).act(Game(seed=0, dealer=1).view(0))
+    with pytest.raises(BriscolaError, match="trained for 4 players, not Chiamata"):
+        score(level_path("easy", 4), "greedy")
