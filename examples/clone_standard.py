@@ -21,6 +21,9 @@ with tempfile.TemporaryDirectory() as folder:
     evaluate("standard", "greedy", hands=HANDS, seed=0, records=records)
     arrays = records_to_arrays(records, player="standard")
 observations, masks, actions = (torch.from_numpy(arrays[key]) for key in ("observations", "masks", "actions"))
+# Split by deal: its two hands may hold the same positions, so a split by row or by game would leak.
+is_held_out = torch.from_numpy(arrays["deals"] % 10 == 0)
+(held_out,), (taught,) = is_held_out.nonzero(as_tuple=True), (~is_held_out).nonzero(as_tuple=True)
 
 torch.manual_seed(0)
 network = nn.Sequential(nn.Linear(observations.shape[1], 128), nn.ReLU(), nn.Linear(128, masks.shape[1]))
@@ -32,7 +35,7 @@ def logits(observation, mask):
 
 
 for _ in range(EPOCHS):
-    for rows in torch.randperm(len(actions)).split(BATCH):
+    for rows in taught[torch.randperm(len(taught))].split(BATCH):
         loss = nn.functional.cross_entropy(logits(observations[rows], masks[rows]), actions[rows])
         optimizer.zero_grad()
         loss.backward()
@@ -45,5 +48,6 @@ def policy(seen, mask):
 
 
 clone = briscola_env.policy_agent(policy, batched=True, name="clone")
-print(f"Learned from {len(actions):,} moves.")
+agreed = (logits(observations[held_out], masks[held_out]).argmax(1) == actions[held_out]).float().mean()
+print(f"Learned from {len(taught):,} moves. On deals held out, {agreed:.1%} of its moves are Standard's.")
 print(compare(clone, "standard", against="heuristic", hands=HANDS, seed=1))  # on other deals

@@ -24,6 +24,21 @@ def mean_interval(values: Scores, lowest: float = 0.0, highest: float = 1.0) -> 
     return max(lowest, mean - half_width), min(highest, mean + half_width)
 
 
+def skewed_interval(values: Scores, lowest: float, highest: float) -> Interval:
+    """For values with a long tail, whose mean the normal interval misses too often on that side.
+
+    It is Student's, lengthened there by the first term of the Cornish-Fisher expansion.
+    """
+    deals, mean = len(values), float(values.mean())
+    if deals < 2 or np.ptp(values) < 1e-9:  # fifths that are equal may have been rounded apart
+        return mean_interval(np.full(deals, mean), lowest, highest)
+    spread, quantile = float(values.std(ddof=1)), student_quantile(deals - 1)
+    skew = float(np.mean(((values - mean) / spread) ** 3))
+    further, error = skew * (2 * quantile**2 + 1) / (6 * deals**0.5), spread / deals**0.5
+    low, high = mean - (quantile - min(further, 0)) * error, mean + (quantile + max(further, 0)) * error
+    return max(lowest, low), min(highest, high)
+
+
 def pooled_interval(scores: Scores, lowest: float = 0.0, highest: float = 1.0) -> Interval:
     """For the mean of a table with a row for each training seed and a column for each deal.
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from briscola_env.agents.arena.duel import Arena, Pairing
 from briscola_env.agents.arena.entrants import refuse_repeats
-from briscola_env.agents.arena.intervals import Interval, mean_interval, pooled_interval
+from briscola_env.agents.arena.intervals import Interval, pooled_interval
 from briscola_env.agents.arena.results import Result
 from briscola_env.agents.arena.seatings import SCALES
 from briscola_env.agents.pools import PoolSpec
@@ -61,7 +61,7 @@ def compare(
     """How much better `first` does than `second` against a third. It takes the keywords of `evaluate`."""
     one, other = Arena(**table).play([Pairing(agent, against, partner) for agent in (first, second)])
     widest = SCALES[one.variant].highest - SCALES[one.variant].lowest
-    interval = mean_interval(one.scores - other.scores, -widest, widest)
+    interval = one.scoring.interval(one.scores - other.scores, -widest, widest)
     return Comparison((one, other), one.score - other.score, interval)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from briscola_env.agents.arena.intervals import NORMAL_QUANTILE, Interval, Scores, mean_interval
+from briscola_env.agents.arena.intervals import NORMAL_QUANTILE, Interval, Scores, skewed_interval
 from briscola_env.agents.arena.results import Result
 from briscola_env.agents.arena.seatings import SCALES
 from briscola_env.agents.registry import Spec
@@ -33,7 +33,7 @@ def _game_points(names: list[str], results: list[Result]) -> list[tuple[float, I
         by_deal[names.index(result.agent)] += result.scores / (2 * len(names))
         by_deal[names.index(result.opponent)] -= result.scores / (2 * len(names))
     lowest, highest, _ = SCALES[CHIAMATA]
-    return [(float(own.mean()), mean_interval(own, lowest, highest)) for own in by_deal]
+    return [(float(own.mean()), skewed_interval(own, lowest, highest)) for own in by_deal]
 
 
 def _elo(names: list[str], results: list[Result]) -> list[tuple[float, Interval]]:

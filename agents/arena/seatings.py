@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from briscola_env.agents.arena.intervals import Interval
+from briscola_env.agents.arena.intervals import Interval, Scores, mean_interval, skewed_interval
 from briscola_env.encoding.arrays import Ints
 from briscola_env.game import chiamata, read, rules
 from briscola_env.game.options import CHIAMATA, CLASSIC, Options
@@ -34,6 +34,7 @@ class Scoring(NamedTuple):
     draw: float
     """A game's score is this, plus its return times `a_point`."""
     a_point: float
+    interval: Callable[[Scores, float, float], Interval]
     forfeit: Callable[[list[int], int], int]
     """A seat's return, when the seat on turn forfeits."""
     part: Callable[[list[int], int], int] | None
@@ -73,9 +74,27 @@ def _chiamata_part(state: list[int], seat: int) -> int:
 
 
 SCORINGS = {
-    CLASSIC: Scoring(0.5, 0.5, _classic_forfeit, None, ".1%", "+.1%", "", "percent"),
+    CLASSIC: Scoring(
+        draw=0.5,
+        a_point=0.5,
+        interval=mean_interval,
+        forfeit=_classic_forfeit,
+        part=None,
+        score_format=".1%",
+        gap_format="+.1%",
+        unit="",
+        table_unit="percent",
+    ),
     CHIAMATA: Scoring(
-        0, 1, _chiamata_forfeit, _chiamata_part, "+.3f", "+.3f", " game points a hand", "game points a hand"
+        draw=0,
+        a_point=1,
+        interval=skewed_interval,
+        forfeit=_chiamata_forfeit,
+        part=_chiamata_part,
+        score_format="+.3f",
+        gap_format="+.3f",
+        unit=" game points a hand",
+        table_unit="game points a hand",
     ),
 }
 

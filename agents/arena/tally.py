@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.agents.arena.games import OUTCOME, RAISE, Finished, Terms
-from briscola_env.agents.arena.intervals import mean_interval
 from briscola_env.agents.arena.records import RecordsFile
 from briscola_env.agents.arena.results import Result, Role
 from briscola_env.agents.arena.seatings import (
@@ -75,7 +74,7 @@ class Tally:
             draws=int((returns == 0).sum()),
             losses=int((returns < 0).sum()),
             score=score,
-            interval=mean_interval(weighed, lowest, highest),
+            interval=scoring.interval(weighed, lowest, highest),
             mean_lead=None if scoring.part else int(games["lead"].sum()) / len(games),
             scores=scores,
             versions=dict(zip(ROLES, [*self._versions[:PARTNER], version], strict=True)),

@@ -62,6 +62,10 @@ def test_a_result_has_the_score_of_each_deal_and_is_still_plain_data():
     assert json.loads(json.dumps(result.to_dict())) == result.to_dict()
     assert "scores" not in f"{result.to_dict()} {result!r}"
     assert result in {result}
+    assert " ".join(result.to_dict()) == (
+        "agent opponent partner num_players trump_exchange best_of seed hands wins draws losses score "
+        "interval mean_lead versions partial"
+    )
 
 
 def test_a_result_names_the_versions_that_played():

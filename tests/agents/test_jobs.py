@@ -1,5 +1,6 @@
 """Several processes give the result of one, and Ctrl-C keeps what was played."""
 
+import contextlib
 import json
 import os
 import random
@@ -15,6 +16,7 @@ from briscola_env import BriscolaError, IllegalActionError
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.arena import workers
 from briscola_env.agents.arena.attack import search_attack
+from briscola_env.agents.importing import import_named
 
 FACTORIES = """
 import os, pathlib, random, threading, time
@@ -34,15 +36,24 @@ class Last:
     def act(self, view): return view.hand[-1]
 
 class Cheat:
-    def act(self, view): return 41
+    "In its block's fourth hand."
+    asked = 0
+    def act(self, view):
+        self.asked += 1
+        return self.fail() if self.asked == 70 else view.hand[0]
+    def fail(self): return 41
 
-class Crash:
-    def act(self, view): os._exit(3)
+class Crash(Cheat):
+    def fail(self): os._exit(3)
 
 class Stalls:
-    "In its second block, or with FIRST in its first."
+    "In its block's fourth hand, once three are in the file, or with FIRST in its first."
+    asked = 0
     def act(self, view):
-        if os.environ.get("FIRST") or os.path.getsize("games.jsonl"):
+        self.asked += 1
+        if os.environ.get("FIRST") or self.asked > 60:
+            while not os.environ.get("FIRST") and open("games.jsonl").read().count("\\n") < 3:
+                time.sleep(0.05)
             os.write(2, b"stalled\\n")
             time.sleep(600)
         return view.hand[0]
@@ -67,7 +78,11 @@ def no_process_is_left():
 def test_a_factory_is_made_for_each_block_in_any_process(tmp_path):
     def play(jobs):
         table = {"num_players": 4, "hands": 80, "trump_exchange": True, "records": tmp_path / f"{jobs}.jsonl"}
-        result = evaluate("factories:Dice", "random", partner="easy:temperature=1", jobs=jobs, **table)
+        partners = ["easy:temperature=1", "factories:Cheat"]
+        result = evaluate(
+            "factories:Dice", "random", partner=partners, on_illegal="random", jobs=jobs, **table
+        )
+        assert result.illegal
         made = [file.name.split("-") for file in tmp_path.glob("made-*")]
         return result, table["records"].read_text(), {seed for *_, seed in made}, {pid for _, pid, _ in made}
 
@@ -112,6 +127,13 @@ def test_what_depends_on_this_process_starts_no_worker(play, monkeypatch):
     assert not play().partial
 
 
+def test_chiamata_is_the_same_in_two_jobs(tmp_path):
+    table = {"variant": "chiamata", "hands": 100, "on_illegal": "random"}
+    alone, shared = (evaluate("factories:Last", "random", jobs=n, records=f"{n}", **table) for n in (1, 2))
+    assert alone == shared
+    assert (tmp_path / "1").read_text() == (tmp_path / "2").read_text()
+
+
 def test_quick_agents_share_whole_blocks():
     alone, shared = (evaluate("greedy", "heuristic", hands=10_100, jobs=jobs) for jobs in (1, 2))
     assert alone == shared
@@ -125,9 +147,28 @@ def test_quick_agents_share_whole_blocks():
         ("Crash", BriscolaError, "a worker ended with status 3"),
     ],
 )
-def test_a_fault_in_a_worker_is_raised_here(factory, error, message):
-    with pytest.raises(error, match=message):
-        evaluate(f"factories:{factory}", hands=4, jobs=2)
+def test_a_fault_in_a_worker_is_raised_here_with_the_hands_before_it(factory, error, message, tmp_path):
+    with pytest.raises(error, match=message) as raised:
+        evaluate(f"factories:{factory}", hands=20, jobs=2, records="games.jsonl")
+    assert raised.value.results[0].hands == len((tmp_path / "games.jsonl").read_text().splitlines()) == 3
+
+
+def test_what_other_workers_had_finished_is_kept_when_one_fails(tmp_path):
+    (tmp_path / "calls.py").write_text(
+        "import os, time\n"
+        "from briscola_env.agents.arena.workers import tell\n"
+        "def call(kept, number):\n"
+        "    tell(number)\n"
+        "    while number == 0 and not os.path.exists('2'): time.sleep(0.01)\n"
+        "    open(str(number), 'w').close()\n"
+        "    return 1 / number\n"
+    )
+    heard = []
+    with contextlib.closing(workers.Workers(2)) as two:
+        two.prepare(dict)
+        with pytest.raises(ZeroDivisionError):
+            list(two.map(import_named("calls:call", "call"), [(0,), (1,), (2,)], heard.append))
+    assert heard[:2] == [0, 1]
 
 
 def test_jobs_work_from_standard_input_with_no_guard():
@@ -160,10 +201,11 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="it signals a process
 
 
 @posix
-def test_ctrl_c_prints_the_blocks_finished_and_leaves_whole_lines_and_no_process(tmp_path):
+def test_ctrl_c_prints_the_hands_finished_and_leaves_whole_lines_and_no_process(tmp_path):
     status, printed, errors = stopped(signal.SIGINT, "--jobs", "2", "--json")
     result, lines = json.loads(printed), (tmp_path / "games.jsonl").read_text().splitlines()
     assert (status, result["partial"], result["hands"]) == (130, True, len(list(map(json.loads, lines))))
+    assert len(lines) >= 3
     assert "Traceback" not in errors
 
 

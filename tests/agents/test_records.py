@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 import briscola_env
-from briscola_env import BriscolaError, policy_agent, replay
+from briscola_env import BriscolaError, GameBatch, policy_agent, replay
 from briscola_env.agents import compare, evaluate, load, records_to_arrays
 from briscola_env.agents.arena.tournament import cross_play, round_robin
+from briscola_env.game.replay import from_record
 
 
 def recorded(path, *agents, **table):
@@ -86,6 +87,38 @@ def test_the_arrays_play_the_same_games_in_the_environment(games, relabel_suits)
     assert row == len(arrays["actions"])
 
 
+@pytest.mark.parametrize("relabel_suits", [True, False])
+@pytest.mark.parametrize(
+    "table", [{}, {"num_players": 4, "partners_show": True}, {"variant": "chiamata"}], ids=str
+)
+def test_the_arrays_are_what_a_batch_shows_and_hides(table, relabel_suits):
+    batch, rows = GameBatch(1, seed=1, relabel_suits=relabel_suits, **table), []
+    while not batch.over[0]:
+        rows.append((batch.observe(), batch.history(), batch.take([0]), batch.actions_of(load("heuristic"))))
+        rewards = batch.step(rows[-1][-1])[0]
+    arrays = records_to_arrays(batch.records(), relabel_suits=relabel_suits, hidden=True)
+    assert (len(arrays["hidden"]), arrays["returns"].any()) == (len(rows), True)
+    for row, (seen, history, then, action) in enumerate(rows):
+        game, mover = from_record(then.records()[0]), then.turn[0]
+        assert (arrays["observations"][row] == seen["observation"][0]).all()
+        assert (arrays["masks"][row] == seen["action_mask"][0]).all()
+        assert (arrays["history"][row] == history[0]).all()
+        assert (arrays["actions"][row], arrays["returns"][row]) == (action[0], rewards[mover])
+        assert len(arrays["hidden"][row]) == len(rewards) - 1
+        for offset, hand in enumerate(arrays["hidden"][row], 1):
+            real = {then.real_actions([card])[0] for card in np.flatnonzero(hand)}
+            assert real == set(game.view((mover + offset) % len(rewards)).hand)
+    assert "hidden" not in records_to_arrays(batch.records())
+
+
+def test_the_hands_of_one_deal_share_its_number_wherever_they_stand(games, tmp_path):
+    records = games[2]
+    arrays = records_to_arrays([records[number] for number in (0, 2, 1, 4, 3)])
+    assert dict(zip(arrays["games"], arrays["deals"], strict=True)) == {0: 0, 1: 1, 2: 0, 3: 2, 4: 1}
+    _, matches = recorded(tmp_path / "matches", "greedy", "greedy", best_of=3, hands=2)
+    assert np.bincount(records_to_arrays(matches)["deals"]).tolist() == [80] * len(matches[0]["hands"])
+
+
 def test_a_file_as_windows_saves_it_reads_the_same(games, tmp_path):
     saved = tmp_path / "saved.jsonl"
     saved.write_bytes(b"\xef\xbb\xbf" + games[0].read_bytes().replace(b"\n", b" \r\n\r\n"))
@@ -107,6 +140,8 @@ def test_bad_records_name_their_place(games, tmp_path):
         (cut, {}, r"line 20 of .*cut\.jsonl is cut short"),
         ([records[0], {}], {}, "record 1: this is not a game record"),
         ([records[0], four], {}, "record 1: it has 4 players"),
+        ([four, briscola_env.Game(4, partners_show=True).record()], {}, "has 4 players with partners_show"),
+        ([four, briscola_env.Game(variant="chiamata").record()], {}, "has 5 players, but those before it 4"),
         (path, {"player": "gredy"}, "did you mean 'greedy'"),
         (tmp_path / "absent.jsonl", {}, "cannot read"),
         ([], {}, "no finished hand"),

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from briscola_env import BriscolaError
-from briscola_env.agents import compare, evaluate, pool
-from briscola_env.agents.arena.intervals import pooled_interval, student_quantile
+from briscola_env import BriscolaError, parse_action
+from briscola_env.agents import compare, evaluate, load, pool
+from briscola_env.agents.arena.intervals import pooled_interval, skewed_interval, student_quantile
 from briscola_env.agents.arena.tournament import cross_play, rated, round_robin
+from briscola_env.agents.base import ArrayAgent
 
 
 def assert_about_95_in_100(intervals, truth):
@@ -101,3 +102,40 @@ def test_cross_play_seats_every_agent_with_every_partner():
     scores = cross_play(names, "heuristic", **table).to_dict()["cross_play"]
     for agent, partner in itertools.product(names, names):
         assert scores[agent][partner] == evaluate(agent, "heuristic", partner=partner, **table).score
+
+
+class Rash(ArrayAgent):
+    """`heuristic`, but one bid in a hundred is the highest there is."""
+
+    def __init__(self):
+        self.bot, self.rng = load("heuristic"), np.random.default_rng(0)
+
+    def act_rows(self, views):
+        actions = self.bot.act_rows(views)
+        bids = (actions >= parse_action("bid A")) & (actions < parse_action("call D"))
+        return np.where(bids & (self.rng.random(len(views)) < 0.01), parse_action("bid 2 at 120"), actions)
+
+
+@pytest.fixture(scope="module")
+def game_points():
+    """Samples are drawn from these deals, so their means are the truth."""
+    gap = compare(Rash(), "greedy", variant="chiamata", hands=15_000)
+    rash, greedy = (result.scores for result in gap.results)
+    assert gap.results[0].interval == skewed_interval(rash, -48, 48)
+    assert gap.interval == skewed_interval(rash - greedy, -96, 96)
+    assert np.mean((rash - rash.mean()) ** 4) / rash.var() ** 2 > 10  # 3 for a normal variable
+    return {"rash": rash, "greedy": greedy, "difference": rash - greedy}
+
+
+@pytest.mark.parametrize(("of", "deals"), [("rash", 100), ("rash", 400), ("greedy", 20), ("difference", 100)])
+def test_an_interval_of_game_points_covers_the_truth_despite_a_heavy_tail(game_points, of, deals):
+    samples = np.random.default_rng(0).choice(game_points[of], (600, deals))
+    assert_about_95_in_100([skewed_interval(sample, -48, 48) for sample in samples], game_points[of].mean())
+
+
+def test_a_pools_interval_covers_the_truth_in_game_points(game_points):
+    rng, (rash, greedy, _) = np.random.default_rng(0), game_points.values()
+    tables = (
+        rng.normal(0, 0.1, (3, 1)) + rng.choice(rash, (3, 400)) + rng.choice(greedy, 400) for _ in range(400)
+    )
+    assert_about_95_in_100([pooled_interval(table, -48, 48) for table in tables], rash.mean() + greedy.mean())
