@@ -1,11 +1,14 @@
-"""`briscola arena` with two jobs against one, by the clock and with start-up. It needs two idle cores."""
+"""`briscola arena` with two jobs against one, by the clock and with start-up. It needs two idle cores.
+
+python benchmarks/jobs.py [HANDS]
+"""
 
 import subprocess
 import sys
 import time
 
 COMMAND = [sys.executable, "-m", "briscola_env", "arena", "expert", "heuristic", "--json"]
-HANDS = 300
+HANDS = int(sys.argv[1]) if sys.argv[1:] else 300
 
 
 def timed(hands: int, jobs: int) -> tuple[float, bytes]:

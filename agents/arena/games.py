@@ -62,8 +62,11 @@ class Games:
         while (movers := padded.take(seat_zero + games.turn)).max() >= 0:
             for role, name in enumerate(self._terms.names):
                 (waiting,) = (movers == role).nonzero()
+                if (size := sizes[role]) is None:
+                    actions[waiting] = _answer(agents, role, name, games.view_rows(waiting), self._lenient)
+                    yield len(waiting)
+                    continue
                 # The parts are the same wherever they are answered, so that every product rounds alike.
-                size = sizes[role] or len(games)
                 parts = [waiting[start : start + size] for start in range(0, len(waiting), size)]
                 asked = [(role, name, games.view_rows(part), self._lenient) for part in parts]
                 if role in helpers:
@@ -84,9 +87,10 @@ class Games:
     def alone(self, agents: list[Agent]) -> Iterator[int]:
         """Play the only game to its end, and then yield the number of moves."""
         game, roles, only, count = self._batch, self._roles[0], np.zeros(1, np.int64), 0
-        while (seat := game.turn[0]) >= 0:
+        while True:
             view = game.view_rows(only)
-            if read.num_moves(view[0]) == 0:
+            seat = read.turn(row := view[0])
+            if read.num_moves(row) == 0:
                 # Every seat's comes first, so that an agent which resets itself never does so in mid-hand.
                 players = [_player(agents[role], self._terms.names[role], self._lenient) for role in roles]
                 states, streams, archive = game.lend()
@@ -95,8 +99,10 @@ class Games:
                 action[0] = self._instead(0, roles[seat])
                 if self._forfeited[0]:
                     break
-            step(states, action, streams, archive, False, False)
             count += 1
+            _, over = step(states, action, streams, archive, False, False)
+            if over[0]:
+                break
         yield count
 
     def finished(self) -> Finished:

@@ -17,7 +17,9 @@ def run(script, argument, monkeypatch):
 
 def test_a_clone_of_standard_learns_from_its_records(monkeypatch, capsys):
     run("examples/clone_standard.py", 1000, monkeypatch)
-    score = re.search(r"clone against heuristic: ([\d.]+)%", capsys.readouterr().out)[1]
+    printed = capsys.readouterr().out
+    assert "Learned from 18,000 moves" in printed  # a tenth of the deals are held out
+    score = re.search(r"clone against heuristic: ([\d.]+)%", printed)[1]
     assert float(score) > 25  # random play scores 7
 
 

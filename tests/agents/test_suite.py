@@ -22,6 +22,7 @@ GREEDY = {
     2: {"random": (1737, 20, 243), "greedy": (983, 34, 983), "heuristic": (533, 38, 1429)},
     4: {"random": (1545, 22, 433), "greedy": (993, 14, 993), "heuristic": (614, 24, 1362)},
 }
+GREEDYS_GAME_POINTS = {"random": 3573, "greedy": 0, "heuristic": -1316}
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -35,3 +36,12 @@ def test_suite_1_keeps_its_deals_bots_and_checkpoints(players, monkeypatch):
     assert suite["checkpoints"] == CHECKPOINTS[players]
     assert {r["opponent"]: (r["wins"], r["draws"], r["losses"]) for r in suite["results"]} == GREEDY[players]
     assert [result["versions"]["opponent"] for result in suite["results"]] == [f"{bot}-v1" for bot in BOTS]
+
+
+def test_chiamatas_suite_1_keeps_its_deals_and_bots(monkeypatch):
+    plan = tournament.CHIAMATA_SUITES[1]
+    assert plan == (6061, 5000, dict.fromkeys([*BOTS, "easy", "standard", "expert:0"], 1))
+    monkeypatch.setitem(tournament.CHIAMATA_SUITES, 1, plan._replace(opponents=dict.fromkeys(BOTS, 1)))
+    suite = tournament.suite("greedy-v1", 1, variant="chiamata")
+    assert list(suite.checkpoints) == [f"{level}-5p.safetensors" for level in ("easy", "standard", "expert")]
+    assert {r.opponent: round(r.score * r.hands) for r in suite.results} == GREEDYS_GAME_POINTS
