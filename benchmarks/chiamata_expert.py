@@ -26,7 +26,9 @@ def positions(agent, hands, seed):
 
 def manners(args):
     for manner, name in enumerate(MANNERS):
-        result = evaluate(args.agent, HeuristicAgent(manner), variant="chiamata", hands=args.hands, seed=args.seed)
+        result = evaluate(
+            args.agent, HeuristicAgent(manner), variant="chiamata", hands=args.hands, seed=args.seed
+        )
         print(f"among {name}: {result.score:+.2f} ±{np.ptp(result.interval) / 2:.2f}")
 
 

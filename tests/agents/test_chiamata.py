@@ -134,7 +134,10 @@ def test_the_values_foretell_the_game_points():
     for number, hand in enumerate(self_play("expert:0")):
         for move, game in enumerate(positions(hand)):
             if move == number % len(hand["moves"]):
-                seat, value = game.turn, expert.analyse(game.view(game.turn)).values[parse_action(hand["moves"][move])]
+                seat, value = (
+                    game.turn,
+                    expert.analyse(game.view(game.turn)).values[parse_action(hand["moves"][move])],
+                )
         pairs.append((value, game.returns[seat]))
     slope, offset = np.polyfit(*zip(*pairs, strict=True), 1)
     assert 0.8 < slope < 1.2
