@@ -196,10 +196,8 @@ def encode_with_real_planes(state: State, seat: int, order: SuitOrder, words: St
     for offset in range(SEATS):
         bits = _POINTS_BITS[state[POINTS + other]] | state[BIDS + other] << SEAT_AT.bids
         bits |= (passed >> other & 1) << SEAT_AT.passed | (allies >> other & 1) << SEAT_AT.is_ally
-        if other == caller:
-            bits |= 1 << SEAT_AT.is_caller
-        elif state[DEALINGS + other]:
-            bits |= chiamata.dealings(state, other, caller) << SEAT_AT.to_caller
+        bits |= (other == caller) << SEAT_AT.is_caller
+        bits |= chiamata.dealings(state, other, caller) << SEAT_AT.to_caller
         words[FIRST_SEAT + offset] = bits
         words[FIRST_DEALINGS + offset] = state[DEALINGS + other]
         words[FIRST_PLAYED + offset] = state[PLAYED_BY + other]

@@ -47,10 +47,14 @@ def _write_mask(choices: int, masks: Masks, row: int) -> None:
     spread_actions(legal or _ALL_ACTIONS, masks, row * width)
     if width > NUM_ACTIONS:
         start, stop = run_of(legal) if legal else (PASS, width)
-        auction = masks[row, PASS:]
-        for step in range(len(auction)):
-            auction[step] = (start - PASS <= step) & (step < stop - PASS)
-        auction[0] |= legal >> PASS & 1
+        last = width - NUM_ACTIONS  # two more spreads, which overlap, reach the end
+        spread_actions(_bits_between(start - PASS, stop - PASS) | legal >> PASS & 1, masks, row * width + PASS)
+        spread_actions(_bits_between(start - last, stop - last), masks, row * width + last)
+
+
+@jitable
+def _bits_between(start: int, stop: int) -> int:
+    return (1 << min(max(stop, 0), NUM_ACTIONS)) - (1 << min(max(start, 0), NUM_ACTIONS))
 
 
 @game_kernel
@@ -137,7 +141,7 @@ def _observe_rows(
     choices: Ints,
 ) -> None:
     for row in range(len(states)):
-        fetch_ahead(states, row)
+        fetch_ahead(game, states, row)
         state, vector = states[row], vectors[row]
         seat = state[rules.TURN]
         order = encoding.order_for(state, seat, naming)

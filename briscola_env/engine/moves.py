@@ -23,20 +23,21 @@ _CELLS_A_LINE = 8
 
 
 @jitable
-def fetch_ahead(states: Ints, row: int) -> None:
+def fetch_ahead(game: Rules, states: Ints, row: int) -> None:
     """A large batch fits no cache, so a loop over its rows asks early for the parts that a move reads."""
     first = (row + _ROWS_AHEAD) * states.shape[1]
-    for cell in range(rules.NUM_MOVES, rules.DECK, _CELLS_A_LINE):
+    for cell in range(game.BUSY_CELLS[0], game.BUSY_CELLS[1], _CELLS_A_LINE):
         prefetch(states, first + cell)
-    prefetch(states, first + rules.WINS_NEEDED)
+    prefetch(states, first + game.BUSY_CELLS[1])
 
 
 @jitable
-def fetch_ahead_to_play(states: Ints, row: int) -> None:
-    """Also the next move's cell and the top of the stock, supposing that the rows keep in step."""
-    fetch_ahead(states, row)
-    first, state = (row + _ROWS_AHEAD) * states.shape[1], states[row]
-    prefetch(states, first + rules.MOVES + state[rules.NUM_MOVES])
+def fetch_ahead_to_play(game: Rules, states: Ints, row: int) -> None:
+    """Also the next move's cell and the top of the stock, for a nearer row whose own cells have arrived."""
+    fetch_ahead(game, states, row)
+    nearer = min(row + _ROWS_AHEAD // 2, len(states) - 1)
+    first, state = nearer * states.shape[1], states[nearer]
+    prefetch(states, first + game.MOVES + state[rules.NUM_MOVES])
     prefetch(states, first + rules.DECK + NUM_CARDS + 1 - rules.stock_size(state))
 
 
@@ -108,7 +109,7 @@ def _step(
     over: Flags,
 ) -> None:
     for row in range(len(states)):
-        fetch_ahead_to_play(states, row)
+        fetch_ahead_to_play(game, states, row)
         state = states[row]
         if not game.hand_over(state):
             assert has(game.legal_actions(state), actions[row]), "an illegal action reached the engine"

@@ -113,25 +113,15 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
         if not self.agents or self.terminations[agent] or self.truncations[agent]:
             self._retire(action)
             return
-        before = self._leads(state) if self._rewards_points else []
+        before = self._rewards_points and self._leads(state)
         match.play(self.real_action(action) if self._naming != suits.REAL else action)  # type: ignore[arg-type]
-        rewards: Sequence[float] = ()
-        if before:
-            rewards = [
-                (now - then) / TOTAL_POINTS for now, then in zip(self._leads(state), before, strict=True)
-            ]
-        if GAMES[self._players].hand_over(state):
-            if not match.over:
-                self._deal_next_hand(match)
-            else:
-                self.terminations = dict.fromkeys(self.agents, True)
-                rewards = rewards or [float(result) for result in match.returns]
-
         self._cumulative_rewards[agent] = 0.0
         self.rewards = self._no_rewards.copy()
-        if any(rewards):
-            self.rewards = dict(zip(self._seats, rewards, strict=True))
-            self._accumulate_rewards()
+        if before:
+            leads = zip(self._leads(state), before, strict=True)
+            self._reward([(now - then) / TOTAL_POINTS for now, then in leads])
+        if GAMES[self._players].hand_over(state):
+            self._end_hand(match)
         self.agent_selection = self.possible_agents[read.turn(state)]
         if self.render_mode == "human":
             self.render()
@@ -229,7 +219,16 @@ class BriscolaAECEnv(AECEnv):  # type: ignore[misc]
             game.points_for(state, seat) - game.points_against(state, seat) for seat in range(self._players)
         ]
 
-    def _deal_next_hand(self, match: Match) -> None:
+    def _reward(self, by_seat: Sequence[float]) -> None:
+        self.rewards = dict(zip(self._seats, map(float, by_seat), strict=True))
+        self._accumulate_rewards()
+
+    def _end_hand(self, match: Match) -> None:
+        if match.over:
+            self.terminations = dict.fromkeys(self.agents, True)
+            if not self._rewards_points:
+                self._reward(match.returns)
+            return
         if self.render_mode == "human":
             self.render()  # or the hand's last trick and its score would never be seen
         match.deal(shuffled_deck(self._rng))

@@ -59,6 +59,7 @@ BIDS = PLAYED_BY + SEATS  # + seat: the set of ranks that it has bid, and RAISED
 MOVES = HANDS + SEATS
 VIEW_SIZE = DECK = MOVES + LONGEST_HAND
 STATE_SIZE = DECK + NUM_CARDS
+BUSY_CELLS = DEALINGS, MOVES - 1
 
 RAISED = 1 << 10
 # What one seat has done to another. Each is a tally of two bits: once, and twice or more.

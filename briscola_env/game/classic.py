@@ -3,7 +3,8 @@
 from briscola_env.game import cards, read, rules, worlds
 
 NUM_ACTIONS, LONGEST_HAND = cards.NUM_ACTIONS, rules.LONGEST_HAND
-STATE_SIZE, VIEW_SIZE, DECK = rules.STATE_SIZE, rules.VIEW_SIZE, rules.DECK
+STATE_SIZE, VIEW_SIZE, MOVES, DECK = rules.STATE_SIZE, rules.VIEW_SIZE, rules.MOVES, rules.DECK
+BUSY_CELLS = rules.NUM_MOVES, rules.WINS_NEEDED
 
 start, restart, deal, deal_again = rules.start, rules.restart, rules.deal, rules.deal_again
 legal_actions, play, move = rules.legal_actions, rules.play, read.move

@@ -22,7 +22,10 @@ class Rules(Protocol):
     LONGEST_HAND: int
     STATE_SIZE: int
     VIEW_SIZE: int
+    MOVES: int
     DECK: int
+    BUSY_CELLS: tuple[int, int]
+    """The first and the last of those that nearly every move reads."""
 
     def start(self, state: State, players: int, exchange: int, best_of: int, /) -> None: ...
     def restart(self, state: State, /) -> None: ...
