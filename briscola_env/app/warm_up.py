@@ -9,14 +9,15 @@ import gymnasium
 import numpy as np
 
 from briscola_env.agents import evaluate, load
+from briscola_env.agents.built_in import as_built_in
 from briscola_env.agents.specs import BUILT_IN
 from briscola_env.app.advice import load_coach
 from briscola_env.engine.batch import GameBatch
 from briscola_env.envs.ids import KINDS
 from briscola_env.envs.policy import policy_agent
-from briscola_env.game.cards import NUM_CARDS
+from briscola_env.game.cards import FIRST_BID, NUM_CARDS
 from briscola_env.game.game import Game
-from briscola_env.game.options import VARIANTS
+from briscola_env.game.options import CHIAMATA, VARIANTS
 from briscola_env.game.view import View
 
 
@@ -31,14 +32,28 @@ def sample_views() -> Iterator[View]:
             game.play(view.hand[0])
 
 
+def chiamata_views() -> Iterator[View]:
+    """As `sample_views`: a bid, the call, the first lead, and a card of the last trick but one."""
+    game = Game(variant=CHIAMATA, deck=range(NUM_CARDS), dealer=0)
+    game.play(FIRST_BID)
+    while (seat := game.turn) is not None:
+        view = game.view(seat)
+        if len(view.moves) in (1, 5, 6, 38):
+            yield view
+        game.play(view.legal_actions[0])
+
+
 def agents() -> None:
     views, coach = list(sample_views()), load_coach()
     for view in views:
         coach.analyse(view)
     coach.outlook(views[:1], 2)
+    of_five, expert = list(chiamata_views()), as_built_in(load("expert"), "expert")
+    expert.analyse_many(of_five)
     for name in BUILT_IN:
-        load(name).act_many(views[:2])
-    evaluate("greedy", "random", hands=2)
+        load(name).act_many(views[:2] + of_five)
+    for variant in VARIANTS:
+        evaluate("greedy", "random", hands=10, variant=variant)
 
 
 def batches() -> None:

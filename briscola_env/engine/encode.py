@@ -48,7 +48,9 @@ def _write_mask(choices: int, masks: Masks, row: int) -> None:
     if width > NUM_ACTIONS:
         start, stop = run_of(legal) if legal else (PASS, width)
         last = width - NUM_ACTIONS  # two more spreads, which overlap, reach the end
-        spread_actions(_bits_between(start - PASS, stop - PASS) | legal >> PASS & 1, masks, row * width + PASS)
+        spread_actions(
+            _bits_between(start - PASS, stop - PASS) | legal >> PASS & 1, masks, row * width + PASS
+        )
         spread_actions(_bits_between(start - last, stop - last), masks, row * width + last)
 
 

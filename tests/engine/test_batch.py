@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from envs.playing import Spy, any_legal, assert_same
+from envs.playing import Spy, any_legal, assert_same, on_read_only_buffers
 from naive_rules import NaiveHand
 from random_play import TABLES, options_id
 
@@ -159,7 +159,9 @@ def test_reset_deals_again_only_the_rows_named_and_each_once():
     assert_same(everything(games), everything(twin))
 
 
-@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda games: pickle.loads(pickle.dumps(games))])
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda games: pickle.loads(pickle.dumps(games)), on_read_only_buffers]
+)
 def test_a_copy_goes_on_by_itself(clone):
     games = GameBatch(3, 4, best_of=3, seed=5, reward="points", relabel_suits="trump")
     play(games, 50)

@@ -1,6 +1,7 @@
 """Ways to play the environments, shared by their tests."""
 
 import itertools
+import pickle
 import re
 import zlib
 from pathlib import Path
@@ -74,6 +75,14 @@ def play_single(env, rng, **reset):
     while len(seen) == 1 or not seen[-1][2]:
         seen.append(env.step(any_legal(env.action_masks(), rng)))
     return seen
+
+
+def on_read_only_buffers(original):
+    """A copy by pickle's protocol 5, as Ray makes it."""
+    buffers = []
+    data = pickle.dumps(original, 5, buffer_callback=buffers.append)
+    assert buffers
+    return pickle.loads(data, buffers=[bytes(buffer.raw()) for buffer in buffers])
 
 
 def assert_same(ours, theirs):

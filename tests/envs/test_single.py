@@ -8,7 +8,17 @@ from collections import Counter
 import gymnasium
 import numpy as np
 import pytest
-from envs.playing import ENV_IDS, EPISODES, TABLES, Spy, any_legal, assert_same, options_id, play_single
+from envs.playing import (
+    ENV_IDS,
+    EPISODES,
+    TABLES,
+    Spy,
+    any_legal,
+    assert_same,
+    on_read_only_buffers,
+    options_id,
+    play_single,
+)
 from gymnasium.utils.env_checker import check_env
 from untrained_network import untrained
 
@@ -130,7 +140,9 @@ def test_unseeded_environments_differ():
     assert len({(env.reset(), env.view())[1] for env in envs}) > 1
 
 
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize(
+    "clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env)), on_read_only_buffers]
+)
 def test_a_copy_plays_on_alike(clone):
     env = gymnasium.make("BriscolaSlots-v0", opponent=["random", "heuristic"])
     env.reset(seed=0)

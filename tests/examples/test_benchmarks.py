@@ -18,6 +18,7 @@ def test_our_loops_count_their_moves(script):
     assert script("plain_loop").first_legal_play(3, "uint8")() == 3 * 40
     assert script("learner").random_play(3)() == 3 * 20
     assert script("aec_env").random_play(briscola_env.env())() == 40
+    assert script("chiamata_speed").batch_play(3, "uint8", variant="chiamata")() == 3 * 50
 
 
 @pytest.mark.parametrize("argmax", ["JAX", "NumPy"])

@@ -43,7 +43,7 @@ def test_it_writes_the_network_asked_for(export, capsys, arguments, level, playe
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("heuristic --onnx m.onnx", "heuristic has no network"),
+        ("heuristic --onnx m.onnx", "has no network"),
         ("exprt --onnx m.onnx", "did you mean 'expert'?"),
         ("gone.safetensors --onnx m.onnx", "gone.safetensors does not exist"),
         ("easy --players 3 --onnx m.onnx", "must be 2 or 4, not 3"),
@@ -60,6 +60,14 @@ def test_bad_input_gets_one_line_and_writes_nothing(export, tmp_path, arguments,
     assert "\n" not in message
     files = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
     assert files == {"four.safetensors": level_path("easy", 4).read_bytes()}
+
+
+@pytest.mark.parametrize("arguments", ["five.safetensors", "expert --players 5"])
+def test_a_network_of_chiamata_is_refused_by_name(export, tmp_path, arguments):
+    shutil.copy(level_path("easy", 5), "five.safetensors")
+    message = export(f"{arguments} --onnx m.onnx")
+    assert message.startswith(f"error: {arguments.split()[0]}: a Chiamata network cannot be exported")
+    assert not (tmp_path / "m.onnx").exists()
 
 
 def test_it_needs_no_torch(tmp_path):

@@ -80,6 +80,14 @@ def test_each_level_plays_our_moves(level, options):
     check_same_moves(checkpoint_of(level, options.num_players), views_at(options)[:200])
 
 
+def test_where_partners_show_their_cards_it_plays_as_without():
+    shown, plain = (movers_views(Options(4, partners_show=show), hands=5) for show in (True, False))
+    assert sum(view.partner_hand is not None for view in shown) == 5 * 12
+    model = build_model(untrained(4))
+    np.testing.assert_equal(run(model, shown), run(model, plain))
+    check_same_moves(untrained(4), shown)
+
+
 def test_a_network_of_one_hidden_layer_and_a_batch_of_one():
     check_same_moves(untrained(2, depth=1), views_at(Options(2))[:1])
 
