@@ -13,8 +13,10 @@ import numpy as np
 from programs import program
 
 from briscola_env.agents import Agent
+from briscola_env.agents.search.chiamata import ChiamataAnalysis
 from briscola_env.agents.search.expert import Analysis
-from briscola_env.app.table.table import Phase, Shuffler, Table
+from briscola_env.app.table.games import new_table
+from briscola_env.app.table.table import Phase, Shuffler
 from briscola_env.app.web.friends.room import Pauses
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.server import address_of, bind, create_app, listen, server_for
@@ -56,10 +58,10 @@ class FixedShuffler(Shuffler):
 
 
 class Lowest(Agent):
-    """Plays its lowest-numbered card, as the tests' person does."""
+    """Plays its lowest-numbered card, as the tests' person does. In an auction it passes."""
 
     def act(self, view):
-        return view.hand[0]
+        return view.legal_actions[0]
 
 
 class PlainCoach:
@@ -73,11 +75,26 @@ class PlainCoach:
     def act(self, view):
         return self.analyse(view).action
 
+    def at_table(self, players):
+        return PlainChiamataCoach() if players == 5 else self
+
     def worlds(self, view):
         return RawBatch(Options(view.num_players), new_streams(0, 4), [view]).states
 
     def outlook(self, views, worlds):
         return np.full(len(views), 0.5)
+
+
+class PlainChiamataCoach:
+    """Sure that the second legal action brings 1.5 game points, and that the next seat is the partner."""
+
+    def analyse(self, view):
+        best = view.legal_actions[:2][-1]
+        values = {action: 1.5 if action == best else -0.5 for action in view.legal_actions}
+        return ChiamataAnalysis(best, values, dict.fromkeys(values, 0.0), None, {})
+
+    def partner_chances(self, view):
+        return np.roll([0, 0.7, 0.1, 0.1, 0.1], view.seat)
 
 
 def plain_roster(*checkpoints):
@@ -136,8 +153,16 @@ def deck_from(top):
     return cards + [card for card in seeded_deck(0) if card not in cards]
 
 
+def deck_of_five(*hands):
+    """A deck that gives the seats after the dealer these cards, such as "AS 3H", among their eight."""
+    given = [[parse_action(card) for card in hand.split()] for hand in (*hands, *[""] * (5 - len(hands)))]
+    rest = (card for card in seeded_deck(0) if card not in itertools.chain(*given))
+    full = [[*hand, *itertools.islice(rest, 8 - len(hand))] for hand in given]
+    return [card for turn in zip(*full, strict=True) for card in turn]
+
+
 def table_with(*decks, players=2, exchange=False, best_of=3, dealer=-1):
-    table = Table.begin(Options(players, exchange, best_of), "a", "b", FixedShuffler(*decks, dealer=dealer))
+    table = new_table(Options(players, exchange, best_of), "a", "b", FixedShuffler(*decks, dealer=dealer))
     answer(table)
     return table
 

@@ -52,6 +52,7 @@ def without_new_keys(answer, released):
 
 def test_on_a_database_of_version_1_the_routes_answer_as_they_did(tmp_path, roster, shuffler, friend):
     roster.agents["easy"] = roster.agents["expert"] = roster.agents["standard"]
+    roster.table_sizes |= dict.fromkeys(roster.table_sizes, (2, 4))
     put_sample("v1", tmp_path)
     with serving(tmp_path, roster, shuffler) as address:
         browser = friend("Anna", address, headers=cookie("a"))
@@ -64,7 +65,7 @@ def test_on_a_database_of_version_1_the_routes_answer_as_they_did(tmp_path, rost
 def test_lists_tables_records_reviews_and_moves_are_as_they_were(tmp_path, roster, shuffler, friend, name):
     put_sample(name, tmp_path)
     with serving(tmp_path, roster, shuffler, pauses=STILL) as address:
-        browsers = {letter: friend(letter, address, headers=cookie(letter)) for letter in "abc"}
+        browsers = {letter: friend(letter, address, headers=cookie(letter)) for letter in "abcde"}
         for letter, method, path, body, status, released in answers_for(name):
             response = browsers[letter].request(method, f"/api/table/v1{path}", json=body)
             assert (response.status_code, without_new_keys(response.json(), released)) == (status, released)

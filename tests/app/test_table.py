@@ -16,8 +16,10 @@ from table_fixtures import (
 )
 
 from briscola_env import BriscolaError, action_text, parse_action
-from briscola_env.app.table.scene import Exchange, Play, scoring_cards
-from briscola_env.app.table.table import Phase, Shuffler, Table
+from briscola_env.app.table.classic import Exchange, scoring_cards
+from briscola_env.app.table.games import new_table
+from briscola_env.app.table.scene import Play
+from briscola_env.app.table.table import Phase, Shuffler
 from briscola_env.game import rules
 from briscola_env.game.options import Options
 
@@ -129,7 +131,7 @@ def test_the_count_shows_the_cards_that_make_each_sides_points():
 
 
 def test_the_partner_sits_opposite():
-    table = Table.begin(Options(4, False, 1), "foe", "friend", FixedShuffler(dealer=0))
+    table = new_table(Options(4, False, 1), "foe", "friend", FixedShuffler(dealer=0))
     asked = []
     list(table.computer_moves(lambda name, view: asked.append((view.seat, name)) or view.hand[0]))
     assert asked == [(1, "foe"), (2, "friend"), (3, "foe")]
@@ -150,9 +152,7 @@ def test_calls_at_the_wrong_moment_change_nothing():
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
 def test_scenes_agree_with_the_naive_rules(options):
     rng = random.Random(1)
-    table = Table.begin(
-        Options(options.num_players, options.trump_exchange, 1), "a", "b", FixedShuffler(DECK)
-    )
+    table = new_table(Options(options.num_players, options.trump_exchange, 1), "a", "b", FixedShuffler(DECK))
     oracle = NaiveHand(DECK, options.num_players - 1, options.num_players, options.trump_exchange)
     while not oracle.over:
         assert sorted(map(parse_action, table.scene.hands[0])) == sorted(oracle.hands[0])

@@ -144,6 +144,19 @@ _TERMINAL = {
     "keeping": ", keeping {cards}",
     "you_score": "You take {won:points}",
     "scores": "{seat:seat} takes {won:points}",
+    "subjects_5": "You,East,North-east,North-west,West",
+    "pass": "pass",
+    "bid": "bid {rank}",
+    "bid_target": "bid 2 at {target}",
+    "call": "call",
+    "auction": "Auction",
+    "scored": "Hand {number}: {result} in game points",
+    "thrown_in": "Hand {number}: thrown in",
+    "unscored": "Hand {number}: unfinished",
+    "contract": "{caller:seat} called {card:card}, for {target} points. {holder:seat} held it.",
+    "costs": "The moves that cost most, with the game points to be expected",
+    "expert": "Expert",
+    "guesses": "Whom Expert would have taken for the partner, from your view",
 }
 
 PHRASES = _WORDS | REASONS | NEWS | _TERMINAL

@@ -144,6 +144,19 @@ _TERMINAL = {
     "keeping": ", in mano {cards}",
     "you_score": "Prendi {won:points}",
     "scores": "{seat:seat} prende {won:points}",
+    "subjects_5": "Tu,Est,Nord-est,Nord-ovest,Ovest",
+    "pass": "passo",
+    "bid": "chiamo {rank}",
+    "bid_target": "due a {target}",
+    "call": "chiamo",
+    "auction": "Asta",
+    "scored": "Mano {number}: {result} punti partita",
+    "thrown_in": "Mano {number}: a monte",
+    "unscored": "Mano {number}: non finita",
+    "contract": "Chiamante: {caller:seat}, con {card:card} a {target} punti. Socio: {holder:seat}.",
+    "costs": "Le mosse più costose, con i punti partita attesi",
+    "expert": "Esperto",
+    "guesses": "Chi l’Esperto avrebbe preso per il socio, con le tue carte",
 }
 
 PHRASES = _WORDS | REASONS | NEWS | _TERMINAL

@@ -1,6 +1,6 @@
 """Where a hand was won or lost, for one seat."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,7 +10,8 @@ from briscola_env.app.coach.news import News
 from briscola_env.app.coach.reasons import find_reason
 from briscola_env.app.coach.sentences import Sentence, say, whole_percent
 from briscola_env.app.coach.swings import Cause, Event, effects_of, events_of, main_event
-from briscola_env.app.table.scene import Scene, scenes_of
+from briscola_env.app.table.classic import ClassicScene
+from briscola_env.app.table.scene import Scene
 from briscola_env.game import read
 from briscola_env.game.cards import ACTION_TEXTS
 from briscola_env.game.match import Match
@@ -55,7 +56,7 @@ class Swing:
 
 @dataclass(frozen=True)
 class Review:
-    scenes: list[Scene]
+    scenes: list[ClassicScene]
     """The hand step by step, with all cards open."""
     verdicts: list[Verdict]
     mistakes: list[Verdict]
@@ -71,8 +72,8 @@ def review_hand(
     options: Options, deal: Deal, seat: int, coach: Coach, not_own: Collection[int] = ()
 ) -> Review:
     """`not_own` numbers the moves, from 0, that the computer made in the player's place: none is judged."""
-    views, scenes = _views_of(options, deal, seat), list(scenes_of(options, deal))
-    scene_before = [index for index, scene in enumerate(scenes) if scene.taker is None]
+    (views, _), scenes = views_of(options, deal, seat), list(ClassicScene.all_of(options, deal))
+    scene_before = scenes_before_moves(scenes)
     verdicts = {
         move: _judge(coach, views[move], action, scene_before[move])
         for move, action in enumerate(deal.moves)
@@ -93,13 +94,18 @@ def given_away_in(
     return round(sum(coach.cost(view, action) for view, action in moves if view.seat == seat), 4)
 
 
-def _views_of(options: Options, deal: Deal, seat: int) -> list[View]:
-    """The seat's view before each move, and after the last."""
+def scenes_before_moves(scenes: Sequence[Scene]) -> list[int]:
+    """For each move, the index of the scene in which it was to be made; and then of the last scene."""
+    return [index for index, scene in enumerate(scenes) if scene.taker is None]
+
+
+def views_of(options: Options, deal: Deal, seat: int) -> tuple[list[View], Match]:
+    """The seat's view before each move and after the last, and the game as it then stands."""
     match = Match(options, deal.deck, deal.dealer)
     views = []
     for match, _ in positions(options, deal):
         views.append(match.view(seat))
-    return [*views, match.view(seat)]
+    return [*views, match.view(seat)], match
 
 
 def _judge(coach: Coach, view: View, action: int, scene: int) -> Verdict:

@@ -29,13 +29,13 @@ def say(kind: str, players: int, **facts: Any) -> Sentence:
 
 def phrase(language: str, kind: str, players: int, **facts: Any) -> str:
     phrases = _phrases_for(language, players)
-    sides = {name: phrases[name] for name in ("they_can", "to_them", "loser")}
+    sides = {name: phrases.get(name) for name in ("they_can", "to_them", "loser")}  # Chiamata has none
     return _Writer(phrases).format(phrases[kind], **sides, **facts)
 
 
 @cache
 def _phrases_for(language: str, players: int) -> dict[str, str]:
-    """A phrase whose name ends in `_2` or `_4` is for that many players."""
+    """A phrase whose name ends in `_2`, `_4` or `_5` is for that many players."""
     return {name.removesuffix(f"_{players}"): text for name, text in LANGUAGES[language].items()}
 
 

@@ -147,6 +147,19 @@ _TERMINAL = {
     "keeping": ", en la mano {cards}",
     "you_score": "Te llevas {won:points}",
     "scores": "{seat:seat} se lleva {won:points}",
+    "subjects_5": "Tú,Este,Noreste,Noroeste,Oeste",
+    "pass": "paso",
+    "bid": "pido {rank}",
+    "bid_target": "dos a {target}",
+    "call": "llamo a",
+    "auction": "Subasta",
+    "scored": "Mano {number}: {result} puntos de partida",
+    "thrown_in": "Mano {number}: todos pasan",
+    "unscored": "Mano {number}: sin terminar",
+    "contract": "Llama: {caller:seat}, con {card:card} a {target} puntos. Socio: {holder:seat}.",
+    "costs": "Las jugadas más caras, con los puntos de partida esperados",
+    "expert": "Experto",
+    "guesses": "A quién habría tomado el Experto por el socio, con tus cartas",
 }
 
 PHRASES = _WORDS | REASONS | NEWS | _TERMINAL

@@ -1,7 +1,7 @@
 """`briscola play`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -13,8 +13,10 @@ def play(
         str, typer.Option("--opponent", "--agent", help="easy, standard, expert or a checkpoint's path.")
     ] = "standard",
     partner: Annotated[str, typer.Option(help="Your partner, with four players.")] = "standard",
-    players: Annotated[int, typer.Option(help="2, or 4 in two teams.")] = 2,
-    best_of: Annotated[int, typer.Option(help="1, 3 or 5 hands.")] = 3,
+    variant: Annotated[str, typer.Option(help="classic, or chiamata for five.")] = "classic",
+    players: Annotated[int | None, typer.Option(help="2, or 4 in two teams.", show_default="2")] = None,
+    best_of: Annotated[int | None, typer.Option(help="1, 3 or 5 hands.", show_default="3")] = None,
+    hands: Annotated[int | None, typer.Option(help="In Chiamata: 1, 5 or 10.", show_default="5")] = None,
     exchange: Annotated[
         bool, typer.Option("--exchange", "--trump-exchange", help="Allow the trump exchange.")
     ] = False,
@@ -29,10 +31,16 @@ def play(
     ] = None,
 ) -> None:
     """Play a match in the terminal."""
+    from briscola_env.app.table.games import match_options, new_table
     from briscola_env.app.table.table import PERSON, Shuffler
-    from briscola_env.app.terminal.play import Terminal
-    from briscola_env.game.options import Options
+    from briscola_env.app.terminal.chiamata import ChiamataTerminal
+    from briscola_env.app.terminal.classic import ClassicTerminal
+    from briscola_env.game.options import CHIAMATA, CLASSIC
 
-    options = Options(players, exchange, best_of, partners_show=partners_show)
-    printer = Printer(deck, players, PERSON)
-    Terminal(options, opponent, partner, printer, Shuffler(), points=points, wait=wait, record=record).run()
+    options = match_options(
+        variant, best_of, num_players=players, trump_exchange=exchange, partners_show=partners_show
+    )
+    shuffler, printer = Shuffler(), Printer(deck, options.num_players, PERSON)
+    terminals: dict[str, Any] = {CLASSIC: ClassicTerminal, CHIAMATA: ChiamataTerminal}
+    table = new_table(options, opponent, partner, shuffler, hands)
+    terminals[options.variant](table, printer, shuffler, points=points, wait=wait, record=record).run()

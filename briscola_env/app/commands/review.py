@@ -19,7 +19,7 @@ def review(
     file: Annotated[
         Path, typer.Argument(help="A game record, as the table downloads it, or the arena's records.")
     ],
-    line: Annotated[int | None, typer.Option(help="Which of the arena's records, counted from 1.")] = None,
+    line: Annotated[int | None, typer.Option(help="In a file of several records: which, from 1.")] = None,
     seat: Annotated[int, typer.Option(help="Whose moves to judge. At the table you are seat 0.")] = 0,
     hand: Annotated[int | None, typer.Option(help="Only this hand, counted from 1.")] = None,
     replay: Annotated[bool, typer.Option("--replay", help="Also show every trick, all cards open.")] = False,
@@ -34,13 +34,13 @@ def review(
 
     from briscola_env.app.advice import load_coach
     from briscola_env.app.coach.coach import Coach
-    from briscola_env.app.coach.review import review_hand
+    from briscola_env.app.coach.games import REVIEWERS
     from briscola_env.app.terminal.review import print_replay, print_review
 
     coach = Coach(load_coach())
     printer = Printer(deck, match.options.num_players, seat, language)
     for number in numbers:
-        reviewed = review_hand(match.options, match.deals[number - 1], seat, coach)
+        reviewed = REVIEWERS[match.options.variant](match.options, match.deals[number - 1], seat, coach)
         print_review(printer, number, reviewed)
         if replay:
             print_replay(printer, reviewed)

@@ -2,26 +2,27 @@
 
 import copy
 import secrets
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, cast
 
-from briscola_env.app.table.scene import Exchange, Scene, after_move, exchange_of, gathered, scenes_of
+from briscola_env.app.table.scene import Scene
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read, rules
 from briscola_env.game.bits import members
 from briscola_env.game.cards import NUM_CARDS, texts
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
-from briscola_env.game.record import Deal, to_record
-from briscola_env.game.replay import positions
+from briscola_env.game.record import Deal
 from briscola_env.game.view import View
 
 PERSON = 0  # the seat of someone who plays alone, and the one in which each of several sees themselves
 
 Answer = TypeVar("Answer")
+GameScene = TypeVar("GameScene", bound=Scene)
 
 
 class Shuffler:
@@ -44,15 +45,26 @@ class Phase(StrEnum):
 
 
 @dataclass
-class Table:
+class Table(ABC, Generic[GameScene]):
     """A method that is called at the wrong moment raises, and changes nothing.
 
     What names no seat is of `PERSON`.
     """
 
+    SCENE: ClassVar[type[Scene]]
+    RECORD_SUFFIX: ClassVar[str]
+    UNDO_LIMIT: ClassVar[str]
+    """What changes `_revealed`, in words."""
+    LENGTHS: ClassVar[tuple[int, ...]] = ()
+    """Those on offer, the default first, if the game's own rules know no match."""
+
     match: Match
     opponent: str
     partner: str | None
+    length: int | None = None
+    """One of `LENGTHS`: how many hands are to be played out."""
+    earlier: tuple[Match, ...] = ()
+    """The finished hands that `match` does not hold."""
     trick_waits: bool = field(default=False, kw_only=True)
     """A finished trick is on the table. `match` has drawn and scored, but nobody has seen it."""
     assisted: frozenset[int] = field(default=frozenset(), kw_only=True)
@@ -60,10 +72,38 @@ class Table:
     people: frozenset[int] = field(default=frozenset({PERSON}), kw_only=True)
     """The seats that the computer does not play."""
 
-    @classmethod
-    def begin(cls, options: Options, opponent: str, partner: str, shuffler: Shuffler) -> Self:
-        match = Match(options, shuffler.deck(), shuffler.first_dealer(options.num_players))
-        return cls(match, opponent, partner if options.num_players == 4 else None)
+    @property
+    @abstractmethod
+    def deals(self) -> list[Deal]:
+        """Every hand so far, the one in play as it stands now."""
+
+    @abstractmethod
+    def standing_for(self, seat: int) -> dict[str, Any]:
+        """The match's score. In this and the next two, `seat` is seat 0."""
+
+    @abstractmethod
+    def details_for(self, seat: int) -> dict[str, Any]:
+        """What the seat may do besides playing a card, and the `count` of a hand just scored."""
+
+    @abstractmethod
+    def results_for(self, seat: int) -> list[Sequence[int]]:
+        """What each scored hand brought."""
+
+    @abstractmethod
+    def text_of(self, deals: Sequence[Deal]) -> str:
+        """These hands as a file of game records."""
+
+    @property
+    @abstractmethod
+    def _is_over(self) -> bool:
+        """Once a hand is: whether the match is too."""
+
+    @abstractmethod
+    def _deal(self, deck: Sequence[int]) -> None: ...
+
+    @abstractmethod
+    def _revealed(self, scene: GameScene) -> object:
+        """Undo cannot go back over a change in this."""
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -82,23 +122,26 @@ class Table:
         if self.trick_waits:
             return Phase.TRICK_OVER
         if self.match.hand_over:
-            return Phase.MATCH_OVER if self.match.over else Phase.HAND_OVER
+            return Phase.MATCH_OVER if self._is_over else Phase.HAND_OVER
         if self.match.turn not in self.people:
             return Phase.COMPUTER_TURN
         return Phase.YOUR_TURN if self.match.turn == seat else Phase.FRIEND_TURN
 
     @cached_property
-    def open_scene(self) -> Scene:
+    def open_scene(self) -> GameScene:
         """It shows every hand. Each move and gathering carries it on."""
-        scenes = list(scenes_of(self.options, self.match.deals[-1]))
-        return scenes[-2 if self.trick_waits else -1]
+        return self._scenes()[-2 if self.trick_waits else -1]
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> GameScene:
         return self.scene_for(PERSON)
 
-    def scene_for(self, seat: int) -> Scene:
-        return self.open_scene.seen_from(seat, self.options.partners_show)
+    def scene_for(self, seat: int) -> GameScene:
+        return self.open_scene.seen_from(seat, self.options)
+
+    def moves_of(self, seat: int) -> tuple[int, ...]:
+        """What a person may do now."""
+        return self.match.legal_actions if self.phase_for(seat) is Phase.YOUR_TURN else ()
 
     @property
     def hand_is_scored(self) -> bool:
@@ -107,7 +150,7 @@ class Table:
     @property
     def scored_hands(self) -> list[Deal]:
         """The hands that are over, and whose cards are no secret any more."""
-        return self.match.deals if self.hand_is_scored else self.match.deals[:-1]
+        return self.deals if self.hand_is_scored else self.deals[:-1]
 
     def scored_hands_from(self, seat: int) -> list[Deal]:
         """The same hands, with the table turned so that `seat` is seat 0."""
@@ -115,36 +158,20 @@ class Table:
         return [replace(deal, dealer=(deal.dealer - seat) % players) for deal in self.scored_hands]
 
     @property
-    def wins(self) -> tuple[int, int]:
-        """Hands won, by side. A hand counts once its last trick is gathered."""
-        is_unseen = self.trick_waits and self.match.hand_over
-        return (self.match.rewound(0) if is_unseen else self.match).wins
-
-    @property
-    def wins_needed(self) -> int:
-        return read.wins_needed(self.match.state)
-
-    @property
-    def exchanges(self) -> list[Exchange]:
-        return self.exchanges_for(PERSON)
-
-    def exchanges_for(self, seat: int) -> list[Exchange]:
-        """The trump exchanges open to a person now, who is seat 0 in them."""
-        legal = self.match.legal_actions if self.phase_for(seat) is Phase.YOUR_TURN else ()
-        exchanges = (exchange_of(self.match, action) for action in legal if action >= NUM_CARDS)
-        return [replace(exchange, seat=PERSON) for exchange in exchanges]
-
-    @property
     def can_undo(self) -> bool:
         return self._undo_point() is not None
 
-    def agent_at(self, seat: int) -> str:
-        return self.partner if self.partner and rules.side(seat) == rules.side(PERSON) else self.opponent
+    @property
+    def question(self) -> tuple[str, View]:
+        """On the computer's turn: which agent is to move, and its view."""
+        seat = read.turn(self.match.state)
+        agent = self.partner if self.partner and seat == rules.partner(PERSON) else self.opponent
+        return agent, self.match.view(seat)
 
-    def record(self, seat: int = PERSON) -> dict[str, Any]:
+    def record(self, seat: int = PERSON) -> str:
         if not self.scored_hands:
             raise BriscolaError("there is no record yet: no hand is finished")
-        return to_record(self.options, self.scored_hands_from(seat))
+        return self.text_of(self.scored_hands_from(seat))
 
     def play(self, action: int, seat: int = PERSON) -> None:
         self._require_turn(seat)
@@ -153,16 +180,15 @@ class Table:
     def computer_moves(self, act: Callable[[str, View], int]) -> Iterator[None]:
         """Play the computer's seats until the table waits for a person, pausing after each move."""
         while self.phase is Phase.COMPUTER_TURN:
-            seat = read.turn(self.match.state)
-            self._move(act(self.agent_at(seat), self.match.view(seat)))
+            self._move(act(*self.question))
             yield
 
     def go_on(self, shuffler: Shuffler) -> None:
         """Gather the finished trick and draw, or deal the next hand."""
         if self.trick_waits:
-            self.open_scene, self.trick_waits = gathered(self.open_scene, self.match), False
+            self.open_scene, self.trick_waits = self.open_scene.gathered(self.match), False
         elif self.match.hand_over:
-            self.match.deal(shuffler.deck())
+            self._deal(shuffler.deck())
             self._show_anew()
         else:
             raise BriscolaError("there is no trick to gather: play a card")
@@ -170,7 +196,8 @@ class Table:
     def undo(self) -> None:
         kept = self._undo_point()
         if kept is None:
-            raise BriscolaError("there is nothing to undo: it cannot go back over a draw or a scored hand")
+            limit = f"it cannot go back over {self.UNDO_LIMIT} or a scored hand"
+            raise BriscolaError(f"there is nothing to undo: {limit}")
         self.match = self.match.rewound(kept)
         self._show_anew()
         self.assisted |= {PERSON}
@@ -198,25 +225,30 @@ class Table:
     def _move(self, action: int) -> None:
         before = self.open_scene
         self.match.play(action)
-        self.open_scene = after_move(before, self.match, action)
+        self.open_scene = before.after_move(self.match, action)
         self.trick_waits = self.open_scene.taker is not None
 
+    def _scenes(self) -> list[GameScene]:
+        return cast(list[GameScene], list(self.SCENE.all_of(self.options, self.deals[-1])))
+
     def _show_anew(self) -> None:
-        *_, self.open_scene = scenes_of(self.options, self.match.deals[-1])
-        self.trick_waits = False
+        self.open_scene, self.trick_waits = self._scenes()[-1], False
 
     def _undo_point(self) -> int | None:
         """How many of the hand's moves came before the person's last, if that can be taken back."""
         if self.hand_is_scored:
             return None
-        point = stock_then = stock_before_last_move = None
-        for number, (match, _) in enumerate(positions(self.options, self.match.deals[-1])):
-            stock_before_last_move = rules.stock_size(match.state)
-            if match.turn == PERSON:
-                point, stock_then = number, stock_before_last_move
-        stock_seen = stock_before_last_move if self.trick_waits else rules.stock_size(self.match.state)
-        return point if stock_then == stock_seen else None
+        *before_moves, _ = (scene for scene in self._scenes() if scene.taker is None)
+        now = self._revealed(self.open_scene)
+        own = (
+            move
+            for move, then in enumerate(before_moves)
+            if then.turn == PERSON and self._revealed(then) == now
+        )
+        return max(own, default=None)
 
+
+AnyTable: TypeAlias = Table[Any]
 
 _WHY_NOT_ON_TURN = {
     Phase.FRIEND_TURN: "someone else is to play",

@@ -1,9 +1,10 @@
-"""The table in a terminal."""
+"""The table in a terminal: what both games share."""
 
-import json
-from collections.abc import Callable
-from functools import cached_property
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
 
 from rich.markup import escape
 
@@ -11,9 +12,9 @@ from briscola_env.agents import load
 from briscola_env.agents.registry import check_table_size
 from briscola_env.app.advice import load_coach
 from briscola_env.app.coach.coach import Coach
-from briscola_env.app.coach.review import Review, review_hand
-from briscola_env.app.table.table import PERSON, Phase, Shuffler, Table
-from briscola_env.app.terminal.help import COMMANDS, RULES
+from briscola_env.app.coach.games import REVIEWERS, hint
+from briscola_env.app.table.scene import Play
+from briscola_env.app.table.table import PERSON, AnyTable, Phase, Shuffler
 from briscola_env.app.terminal.printing import Printer
 from briscola_env.app.terminal.review import print_replay, print_review
 from briscola_env.engine.asking import Seats
@@ -21,8 +22,9 @@ from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.files import write_atomically
 from briscola_env.formats.inputs import shown
 from briscola_env.game.cards import ACTION_TEXTS, RANKS, SUITS, parse_action
-from briscola_env.game.options import Options
 from briscola_env.game.view import View
+
+GameTable = TypeVar("GameTable", bound=AnyTable)
 
 _PROMPTS = {
     Phase.YOUR_TURN: "Your move",
@@ -30,15 +32,24 @@ _PROMPTS = {
     Phase.HAND_OVER: "Enter for the next hand, or review",
     Phase.MATCH_OVER: "Enter to leave, or review",
 }
-_SHORT_COMMANDS = {"h": "hint", "u": "undo", "c": "cards", "cards left": "cards", "r": "review", "?": "help"}
+_SHORT_COMMANDS = {
+    "h": "hint",
+    "u": "undo",
+    "c": "cards",
+    "cards left": "cards",
+    "r": "review",
+    "q": "quit",
+    "?": "help",
+}
 
 
-class Terminal:
+class Terminal(ABC, Generic[GameTable]):
+    COMMANDS: ClassVar[str]
+    RULES: ClassVar[str]
+
     def __init__(
         self,
-        options: Options,
-        opponent: str,
-        partner: str,
+        table: GameTable,
         printer: Printer,
         shuffler: Shuffler,
         *,
@@ -46,9 +57,9 @@ class Terminal:
         wait: bool = True,
         record: Path | None = None,
     ) -> None:
-        self._table = Table.begin(options, opponent, partner, shuffler)
-        seated = filter(None, (self._table.opponent, self._table.partner))
-        self._seats = {spec: _seats_of(spec, options.num_players) for spec in seated}
+        self._table = table
+        seated = filter(None, (table.opponent, table.partner))
+        self._seats = {spec: _seats_of(spec, table.options.num_players) for spec in seated}
         if record:
             _require_new_file(record)
         self._out = printer
@@ -59,36 +70,54 @@ class Terminal:
 
     def run(self) -> None:
         table, out = self._table, self._out
-        partner = f", with {table.partner} as your partner" if table.partner else ""
-        length = "A single hand" if table.wins_needed == 1 else f"Best of {table.options.best_of}"
-        out.say(escape(f"{length} against {table.opponent}{partner}. Type help for the commands."))
+        out.say(escape(f"{self._title()}. Type help for the commands."))
         self._show_deal()
         while True:
             for _ in table.computer_moves(self._act):
                 self._show_last_move()
+                self._score()
             if table.phase is Phase.TRICK_OVER and not self._waits:
                 self._go_on()
                 continue
             if table.phase is Phase.YOUR_TURN:
-                self._show_hand()
+                self._show_choices()
             if not self._converse():
                 break
         if self._record and table.scored_hands:
             out.say(escape(f"The game record is in {self._record}."))
 
+    @abstractmethod
+    def _title(self) -> str: ...
+
+    @abstractmethod
+    def _show_trick(self) -> None:
+        """How things stand, when a trick begins and after an undo."""
+
+    @abstractmethod
+    def _show_last_move(self) -> None: ...
+
+    @abstractmethod
+    def _show_choices(self) -> None: ...
+
+    @abstractmethod
+    def _show_advice(self, advice: dict[str, Any]) -> None: ...
+
+    @abstractmethod
+    def _show_count(self) -> None: ...
+
     def _converse(self) -> bool:
         """Answer the person until the game moves on. False if they leave."""
         answers: dict[str, Callable[[], None]] = {
-            "hint": self._show_hint,
+            "hint": lambda: self._show_advice(self._table.hint(partial(hint, self._coach))),
             "cards": self._show_cards_left,
             "review": lambda: print_review(self._out, len(self._table.scored_hands), self._review()),
             "replay": lambda: print_replay(self._out, self._review()),
-            "help": lambda: self._out.say(COMMANDS),
-            "rules": lambda: self._out.say(RULES),
+            "help": lambda: self._out.say(self.COMMANDS),
+            "rules": lambda: self._out.say(self.RULES),
         }
         while True:
             line = self._read_line()
-            if line in ("q", "quit", "exit") or (not line and self._table.phase is Phase.MATCH_OVER):
+            if line in ("quit", "exit") or (not line and self._table.phase is Phase.MATCH_OVER):
                 return False
             try:
                 if line not in answers:
@@ -107,7 +136,9 @@ class Terminal:
             return "quit"
         except UnicodeDecodeError:
             return "help"
-        line = " ".join(typed.lower().split())
+        return self._in_full(" ".join(typed.lower().split()))
+
+    def _in_full(self, line: str) -> str:
         return _SHORT_COMMANDS.get(line, line)
 
     def _advance(self, line: str) -> None:
@@ -117,13 +148,14 @@ class Terminal:
             self._table.undo()
             self._out.say("Taken back.")
             self._show_trick()
-        else:
+        elif self._table.phase is Phase.YOUR_TURN:
             self._table.play(self._parse_move(line))
             self._show_last_move()
+            self._score()
+        else:
+            raise BriscolaError(f"{shown(line)} is not a command here; type help to see them")
 
     def _parse_move(self, line: str) -> int:
-        if self._table.phase is not Phase.YOUR_TURN:
-            raise BriscolaError(f"{shown(line)} is not a command here; type help to see them")
         view = self._table.match.view(PERSON)
         places = {str(place): card for place, card in enumerate(view.hand, 1)}
         try:
@@ -141,11 +173,16 @@ class Terminal:
         if deals:
             self._show_deal()
         elif table.match.hand_over:
-            self._show_count()
-            if self._record:
-                write_atomically(self._record, json.dumps(table.record()).encode())
+            self._score()
         else:
             self._show_trick()
+
+    def _score(self) -> None:
+        """If the hand has just ended, with its last trick or by being thrown in."""
+        if self._table.hand_is_scored:
+            self._show_count()
+            if self._record:
+                write_atomically(self._record, self._table.record().encode())
 
     def _act(self, spec: str, view: View) -> int:
         return self._seats[spec].act(view)
@@ -154,62 +191,37 @@ class Terminal:
     def _coach(self) -> Coach:
         return Coach(load_coach())
 
-    def _review(self) -> Review:
+    def _review(self) -> Any:
         if not self._table.scored_hands:
             raise BriscolaError("no hand is finished yet")
-        return review_hand(self._table.options, self._table.scored_hands[-1], PERSON, self._coach)
+        options = self._table.options
+        return REVIEWERS[options.variant](options, self._table.scored_hands[-1], PERSON, self._coach)
+
+    def _hand_title(self) -> str:
+        return f"Hand {len(self._table.deals)}"
 
     def _show_deal(self) -> None:
-        deals = self._table.match.deals
-        self._out.say(f"\n[bold]Hand {len(deals)}.[/] {self._out.does(deals[-1].dealer, 'deal')}.")
+        self._out.say(f"\n[bold]{self._hand_title()}.[/] {self._out.does(self._table.scene.dealer, 'deal')}.")
         self._show_trick()
 
-    def _show_trick(self) -> None:
-        out, scene = self._out, self._table.scene
-        if scene.last_draw:
-            out.say(f"{out.does(scene.last_draw.seat, 'draw')} the face-up {out.move(scene.last_draw.card)}")
-        facts = [f"[bold]Trick {sum(scene.tricks) + 1}[/]", f"Briscola: {out.suit(scene.trump)}"]
-        facts.append(
-            f"Stock: {scene.stock}, face up {out.move(scene.face_up)}" if scene.face_up else "No stock"
-        )
-        if self._shows_points:
-            facts.append("Points: {}-{}".format(*scene.points))
-        out.say("\n" + "   ".join(facts))
-        for play in scene.trick:
-            out.say(f"  {out.does(play.seat, 'play')} {out.move(play.card)}")
+    def _show_plays(self, plays: Iterable[Play]) -> None:
+        for play in plays:
+            self._out.say(f"  {self._out.does(play.seat, 'play')} {self._out.move(play.card)}")
 
-    def _show_last_move(self) -> None:
-        out, scene = self._out, self._table.scene
-        if scene.trick:
-            out.say(f"  {out.does(scene.trick[-1].seat, 'play')} {out.move(scene.trick[-1].card)}")
-        else:
-            swap = scene.exchanges[-1]
-            out.say(f"  {out.does(swap.seat, 'swap')} {out.move(swap.gives)} for {out.move(swap.takes)}")
-        if scene.taker is not None:
+    def _show_taker(self) -> None:
+        if (scene := self._table.scene).taker is not None:
             worth = f" ({scene.stake} points)" if self._shows_points else ""
-            out.say(f"  [bold]{out.does(scene.taker, 'take')} the trick[/]{worth}")
+            self._out.say(f"  [bold]{self._out.does(scene.taker, 'take')} the trick[/]{worth}")
 
     def _show_hand(self) -> None:
-        out = self._out
-        own, *others = self._table.scene.hands
-        for shown_hand in filter(any, others):
-            out.say(f"  Partner's cards:  {out.cards(shown_hand)}")
-        hand = filter(None, own)
-        out.say(
-            "  Your cards:  " + "   ".join(f"{place}) {out.move(card)}" for place, card in enumerate(hand, 1))
+        """Four to a line."""
+        cards = [
+            f"{place}) {self._out.move(card)}"
+            for place, card in enumerate(self._table.scene.hands[PERSON], 1)
+        ]
+        self._out.say(
+            "  Your cards:  " + f"\n{' ' * 15}".join(filter(None, map("   ".join, (cards[:4], cards[4:]))))
         )
-        for exchange in self._table.exchanges:
-            out.say(
-                f"  Type {exchange.move} to swap {out.move(exchange.gives)} for {out.move(exchange.takes)}"
-            )
-
-    def _show_hint(self) -> None:
-        out, hint = self._out, self._table.hint(self._coach.hint)
-        for move, chance in hint["chances"].items():
-            choice = "  Expert's choice" if move == hint["move"] else ""
-            out.say(f"  {out.chance(chance)}  {out.move(move)}{choice}")
-        if hint["reason"]:
-            out.say(f"  {out.sentence(hint['reason'])}")
 
     def _show_cards_left(self) -> None:
         out, played = self._out, self._table.played_cards()
@@ -217,18 +229,6 @@ class Terminal:
         for suit in SUITS:
             left = (out.rank(rank) for rank in reversed(RANKS) if rank + suit not in played)
             out.say(f"  {out.suit(suit)}  {' '.join(left)}")
-
-    def _show_count(self) -> None:
-        table = self._table
-        ours, theirs = table.match.points
-        verdict = "You win the hand" if ours > theirs else "You lose the hand"
-        if ours == theirs:
-            verdict = "A draw, so the hand will be replayed"
-        won, lost = table.wins
-        self._out.say(f"\n[bold]{verdict}: {ours}-{theirs}.[/] Hands won: {won}-{lost}.")
-        if table.phase is Phase.MATCH_OVER:
-            mark = " (assisted)" if table.assisted else ""
-            self._out.say(f"[bold]You {'win' if won > lost else 'lose'} the match{mark}.[/]")
 
 
 def _seats_of(spec: str, players: int) -> Seats:

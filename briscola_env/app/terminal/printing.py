@@ -51,6 +51,10 @@ _SPELLED_OUT = {
 }
 
 
+def signed(game_points: int) -> str:
+    return f"{game_points:+}" if game_points else "0"
+
+
 class Printer:
     """Writes for the person at `seat`. Its methods give Rich markup."""
 
@@ -89,7 +93,16 @@ class Printer:
         return self._names.ranks[RANKS.index(rank)] if self._names else rank
 
     def move(self, move: str) -> str:
-        """An exchange in words, or a card in a form that can be typed back."""
+        """An exchange in words, or another move in a form that can be typed back."""
+        match move.split():
+            case ["pass"]:
+                return self.phrase("pass")
+            case ["bid", rank]:
+                return f"[bold]{self.phrase('bid', rank=self.rank(rank))}[/]"
+            case ["bid", _, "at", target]:
+                return f"[bold]{self.phrase('bid_target', target=target)}[/]"
+            case ["call", suit]:
+                return f"{self.phrase('call')} {self.suit(suit)}"
         if move.startswith("x"):
             return f"[bold]{self.phrase('swap', rank=move[1])}[/]"
         rank, suit = move[0], move[1]

@@ -3,15 +3,25 @@
 from rich.padding import Padding
 from rich.table import Table
 
+from briscola_env.app.coach import chiamata
 from briscola_env.app.coach.review import Review, Swing, Verdict
 from briscola_env.app.coach.sentences import percent
-from briscola_env.app.terminal.printing import Printer
+from briscola_env.app.table.chiamata import ChiamataScene
+from briscola_env.app.table.classic import ClassicScene
+from briscola_env.app.terminal.printing import Printer, signed
 from briscola_env.game import rules
 
 _RESULTS = {1: "won", 0.5: "drawn", 0: "lost", None: "unfinished"}
 
 
-def print_review(out: Printer, number: int, review: Review) -> None:
+def print_review(out: Printer, number: int, review: Review | chiamata.Review) -> None:
+    if isinstance(review, Review):
+        _print_classic(out, number, review)
+    else:
+        _print_chiamata(out, number, review)
+
+
+def _print_classic(out: Printer, number: int, review: Review) -> None:
     side, last = rules.side(out.seat), review.scenes[-1]
     title = out.phrase(
         _RESULTS[review.result], number=number, ours=last.points[side], theirs=last.points[1 - side]
@@ -59,17 +69,49 @@ def _print_swing(out: Printer, swing: Swing) -> None:
     out.say(f"{out.phrase('trick', number=swing.trick)}: {change}{event}")
 
 
-def print_replay(out: Printer, review: Review) -> None:
+def _print_chiamata(out: Printer, number: int, review: chiamata.Review) -> None:
+    last = review.scenes[-1]
+    result = "unscored" if review.result is None else "scored" if last.called else "thrown_in"
+    out.say(f"\n[bold]{out.phrase(result, number=number, result=signed(review.result or 0))}[/]")
+    if last.called:
+        holder = next(seat for seat, hand in enumerate(review.scenes[0].hands) if last.called in hand)
+        out.say(
+            out.phrase("contract", caller=last.caller, card=last.called, target=last.target, holder=holder)
+        )
+    out.say(f"\n[bold]{out.phrase('costs')}[/]" if review.mistakes else f"\n{out.phrase('no_mistake')}")
+    for verdict in review.mistakes:
+        when = out.phrase("trick", number=verdict.trick) if verdict.trick else out.phrase("auction")
+        played, best = (
+            f"{out.move(move)} ({verdict.values[move]:+.1f})" for move in (verdict.played, verdict.best)
+        )
+        out.say(f"{when}: {played}; {out.phrase('expert')}: {best}")
+    if review.guesses:
+        out.say(f"\n[bold]{out.phrase('guesses')}[/]")
+        grid = Table("", *map(out.name, range(out.players)), box=None, pad_edge=False)
+        for guess in review.guesses:
+            grid.add_row(out.phrase("trick", number=guess.trick), *map(percent, guess.chances))
+        out.say(grid)
+
+
+def print_replay(out: Printer, review: Review | chiamata.Review) -> None:
     def deed(verb: str, seat: int, **facts: object) -> str:
         return "  " + out.phrase(f"you_{verb}" if seat == out.seat else f"{verb}s", seat=seat, **facts)
 
+    if isinstance(last := review.scenes[-1], ChiamataScene):
+        out.say(f"\n[bold]{out.phrase('auction')}[/]")
+        for bid in last.auction:
+            held = out.cards(review.scenes[0].hands[bid.seat])
+            out.say(f"  {out.name(bid.seat)}: {out.move(bid.move)}   ({held})")
     for scene in review.scenes:
         if scene.taker is None:
             continue
-        stock = out.phrase("stock", cards=scene.stock, face_up=scene.face_up) if scene.face_up else ""
-        out.say(f"\n[bold]{out.phrase('trick', number=sum(scene.tricks) + 1)}[/]{stock}")
-        for exchange in scene.exchanges:
-            out.say(deed("swap", exchange.seat, gives=exchange.gives, takes=exchange.takes).removesuffix("."))
+        title = f"\n[bold]{out.phrase('trick', number=sum(scene.tricks) + 1)}[/]"
+        if isinstance(scene, ClassicScene) and scene.face_up:
+            out.say(title + out.phrase("stock", cards=scene.stock, face_up=scene.face_up))
+            for swap in scene.exchanges:
+                out.say(deed("swap", swap.seat, gives=swap.gives, takes=swap.takes).removesuffix("."))
+        else:
+            out.say(title)
         for play in scene.trick:
             hand = scene.hands[play.seat]
             kept = out.phrase("keeping", cards=out.cards(hand)) if hand else ""

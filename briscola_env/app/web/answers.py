@@ -1,13 +1,10 @@
 """A match as one person is sent it: their own cards alone, at a table turned so that they are seat 0."""
 
-from collections.abc import Collection
 from typing import Any
 
-from briscola_env.app.table.scene import ours_first, scoring_cards
+from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.store import DamagedMatch, StoredMatch
 from briscola_env.game.options import Options
-from briscola_env.game.record import Deal
-from briscola_env.game.replay import positions
 
 Json = dict[str, Any]
 
@@ -18,6 +15,7 @@ def summary(stored: StoredMatch, seat: int) -> Json:
     answer = {
         "id": stored.id,
         "started": stored.started,
+        "variant": options.variant,
         "num_players": options.num_players,
         "trump_exchange": options.trump_exchange,
         "best_of": options.best_of,
@@ -26,7 +24,7 @@ def summary(stored: StoredMatch, seat: int) -> Json:
         "partner": table.partner,
         "assisted": seat in table.assisted,
         "phase": table.phase_for(seat) if party.dealt else "waiting",
-        "wins": ours_first(table.wins, seat),
+        **table.standing_for(seat),
         "hands_scored": len(table.scored_hands),
     }
     if party.shared:
@@ -41,42 +39,37 @@ def state(stored: StoredMatch, seat: int) -> Json:
     table = stored.table
     if not stored.party.dealt:
         return {**summary(stored, seat), "revision": stored.revision}
-    count = scoring_cards(table.options, table.scored_hands[-1]) if table.hand_is_scored else None
     return {
         **summary(stored, seat),
         "revision": stored.revision,
-        "wins_needed": table.wins_needed,
         "scene": table.scene_for(seat),
-        "exchanges": table.exchanges_for(seat),
         "can_undo": not stored.party.shared and table.can_undo,
-        "count": count and ours_first(count, seat),
+        **table.details_for(seat),
     }
 
 
-def listed(stored: StoredMatch | DamagedMatch, owner: str, agents: Collection[str]) -> Json:
+def listed(stored: StoredMatch | DamagedMatch, owner: str, roster: Roster) -> Json:
     if isinstance(stored, DamagedMatch):
         return {"id": stored.id, "started": stored.started, "damaged": True}
     table, seat = stored.table, stored.seat_of(owner)
-    hands = table.scored_hands
-    numbers = range(1, len(hands) + 1)
+    numbers = range(1, len(table.scored_hands) + 1)
     figures = [stored.given_away.get((seat, hand)) for hand in numbers]
     needs_agents = len(table.people) < table.options.num_players
     return {
         **summary(stored, seat),
-        "results": [ours_first(_points(table.options, deal), seat) for deal in hands],
+        "results": table.results_for(seat),
         "given_away": [figure and figure.chance for figure in figures],
         "judged_by": [figure and figure.judge for figure in figures],
         "ended": [stored.ended.get(hand) for hand in numbers],
         "playable": not needs_agents
-        or all(name in agents for name in (table.opponent, table.partner) if name),
+        or all(
+            roster.plays(name, table.options.num_players)
+            for name in (table.opponent, table.partner)
+            if name
+        ),
     }
 
 
 def seats_from(seat: int, options: Options) -> list[int]:
     """Every seat in the order of play, this one first."""
     return [(seat + step) % options.num_players for step in range(options.num_players)]
-
-
-def _points(options: Options, deal: Deal) -> tuple[int, int]:
-    *_, (finished, _) = positions(options, deal)
-    return finished.points

@@ -23,9 +23,7 @@ class Computer:
         if sizes and view.num_players not in sizes:  # since a restart, the name is another checkpoint's
             reason = f"{name} was trained for {sizes[0]} players, not {view.num_players}"
             raise RefusalError(HTTPStatus.BAD_REQUEST, reason, "agent_gone")
-        if view.seat not in self._players:
-            self._players[view.seat] = self._roster.player(name)
-        return self._players[view.seat](view)
+        return self._players.setdefault(view.seat, self._roster.player(name))(view)
 
     def give_up(self, seat: int) -> None:
         """A person has the seat again, so its player will miss moves."""

@@ -3,7 +3,7 @@
 import functools
 import logging
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,6 +18,9 @@ from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.searches import SearchQueue
 from briscola_env.engine.asking import Seats, as_rows
 from briscola_env.formats.errors import BriscolaError
+from briscola_env.game.cards import NUM_CARDS, parse_action
+from briscola_env.game.game import Game
+from briscola_env.game.options import CHIAMATA
 from briscola_env.game.view import View
 
 Answer = TypeVar("Answer")
@@ -41,7 +44,7 @@ class Roster:
         self.coach = load_coach()
         self.searches = SearchQueue()
         self.agents: dict[str, Agent] = {}
-        self._table_sizes: dict[str, Sequence[int]] = {}
+        self.table_sizes: dict[str, Sequence[int]] = {}
         self._lines: dict[str, SearchQueue] = {}
         self._compiled: list[str] = []
         for argument in (*BUILT_IN, *specs):
@@ -50,7 +53,10 @@ class Roster:
     @property
     def at_table(self) -> Mapping[str, Sequence[int]]:
         """The levels and the host's agents, with the table sizes that each plays."""
-        return {name: sizes for name, sizes in self._table_sizes.items() if name not in BOTS}
+        return {name: sizes for name, sizes in self.table_sizes.items() if name not in BOTS}
+
+    def plays(self, name: str, players: int) -> bool:
+        return name in self.agents and players in self.table_sizes[name]
 
     def advise(self, name: str, view: View) -> dict[str, Any]:
         return self._ask(name, functools.partial(advice, self._agent(name), name), view)
@@ -69,11 +75,12 @@ class Roster:
 
     def warm_up(self) -> None:
         """Compile every kernel now, or the first player would wait for it in mid-hand."""
-        for view in sample_views():
+        views = list(sample_views())
+        self.coach.outlook(views[:1], 1)
+        for view in (*views, *_views_of_chiamata()):
             self.coach.analyse(view)
-            self.coach.outlook([view], 1)
             for name in self._compiled:
-                if view.num_players in self._table_sizes[name]:
+                if view.num_players in self.table_sizes[name]:
                     self.agents[name].act(view)
 
     def _agent(self, name: str) -> Agent:
@@ -85,7 +92,7 @@ class Roster:
     def _ask(self, name: str, question: Callable[[View], Answer], view: View) -> Answer:
         # The asker's faults come first, so that whatever goes wrong afterwards is the agent's.
         as_rows([view])
-        if view.num_players not in (sizes := self._table_sizes[name]):
+        if view.num_players not in (sizes := self.table_sizes[name]):
             raise BriscolaError(f"{name} was trained for {sizes[0]} players, not {view.num_players}")
 
         def answer() -> Answer:
@@ -106,7 +113,7 @@ class Roster:
         if name in self.agents:
             raise BriscolaError(f"there is already an agent {name!r}: name this one with --agent NAME=SPEC")
         self.agents[name] = agent
-        self._table_sizes[name] = table_sizes(agent)
+        self.table_sizes[name] = table_sizes(agent)
         is_hosts_code = parse_spec(spec).kind == "factory"
         if not is_hosts_code:
             self._compiled.append(name)
@@ -114,6 +121,15 @@ class Roster:
             self._lines[name] = self.searches
         elif is_hosts_code:  # which need not be safe in threads
             self._lines[name] = SearchQueue(workers=1)
+
+
+def _views_of_chiamata() -> Iterator[View]:
+    """A bid, and the first card."""
+    game = Game(variant=CHIAMATA, deck=range(NUM_CARDS), dealer=4)
+    yield game.view(0)
+    for move in ("bid K", *["pass"] * 4, "call H"):
+        game.play(parse_action(move))
+    yield game.view(0)
 
 
 def _name_and_spec(argument: str) -> tuple[str, str]:

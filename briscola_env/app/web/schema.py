@@ -55,7 +55,7 @@ _MIGRATIONS = (
         id TEXT PRIMARY KEY,          -- 16 random hex digits, or 32 for a table opened to friends
         started TEXT NOT NULL,        -- ISO 8601, in UTC
         opponent TEXT NOT NULL,       -- an agent's name
-        partner TEXT,                 -- null with two players
+        partner TEXT,                 -- null unless there are four players
         revision INTEGER NOT NULL,    -- how often the game has changed
         record TEXT NOT NULL,         -- a game record with the hand in play. Undealt, only its options count
         trick_waits INTEGER NOT NULL, -- the last finished trick is still on the table
@@ -63,11 +63,12 @@ _MIGRATIONS = (
         host INTEGER NOT NULL,        -- a seat
         cards_left INTEGER NOT NULL,
         dealt INTEGER NOT NULL,
-        rematch TEXT                  -- an id
+        rematch TEXT,                 -- an id
+        length INTEGER                -- Chiamata's hands to be played. Its record has a line for each deal
     );
     INSERT INTO new_matches
         SELECT id, started, opponent, partner, revision, record, trick_waits, match_id IS NOT NULL,
-            ifnull(host, 0), ifnull(cards_left, 1), ifnull(dealt, 1), rematch
+            ifnull(host, 0), ifnull(cards_left, 1), ifnull(dealt, 1), rematch, NULL
         FROM matches LEFT JOIN parties ON match_id = id ORDER BY matches.rowid;
     CREATE TABLE new_seats (          -- a row for each person. The computer has the other seats
         match_id TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,

@@ -1,7 +1,6 @@
 """The stored matches, of people alone and of friends."""
 
 import functools
-import json
 import secrets
 import sqlite3
 from collections.abc import Sequence
@@ -12,12 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from briscola_env.app.advice import load_coach
-from briscola_env.app.table.table import Table
+from briscola_env.app.table.games import table_from
+from briscola_env.app.table.table import AnyTable
 from briscola_env.app.web.database import Database
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.party import Party, Person
-from briscola_env.game.record import to_record
-from briscola_env.game.replay import from_record
 
 MAX_MATCHES_PER_OWNER = 500
 MAX_MATCHES = 100_000
@@ -46,7 +44,7 @@ class StoredMatch:
     started: str
     revision: int
     """Goes up with every change to the game, an undo included, so that no request can apply twice."""
-    table: Table
+    table: AnyTable
     party: Party
     stand_ins: frozenset[StandIn] = frozenset()
     given_away: dict[tuple[int, int], GivenAway] = field(default_factory=dict)
@@ -83,14 +81,14 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
-    def add(self, table: Table, party: Party, match_id: str | None = None) -> StoredMatch:
+    def add(self, table: AnyTable, party: Party, match_id: str | None = None) -> StoredMatch:
         stored = StoredMatch(match_id or new_id(party.shared), _now("seconds"), 0, table, party)
 
         def insert(database: sqlite3.Connection) -> None:
             _make_room(database)
             database.execute(
                 "INSERT INTO matches VALUES (:id, :started, :opponent, :partner, :revision, :record,"
-                " :trick_waits, :shared, :host, :cards_left, :dealt, :rematch)",
+                " :trick_waits, :shared, :host, :cards_left, :dealt, :rematch, :length)",
                 _columns(stored),
             )
             _write_seats(database, stored)
@@ -235,7 +233,8 @@ def _columns(stored: StoredMatch) -> dict[str, object]:
         "opponent": table.opponent,
         "partner": table.partner,
         "revision": stored.revision,
-        "record": json.dumps(to_record(table.options, table.match.deals), separators=(",", ":")),
+        "record": table.text_of(table.deals),
+        "length": table.length,
         "trick_waits": table.trick_waits,
         "shared": party.shared,
         "host": party.host,
@@ -273,7 +272,7 @@ def _from_rows(
     hands: Sequence[sqlite3.Row] = (),
 ) -> StoredMatch | DamagedMatch:
     try:
-        match = from_record(json.loads(row["record"]))
+        table = table_from(row["record"], row["opponent"], row["partner"], row["length"])
     except ValueError:
         return DamagedMatch(row["id"], row["started"])
     people = {
@@ -282,14 +281,8 @@ def _from_rows(
     }
     flags = {name: bool(row[name]) for name in ("cards_left", "dealt", "shared")}
     party = Party(people, row["host"], rematch=row["rematch"], **flags)
-    table = Table(
-        match,
-        row["opponent"],
-        row["partner"],
-        trick_waits=bool(row["trick_waits"]),
-        assisted=frozenset(seat["seat"] for seat in seats if seat["assisted"]),
-        people=party.playing,
-    )
+    table.trick_waits, table.people = bool(row["trick_waits"]), party.playing
+    table.assisted = frozenset(seat["seat"] for seat in seats if seat["assisted"])
     return StoredMatch(
         row["id"],
         row["started"],

@@ -1,34 +1,29 @@
 """The routes of a browser's matches. docs/table-server.md lists them."""
 
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
-from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
-from briscola_env.app.table.table import PERSON, Shuffler, Table
+from briscola_env.app.coach.games import hint
+from briscola_env.app.table.games import new_table
+from briscola_env.app.table.table import PERSON, AnyTable, Shuffler
 from briscola_env.app.web.answers import Json, listed, state
 from briscola_env.app.web.computer import Computer
 from briscola_env.app.web.friends.rooms import Rooms
 from briscola_env.app.web.guard import JsonBody
 from briscola_env.app.web.identity import Owner
 from briscola_env.app.web.party import Party
-from briscola_env.app.web.requests import parse_action_name, parse_agent, parse_options
+from briscola_env.app.web.requests import MATCH_KEYS, parse_action_name, parse_agent, parse_options
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.store import Store, StoredMatch, new_id
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_fields, as_int
 from briscola_env.game.cards import parse_action
 
-_NEW_MATCH: dict[str, Any] = {
-    "opponent": "standard",
-    "partner": "standard",
-    "num_players": 2,
-    "trump_exchange": False,
-    "best_of": 3,
-    "partners_show": False,
-}
+_NEW_MATCH = {"opponent": "standard", "partner": "standard"}
 _ACTIONS = ("play", "continue", "undo", "hint", "cards_left")
 
 
@@ -40,7 +35,7 @@ def table_router(
     @router.get("/matches")
     def list_matches(owner: Owner) -> Json:
         agents = [{"name": name, "num_players": sizes} for name, sizes in roster.at_table.items()]
-        matches = [listed(stored, owner, roster.agents) for stored in store.matches_of(owner)]
+        matches = [listed(stored, owner, roster) for stored in store.matches_of(owner)]
         return {"agents": agents, "matches": matches}
 
     @router.post("/matches", status_code=HTTPStatus.CREATED)
@@ -73,7 +68,7 @@ def table_router(
         if action in ("hint", "cards_left"):
             marked = table.assisted
             answer = (
-                table.hint(roster.coach_in_line.hint)
+                table.hint(partial(hint, roster.coach_in_line))
                 if action == "hint"
                 else {"played": table.played_cards()}
             )
@@ -92,20 +87,21 @@ def table_router(
         return {"match": state(stored, PERSON), "steps": steps[:-1], "played": table.played}
 
     @router.get("/matches/{match_id}/record")
-    def download_record(owner: Owner, match_id: str, response: Response) -> Json:
+    def download_record(owner: Owner, match_id: str) -> Response:
         stored = store.get(owner, match_id)
-        response.headers["Content-Disposition"] = f'attachment; filename="briscola-{stored.id[:16]}.json"'
-        return stored.table.record(stored.seat_of(owner))
+        record, suffix = stored.table.record(stored.seat_of(owner)), stored.table.RECORD_SUFFIX
+        headers = {"Content-Disposition": f'attachment; filename="briscola-{stored.id[:16]}{suffix}"'}
+        return Response(record, headers=headers, media_type=f"application/{suffix[1:]}")
 
     return router
 
 
-def _new_table(body: object, roster: Roster, shuffler: Shuffler) -> Table:
-    fields = _NEW_MATCH | as_fields(body, "the request", (), tuple(_NEW_MATCH))
-    options = parse_options(fields)
+def _new_table(body: object, roster: Roster, shuffler: Shuffler) -> AnyTable:
+    fields = _NEW_MATCH | as_fields(body, "the request", (), (*_NEW_MATCH, *MATCH_KEYS))
+    options = parse_options(fields, classic_players=2)
     opponent = parse_agent(fields["opponent"], roster, options.num_players)
     partner = parse_agent(fields["partner"], roster, 4 if options.num_players == 4 else None)
-    return Table.begin(options, opponent, partner, shuffler)
+    return new_table(options, opponent, partner, shuffler, fields.get("hands"))
 
 
 def _parse_action_request(body: object) -> tuple[str, int, int | None]:

@@ -4,24 +4,20 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from http import HTTPStatus
 
-from briscola_env.app.table.table import Phase, Shuffler, Table
+from briscola_env.app.table.games import new_table
+from briscola_env.app.table.table import AnyTable, Phase, Shuffler
 from briscola_env.app.web.computer import Computer
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.party import Party, Person, conflict
 from briscola_env.app.web.store import StandIn, Store, StoredMatch, no_such_match
 from briscola_env.formats.inputs import as_int
 from briscola_env.game import read
-from briscola_env.game.cards import NUM_CARDS
-from briscola_env.game.match import Match
 from briscola_env.game.options import Options
 
 
-def open_table(
-    store: Store, options: Options, level: str, host: Person, seat: int, cards_left: bool
-) -> StoredMatch:
-    # Until the deal, an unshuffled deck stands in, so that the record can hold the options.
-    table = Table(Match(options, range(NUM_CARDS), 0), level, level if options.num_players == 4 else None)
-    return store.add(table, Party({seat: host}, seat, cards_left))
+def undealt(options: Options, level: str, hands: object) -> AnyTable:
+    """Until the deal, a deck that nobody sees stands in, so that the record can hold the options."""
+    return new_table(options, level, level, Shuffler(), hands)
 
 
 class Change:
@@ -69,8 +65,8 @@ class Change:
     def deal(self, owner: str) -> None:
         self._require_undealt(owner)
         self._require(self._stored.seat_of(owner) == self._party.acting_host(self._present), "deal")
-        level = self._table.opponent
-        table = self._stored.table = Table.begin(self._table.options, level, level, self._shuffler)
+        options, level, hands = self._table.options, self._table.opponent, self._table.length
+        table = self._stored.table = new_table(options, level, level, self._shuffler, hands)
         if len(self._party.people) > 1:
             self._party.dealt = self._moved = True
             return
@@ -128,22 +124,20 @@ class Change:
         if table.phase is not Phase.MATCH_OVER:
             raise conflict("moved_on", "the match is not over")
         if party.rematch is None or not self._store.exists(party.rematch):
-            host = Person(owner, party.people[seat].name)
-            party.rematch = open_table(
-                self._store, table.options, table.opponent, host, seat, party.cards_left
-            ).id
+            hosting = Party({seat: Person(owner, party.people[seat].name)}, seat, party.cards_left)
+            party.rematch = self._store.add(undealt(table.options, table.opponent, table.length), hosting).id
 
-    def go_on(self, revision: int) -> None:
-        """What the table does by itself after a pause: gather the trick, or play for the computer."""
+    def go_on(self, revision: int, move: int | None) -> None:
+        """What the table does by itself after a pause: gather the trick, or make the computer's move."""
         if revision != self._stored.revision:
             return
         if self._table.trick_waits:
             self._table.go_on(self._shuffler)
             self._moved = True
-        elif self._table.phase is Phase.COMPUTER_TURN:
+        elif move is not None and self._table.phase is Phase.COMPUTER_TURN:
             match = self._table.match
-            made = StandIn(read.turn(match.state), len(match.deals), read.num_moves(match.state))
-            next(self._table.computer_moves(self._computer.act))
+            made = StandIn(read.turn(match.state), len(self._table.deals), read.num_moves(match.state))
+            next(self._table.computer_moves(lambda *_: move))
             if person := self._party.people.get(made.seat):
                 self._stored.stand_ins |= {made}
                 person.missed += 1

@@ -4,6 +4,7 @@ It lives on the event loop. What may take time, as the computer's move or the da
 """
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
 
@@ -191,9 +192,21 @@ class Room:
             self._driver = None
 
     async def _go_on(self, revision: int, pause: float) -> None:
-        await asyncio.sleep(pause)
         try:
-            await self.change(lambda change: change.go_on(revision))
+            move = await self._think(pause)
+            await self.change(lambda change: change.go_on(revision, move))
         except RefusalError as error:
             self._trouble = error.code or str(error.status.value)
             self._publish()
+
+    async def _think(self, pause: float) -> int | None:
+        """The computer's move, if it is on turn.
+
+        How long it thought might tell of its cards, so this always takes a whole number of pauses.
+        """
+        table, began = self.stored.table, time.monotonic()
+        try:
+            is_on_turn = table.phase is Phase.COMPUTER_TURN
+            return await run_in_threadpool(self._computer.act, *table.question) if is_on_turn else None
+        finally:
+            await asyncio.sleep(pause and pause - (time.monotonic() - began) % pause)

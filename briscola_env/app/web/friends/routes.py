@@ -13,14 +13,14 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from briscola_env.app.table.table import PERSON
 from briscola_env.app.web.answers import Json, state
 from briscola_env.app.web.errors import RefusalError
-from briscola_env.app.web.friends.changes import Change, open_table
+from briscola_env.app.web.friends.changes import Change, undealt
 from briscola_env.app.web.friends.invitation import Reach, invitation
 from briscola_env.app.web.friends.room import Room
 from briscola_env.app.web.friends.rooms import Rooms
 from briscola_env.app.web.guard import JsonBody
 from briscola_env.app.web.identity import Owner
-from briscola_env.app.web.party import Person, parse_name
-from briscola_env.app.web.requests import parse_action_name, parse_agent, parse_options
+from briscola_env.app.web.party import Party, Person, parse_name
+from briscola_env.app.web.requests import MATCH_KEYS, parse_action_name, parse_agent, parse_options
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.store import Store
 from briscola_env.formats.inputs import as_bool, as_fields, as_int
@@ -29,14 +29,7 @@ from briscola_env.game.cards import parse_action
 PING_SECONDS = 5  # the page takes a longer silence for a dead connection
 SEND_SECONDS = 30
 
-_NEW_TABLE: dict[str, Any] = {
-    "level": "expert",
-    "num_players": 4,
-    "trump_exchange": False,
-    "best_of": 3,
-    "partners_show": False,
-    "cards_left": False,
-}
+_NEW_TABLE: dict[str, Any] = {"level": "expert", "cards_left": False}
 _ACTIONS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "sit": (Change.sit, ("name", "seat")),
     "unseat": (Change.unseat, ("seat",)),
@@ -67,12 +60,13 @@ def friends_router(store: Store, roster: Roster, rooms: Rooms, reach: Reach) -> 
 
     @router.post("", status_code=HTTPStatus.CREATED)
     async def open_one(owner: Owner, body: JsonBody) -> Json:
-        fields = _NEW_TABLE | as_fields(body, "the request", ("name",), tuple(_NEW_TABLE))
-        options, host = parse_options(fields), Person(owner, parse_name(fields["name"]))
+        fields = _NEW_TABLE | as_fields(body, "the request", ("name",), (*_NEW_TABLE, *MATCH_KEYS))
+        options, host = parse_options(fields, classic_players=4), Person(owner, parse_name(fields["name"]))
         level = parse_agent(fields["level"], roster, options.num_players)
         cards_left = as_bool(fields["cards_left"], "cards_left")
         rooms.require_space()
-        stored = await run_in_threadpool(open_table, store, options, level, host, PERSON, cards_left)
+        table = undealt(options, level, fields.get("hands"))
+        stored = await run_in_threadpool(store.add, table, Party({PERSON: host}, PERSON, cards_left))
         return (await rooms.get(stored.id)).seen_by(owner)
 
     @router.get("/{match_id}")

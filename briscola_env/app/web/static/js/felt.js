@@ -3,29 +3,30 @@ import { cardElement } from "./cards.js";
 import { classes, el, refill } from "./dom.js";
 import { trumpBadge } from "./guide.js";
 import { PERSON, placeOf, roleOf } from "./seats.js";
-import { agentName, cardName, percent, seatName, words } from "./words.js";
+import { agentName, cardName, figureOf, seatName, words } from "./words.js";
 
 export const feltElement = () => el("div", { class: "felt", tabindex: -1 });
 
 /**
  * `extras` may hold `onPlay(card)` if the person's cards can be played, `onEarlyPlay(card)` for when they cannot,
- * and `advice` of {chances, best, played} to label them.
+ * and `advice` of {chances or values, best, played} to label them.
  */
 export function drawFelt(felt, match, scene, extras = {}) {
   felt.dataset.seats = scene.hands.length;
-  const [own, ...others] = scene.hands.map((_, seat) => seatElement(match, scene, seat, extras));
+  const notes = scene.hands.map((_, seat) => seat !== PERSON && noteOn(match, scene, seat));
+  const [own, ...others] = notes.map((note, seat) => seatElement(match, scene, seat, extras, { inside: note && el("small", {}, note) }));
   refill(felt, stockElement(scene), others, trickElement(match, scene), own);
 }
 
-function seatElement(match, scene, seat, extras) {
+/** A game adds what it likes `inside` the seat's plate, and `beside` it. */
+export function seatElement(match, scene, seat, extras, { inside, beside }) {
   const hand = scene.hands[seat];
   const isOpen = hand.some(Boolean);
-  const note = seat !== PERSON && noteOn(match, scene, seat);
   const plate = el(
     "div",
     { class: "plate" },
     el("b", {}, seatName(seat, match)),
-    note && el("small", {}, note),
+    inside,
     seat === scene.dealer && el("span", { class: "dealer" }, words().dealer),
   );
   const cards = hand.map((card, index) =>
@@ -35,11 +36,12 @@ function seatElement(match, scene, seat, extras) {
       seat === PERSON ? ownCard(card, extras) : cardElement(card, { "data-back": !card && `${seat}-${index}` }),
     ),
   );
-  const state = { "on-turn": seat === scene.turn, taker: seat === scene.taker, ours: seat % 2 === 0, open: isOpen, away: match.seats?.[seat].away && !match.seats[seat].handed_over };
+  const state = { "on-turn": seat === scene.turn, taker: seat === scene.taker, open: isOpen, away: match.seats?.[seat].away && !match.seats[seat].handed_over };
   return el(
     "div",
     { class: classes(`seat ${placeOf(seat, scene)}`, state), "data-seat": seat, role: "group", "aria-label": seatName(seat, match) },
     plate,
+    beside,
     el("div", { class: "hand" }, cards),
   );
 }
@@ -47,17 +49,22 @@ function seatElement(match, scene, seat, extras) {
 /** What stands beside a seat's name: the computer's level, or how things are with a friend. */
 function noteOn(match, scene, seat) {
   const isPartner = roleOf(seat, scene) === "partner";
+  const level = agentName(isPartner ? match.partner : match.opponent);
+  return match.names?.[seat] ? noteOnFriend(match, seat) || (isPartner && words().friends.partner) : level;
+}
+
+export function noteOnFriend(match, seat) {
   const { away, handed_over: isHandedOver } = match.seats?.[seat] ?? {};
-  if (!match.names?.[seat] || isHandedOver) return agentName(isPartner ? match.partner : match.opponent);
-  return away ? words().friends.away : isPartner && words().friends.partner;
+  return isHandedOver ? agentName(match.opponent) : away && words().friends.away;
 }
 
 function ownCard(card, { onPlay, onEarlyPlay, advice }) {
-  const chance = advice?.chances[card];
+  const figure = advice && figureOf(advice, card);
   const marks = { best: card === advice?.best, chosen: card === advice?.played };
-  const label = chance === undefined ? cardName(card) : words().withChance(cardName(card), percent(chance));
+  const label = figure ? (advice.chances ? words().withChance : words().chiamata.withValue)(cardName(card), figure) : cardName(card);
   const attributes = {
     id: `card-${card}`,
+    "data-move": card,
     class: classes("card", marks),
     "aria-label": label,
     "aria-disabled": !onPlay && "true",
@@ -65,7 +72,7 @@ function ownCard(card, { onPlay, onEarlyPlay, advice }) {
   };
   return [
     cardElement(card, attributes, "button"),
-    chance !== undefined && el("span", { class: classes("chance", marks), "aria-hidden": "true" }, percent(chance)),
+    figure && el("span", { class: classes("chance", marks), "aria-hidden": "true" }, figure),
   ];
 }
 
@@ -84,10 +91,11 @@ function stockElement({ stock, face_up: faceUp, trump }) {
   );
 }
 
-function trickElement(match, scene) {
+export function trickElement(match, scene) {
   const cards = scene.trick.map(({ seat, card }) =>
     cardElement(card, {
       class: classes(`card from-${placeOf(seat, scene)}`, { winning: seat === scene.taker }),
+      "data-by": seat,
       "aria-label": `${seatName(seat, match)}: ${cardName(card)}`,
     }),
   );

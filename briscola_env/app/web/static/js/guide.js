@@ -13,10 +13,13 @@ const EXAMPLE_TRICKS = [
   { cards: ["4C", "AD"], winner: "4C" },
   { cards: ["AH", "2S"], winner: "2S" },
 ];
+const EXAMPLE_CALL = { hand: ["AS", "3S", "QS", "7S", "4S"], called: "KS" };
 
+/** At a table of Chiamata it opens at that game. */
 export function openGuide() {
-  return openDialog("guide", () => {
+  const closing = openDialog("guide", () => {
     const { rules, cards, tricks, tips, answers, title } = words().guide;
+    const chiamata = words().chiamata.guide;
     const section = (heading, ...content) => el("section", {}, el("h3", {}, heading), content);
     const led = ([lead, rest]) => el("li", {}, el("strong", {}, lead), " ", rest);
     return [
@@ -30,11 +33,20 @@ export function openGuide() {
       ),
       section(tips.title, el("ul", {}, tips.items.map(led))),
       section(
+        el("span", { id: "guide-chiamata" }, chiamata.title),
+        el("p", {}, chiamata.text),
+        el("ol", {}, chiamata.steps.map(led)),
+        el("div", { class: "examples" }, picturedCall(chiamata.example)),
+        el("p", {}, chiamata.tip),
+      ),
+      section(
         answers.title,
         answers.items.map(([question, answer]) => el("details", {}, el("summary", {}, question), el("p", {}, answer))),
       ),
     ];
   });
+  if (document.querySelector('.felt[data-seats="5"], #num_players-5:checked')) document.getElementById("guide-chiamata").scrollIntoView();
+  return closing;
 }
 
 export const scoringCardValues = () => cardValues(RANKS.filter((rank) => POINTS[rank]));
@@ -70,4 +82,9 @@ function suitNames() {
 function picturedTrick({ cards, winner }, caption) {
   const pictures = cards.map((card) => cardElement(card, { class: classes("card", { winning: card === winner }) }));
   return el("figure", {}, el("div", {}, pictures), el("figcaption", {}, caption));
+}
+
+function picturedCall(caption) {
+  const called = cardElement(EXAMPLE_CALL.called, { class: "card winning" });
+  return el("figure", { class: "call" }, el("div", {}, EXAMPLE_CALL.hand.map((card) => cardElement(card)), called), el("figcaption", {}, caption));
 }

@@ -4,13 +4,14 @@ import { coachWords } from "./coach-words.js";
 import { button } from "./controls.js";
 import { confirmed } from "./dialog.js";
 import { el } from "./dom.js";
+import { gameOf } from "./games.js";
 import { MATCHES_LINK, matchLink, parseLink, reviewLink } from "./links.js";
 import { report } from "./notice.js";
+import { factsOf } from "./options.js";
 import { preferences } from "./preferences.js";
-import { outcomeOf } from "./result.js";
 import { assistedMark } from "./scoreboard.js";
 import { PERSON, isolated } from "./seats.js";
-import { agentName, listOf, words } from "./words.js";
+import { agentName, listOf } from "./words.js";
 
 const NOT_FOUND = 404;
 
@@ -79,7 +80,7 @@ function row(match, date) {
     el(
       "div",
       { class: "ways-in" },
-      match.results?.map((points, index) => handLink(match.id, index + 1, points)),
+      match.results?.map((points, index) => handLink(match, index + 1, points)),
       isOpen && button(text.resume, { kind: "primary", href: matchLink(match.id) }),
     ),
   );
@@ -88,24 +89,24 @@ function row(match, date) {
 
 function stateOf(match) {
   if (match.damaged) return "damaged";
-  if (match.phase === "match_over") return outcomeOf(match.wins);
+  if (match.phase === "match_over") return gameOf(match).matchOutcome(match)[0];
   if (match.playable === false) return "stopped";
   return match.phase === "waiting" ? "waiting" : "open";
 }
 
 const standing = (match, state) =>
-  el("div", { class: "standing" }, el("b", {}, match.wins.join("–")), el("small", {}, coachWords().history.states[state]));
+  el("div", { class: "standing" }, el("b", {}, gameOf(match).matchOutcome(match)[1]), el("small", {}, coachWords().history.states[state]));
 
 const about = (title, ...details) =>
   el("div", { class: "about" }, el("b", {}, title), details.map((detail) => detail && el("small", {}, detail)));
 
 function description(match, date, state) {
-  const notOwn = match.stood_in?.flatMap((moves, index) => (moves ? [String(index + 1)] : [])) ?? [];
+  const notOwn = match.stood_in?.flatMap((moves, index) => (moves ? [gameOf(match).handName(match, index + 1)] : [])) ?? [];
   return about(
     company(match),
-    `${words().tableSizes[match.num_players]} · ${words().lengths[match.best_of]}`,
+    factsOf(match).join(" · "),
     [`${date} `, match.assisted && assistedMark()],
-    notOwn.length > 0 && coachWords().history.stoodIn(listOf(notOwn), notOwn.length),
+    notOwn.length > 0 && coachWords().history.stoodIn(notOwn.join(", ")),
     state === "stopped" && coachWords().history.agentGone,
   );
 }
@@ -118,14 +119,10 @@ function company({ names, opponent }) {
   return friends.length ? text.friends(listOf(friends)) : text.openTable;
 }
 
-function handLink(id, number, points) {
-  const outcome = outcomeOf(points);
-  const [word, score] = [coachWords().outcomes[outcome], points.join("–")];
-  const label = coachWords().history.reviewHand(number, word, score);
-  return el(
-    "a",
-    { class: `button hand-link ${outcome}`, href: reviewLink(id, number), title: label, "aria-label": label },
-    el("small", {}, `${words().score.hand(number)} · ${word}`),
-    score,
-  );
+function handLink(match, number, points) {
+  const [outcome, score] = gameOf(match).handOutcome(points);
+  const name = gameOf(match).handName(match, number);
+  const title = match.sheet?.[number - 1].contract === null ? name : `${name} · ${coachWords().outcomes[outcome]}`;
+  const label = coachWords().history.reviewHand(title, score);
+  return el("a", { class: `button hand-link ${outcome}`, href: reviewLink(match.id, number), title: label, "aria-label": label }, el("small", {}, title), score);
 }

@@ -6,8 +6,8 @@ import { el, refill } from "./dom.js";
 import { historyPanel } from "./history.js";
 import { LOBBY_LINK, matchLink, tableLink } from "./links.js";
 import { report } from "./notice.js";
-import { requestFor } from "./options.js";
-import { preferences, remember } from "./preferences.js";
+import { isChiamata, requestFor } from "./options.js";
+import { DEFAULTS, preferences, remember } from "./preferences.js";
 import { recordButton, recordPanel } from "./record.js";
 import { languageAndDeck } from "./settings.js";
 import { agentName, words } from "./words.js";
@@ -59,7 +59,8 @@ function newMatchPanel(agents, signal) {
     // The lobby stays in sight while the next screen loads.
     if (isBeginning || signal.aborted || (withFriends && !name.take())) return;
     isBeginning = true;
-    const opening = withFriends ? openTable({ ...requestFor(options), name: preferences.name }) : beginMatch(requestFor(options));
+    const [request, { opponent, partner, level, cards_left }] = [requestFor(options), options];
+    const opening = withFriends ? openTable({ ...request, level, cards_left, name: preferences.name }) : beginMatch({ ...request, opponent, partner });
     await opening.then(({ id }) => (location.hash = (withFriends ? tableLink : matchLink)(id)), report);
     isBeginning = false;
   }
@@ -67,14 +68,14 @@ function newMatchPanel(agents, signal) {
   function draw(changes) {
     const withFriends = preferences.company === "friends";
     const kind = withFriends ? "table" : "match";
-    options = { ...preferences[kind], ...changes };
+    options = { ...DEFAULTS[kind], ...preferences[kind], ...changes };
     const names = agents.filter((agent) => agent.num_players.includes(options.num_players)).map((agent) => agent.name);
     for (const role of withFriends ? ["level"] : ["opponent", "partner"]) {
       if (!names.includes(options[role])) options[role] = "standard";
     }
     if (changes) remember({ [kind]: options });
     const field = (key, values, labelOf) =>
-      choice(key, text[key], { values, labelOf, current: options[key], onchange: (value) => draw({ [key]: value }) });
+      choice(key, key === "opponent" && isChiamata(options) ? text.others : text[key], { values, labelOf, current: options[key], onchange: (value) => draw({ [key]: value }) });
     const flag = (id, key) => toggle(id, text[id], options[key], (value) => draw({ [key]: value }));
     const onCompany = (company) => (remember({ company }), draw());
     const inPairs = options.num_players === 4;
@@ -82,10 +83,11 @@ function newMatchPanel(agents, signal) {
       panel,
       choice("company", text.title, { values: ["computer", "friends"], labelOf: (company) => text.companies[company], current: preferences.company, onchange: onCompany }),
       withFriends && name.element,
-      field("num_players", [2, 4], (seats) => words().tableSizes[seats]),
+      field("num_players", [2, 4, 5], (seats) => words().tableSizes[seats]),
       withFriends ? field("level", names, agentName) : [field("opponent", names, agentName), inPairs && field("partner", names, agentName)],
-      field("best_of", [1, 3, 5], (hands) => words().lengths[hands]),
-      flag("exchange", "trump_exchange"),
+      isChiamata(options)
+        ? field("hands", [1, 5, 10], (hands) => words().chiamata.lengths[hands])
+        : [field("best_of", [1, 3, 5], (hands) => words().lengths[hands]), flag("exchange", "trump_exchange")],
       inPairs && flag("partnersShow", "partners_show"),
       withFriends && flag("cardsLeft", "cards_left"),
       button(withFriends ? text.open : text.deal, { id: withFriends ? "open" : "deal", kind: "primary large", onclick: begin }),

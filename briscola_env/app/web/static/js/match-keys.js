@@ -2,10 +2,9 @@
 import { onKeys } from "./dom.js";
 
 export function bindMatchKeys(view, actions, signal) {
-  function playPlace(place) {
-    const card = view.ownCards[place];
+  function play(move) {
     view.element.focus(); // so that Enter goes on, whichever button was last pressed
-    if (card) actions.play(card);
+    if (move) actions.play(move);
   }
 
   // An Enter that was meant for the last trick must not sweep away the count.
@@ -13,9 +12,9 @@ export function bindMatchKeys(view, actions, signal) {
   const once = (action) => (event) => event.repeat || action?.();
   onKeys(
     {
-      1: once(() => playPlace(0)),
-      2: once(() => playPlace(1)),
-      3: once(() => playPlace(2)),
+      ...Object.fromEntries([..."12345678"].map((key, place) => [key, once(() => play(view.ownCards[place]))])),
+      p: once(() => play(view.bids[0])),
+      b: once(() => play(view.bids[1])),
       Enter: once(goOn),
       " ": once(goOn),
       u: once(actions.undo),

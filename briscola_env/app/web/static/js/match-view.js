@@ -3,13 +3,13 @@ import { absences } from "./absence.js";
 import { button } from "./controls.js";
 import { moveCards } from "./dealer.js";
 import { el, refill } from "./dom.js";
-import { drawFelt, feltElement } from "./felt.js";
+import { feltElement } from "./felt.js";
+import { gameOf } from "./games.js";
 import { scoringCardValues } from "./guide.js";
 import { reviewLink } from "./links.js";
-import { changes, headline, hintText, news } from "./narration.js";
+import { changes, headline } from "./narration.js";
 import { preferences } from "./preferences.js";
 import { resultPanel } from "./result.js";
-import { scoreboard } from "./scoreboard.js";
 import { PERSON } from "./seats.js";
 import { percent, swappedRank, words } from "./words.js";
 
@@ -55,24 +55,31 @@ export class MatchView {
     return this.#scene;
   }
 
+  /** The cards that may be played, of which an auction has none. */
   get ownCards() {
-    return this.#scene.hands[PERSON];
+    return this.#scene.called === null ? [] : this.#scene.hands[PERSON];
+  }
+
+  /** A pass and the bids open to the person, the lowest first. */
+  get bids() {
+    const { choices } = this.#atRest[0];
+    return choices?.[0] === "pass" ? choices : [];
   }
 
   get countIsNew() {
     return this.#countShownAt !== null && performance.now() - this.#countShownAt < READING_THE_COUNT;
   }
 
-  /** Take the controls away while the server or the computer is at work. Cards left stays. */
+  /** Take the controls away while the server or the computer is at work. Cards left and the score sheet stay. */
   freeze() {
     this.element.ariaBusy = "true";
-    for (const control of this.element.querySelectorAll("button:not(#cardsLeft)")) control.ariaDisabled = "true";
+    for (const control of this.element.querySelectorAll("button:not(#cardsLeft, #sheet)")) control.ariaDisabled = "true";
   }
 
-  /** Show at once which card was picked, while the server thinks. */
-  lift(card) {
-    this.#lifted = card;
-    this.#felt.querySelector(`#card-${card}`)?.classList.add("chosen");
+  /** Show at once which card or bid was picked, while the server thinks. */
+  lift(move) {
+    this.#lifted = move;
+    this.#felt.querySelector(`[data-move="${move}"]`)?.classList.add("chosen");
   }
 
   /** Draw the match for the first time, with its cards dealt onto the table or already on it. */
@@ -115,20 +122,20 @@ export class MatchView {
 
   #showStep(match, scene) {
     this.#onTheWay = [match, scene];
-    drawFelt(this.#felt, match, scene);
-    refill(this.#score, scoreboard(match, scene));
+    gameOf(match).drawFelt(this.#felt, match, scene);
+    refill(this.#score, gameOf(match).scoreboard(match, scene));
     this.#narrate(match, scene);
   }
 
   #show(match, hint) {
     [this.#atRest, this.#onTheWay, this.#lifted] = [[match, hint], null, null];
     const actions = this.#actions;
-    const advice = hint && { chances: hint.chances, best: hint.move };
+    const advice = hint && { ...hint, best: hint.move };
     // Among friends a card tapped out of turn is answered in words. The computer is never so slow.
     const onEarlyPlay = match.names && actions.play;
-    drawFelt(this.#felt, match, match.scene, { onPlay: match.phase === "your_turn" && actions.play, onEarlyPlay, advice });
+    gameOf(match).drawFelt(this.#felt, match, match.scene, { onPlay: match.phase === "your_turn" && actions.play, onEarlyPlay, advice, choices: match.choices });
     this.#narrate(match, match.scene, hint);
-    refill(this.#score, scoreboard(match, match.scene));
+    refill(this.#score, gameOf(match).scoreboard(match, match.scene));
     this.#showOffers(match, hint);
     refill(this.#absences, absences(match, actions.handOver));
     refill(this.#tools, this.#toolsFor(match));
@@ -141,13 +148,13 @@ export class MatchView {
   #showCount(match) {
     const isNew = Boolean(match.count) && this.#countShownAt === null;
     const onward = { onNextHand: this.#actions.goOn, onPlayAgain: this.#actions.playAgain };
-    refill(this.#overlay, match.count && resultPanel(match, onward));
+    refill(this.#overlay, match.count && resultPanel(match, gameOf(match).count(match), onward));
     this.#overlay.classList.toggle("new", isNew);
     if (isNew && !document.querySelector("dialog")) this.#overlay.firstChild.focus();
     this.#countShownAt = match.count ? (this.#countShownAt ?? performance.now()) : null;
   }
 
-  /** Move the focus along the person's cards. */
+  /** Move the focus along the person's cards and bids. */
   focusCard(step) {
     const cards = [...this.#felt.querySelectorAll("button")];
     const index = cards.indexOf(document.activeElement);
@@ -159,7 +166,7 @@ export class MatchView {
     if (spoken) this.#log.replaceChildren(...[...this.#log.children].slice(-4), el("p", {}, spoken));
     this.#scene = scene;
     const title = headline(scene, preferences.showPoints, match);
-    const detail = hint ? hintText(hint) : news(scene, match);
+    const detail = hint ? gameOf(match).hintText(hint) : gameOf(match).news(scene, match);
     this.#status.classList.toggle("advises", Boolean(hint));
     // Writing the same words again would have a screen reader repeat them.
     if (this.#status.textContent !== `${title} ${detail}`) {
@@ -175,9 +182,10 @@ export class MatchView {
       });
     const goOn = button(words().goOn, { id: "go-on", kind: "primary", onclick: this.#actions.gather });
     const offersToGoOn = match.phase === "trick_over" && Boolean(this.#actions.gather);
-    refill(this.#offers, offersToGoOn ? goOn : match.exchanges.map(exchange));
+    const { exchanges = [] } = match;
+    refill(this.#offers, offersToGoOn ? goOn : exchanges.map(exchange));
     // A swap takes Continue's place, where a tap that was meant for that may yet land.
-    if (this.#hasOfferedToGoOn && match.exchanges.length) {
+    if (this.#hasOfferedToGoOn && exchanges.length) {
       this.#offers.inert = true;
       setTimeout(() => (this.#offers.inert = false), LATE_TAP);
     }

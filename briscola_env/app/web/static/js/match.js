@@ -1,16 +1,18 @@
 // A match against the computer: sends the person's actions to the server, and plays back what comes of them.
 import { act, beginMatch, fetchMatch } from "./api.js";
 import { acceptsMark, openCardsLeft, updateCardsLeft } from "./cards-left.js";
+import { gameOf } from "./games.js";
 import { matchLink, tableLink } from "./links.js";
 import { bindMatchKeys } from "./match-keys.js";
 import { MatchView } from "./match-view.js";
 import { paced, pause } from "./motion.js";
 import { report } from "./notice.js";
+import { requestFor } from "./options.js";
 import { preferences } from "./preferences.js";
 
 const THINKING = 420;
-const READING_AN_EXCHANGE = 1200;
-const READING_A_TRICK = { 2: 2000, 4: 2800 };
+const READING_NEWS = 1200;
+const READING_A_TRICK = { 2: 2000, 4: 2800, 5: 2800 };
 
 export async function matchScreen(mount, id, signal) {
   let match = await fetchMatch(id);
@@ -61,8 +63,7 @@ export async function matchScreen(mount, id, signal) {
     for (const scene of answer.steps) {
       await view.animateTo(match, scene);
       updateCardsLeft(playedSoFar(answer));
-      const showsExchange = scene.exchanges.length > 0 && scene.trick.length === 0;
-      await pause(showsExchange ? READING_AN_EXCHANGE : THINKING);
+      await pause(gameOf(match).isWorthReading(scene) ? READING_NEWS : THINKING);
     }
     updateCardsLeft(answer.played);
   }
@@ -91,8 +92,7 @@ export async function matchScreen(mount, id, signal) {
   }
 
   async function playAgain() {
-    const { opponent, partner, num_players, trump_exchange, best_of, partners_show } = match;
-    const next = await beginMatch({ opponent, partner: partner ?? opponent, num_players, trump_exchange, best_of, partners_show });
+    const next = await beginMatch({ ...requestFor(match), opponent: match.opponent, partner: match.partner ?? match.opponent });
     location.hash = matchLink(next.id);
   }
 

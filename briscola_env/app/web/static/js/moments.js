@@ -4,7 +4,7 @@ import { coachWords } from "./coach-words.js";
 import { choice } from "./controls.js";
 import { el, refill } from "./dom.js";
 import { reasonText } from "./reasons.js";
-import { percent, swappedRank, words } from "./words.js";
+import { figureOf, percent, swappedRank, words } from "./words.js";
 
 /** `place.list` keeps which of the two is open. `onPick` gets a scene, and the swing if one was picked. */
 export function momentsPanel(review, match, place, onPick) {
@@ -31,25 +31,27 @@ export function momentsPanel(review, match, place, onPick) {
   );
 }
 
-const item = (parts, onclick) => el("li", {}, el("button", { type: "button", onclick }, parts));
+export const item = (parts, onclick) => el("li", {}, el("button", { type: "button", onclick }, parts));
 
-const when = (trick) => el("span", { class: "when" }, coachWords().review.trick(trick));
+export const when = (trick) => el("span", { class: "when" }, coachWords().review.trick(trick));
 
-function mistakeParts({ trick, played, best, chances, reason }) {
+/** The player's move and Expert's, with their figures. `inWords` names a move that is no card. */
+export function moveOptions(verdict, inWords) {
   const option = (kind, label, move) =>
     el(
       "span",
       { class: `option ${kind}` },
-      swappedRank(move) ? el("span", { class: "swap" }, words().swap(swappedRank(move))) : cardElement(move),
-      el("span", {}, el("small", {}, label), " ", el("b", {}, percent(chances[move]))),
+      inWords(move) ? el("span", { class: "swap" }, inWords(move)) : cardElement(move),
+      el("span", {}, el("small", {}, label), " ", el("b", {}, figureOf(verdict, move))),
     );
-  return [
-    when(trick),
-    option("worse", words().seats.you, played),
-    option("better", words().levels.expert, best),
-    reason && el("span", { class: "why" }, reasonText(reason)),
-  ];
+  return [option("worse", words().seats.you, verdict.played), option("better", words().levels.expert, verdict.best)];
 }
+
+const mistakeParts = (verdict) => [
+  when(verdict.trick),
+  moveOptions(verdict, (move) => swappedRank(move) && words().swap(swappedRank(move))),
+  verdict.reason && el("span", { class: "why" }, reasonText(verdict.reason)),
+];
 
 function swingParts({ trick, cause, before, after, event }, match) {
   return [

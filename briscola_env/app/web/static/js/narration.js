@@ -22,6 +22,8 @@ export function news(scene, match) {
   return drawn ?? swaps.join(" ");
 }
 
+export const isWorthReading = ({ exchanges, trick }) => exchanges.length > 0 && trick.length === 0;
+
 /** Expert keeps to its first choice unless another is clearly better, so its chance may not be the highest. */
 export function hintText({ move, chances, reason }) {
   const { says } = words();

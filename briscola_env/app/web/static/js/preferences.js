@@ -12,17 +12,19 @@ export const CHOICES = {
 // The first of the browser's languages that the page speaks.
 const language = navigator.languages.map((tag) => tag.split("-")[0]).find((name) => CHOICES.language.includes(name)) ?? "en";
 
-const DEFAULTS = {
+const OPTIONS = { best_of: 3, hands: 5, trump_exchange: false, partners_show: false };
+
+export const DEFAULTS = {
   language,
   deck: language === "es" ? "spanish" : "italian",
   pace: "normal",
   pauses: 1, // scales every pause further. No control sets it: it is for scripts that play whole matches
   showPoints: true,
   waitForTap: false,
-  match: { opponent: "standard", partner: "standard", num_players: 2, best_of: 3, trump_exchange: false },
+  match: { opponent: "standard", partner: "standard", num_players: 2, ...OPTIONS },
   company: "computer",
   name: "",
-  table: { level: "expert", num_players: 4, best_of: 3, trump_exchange: false, cards_left: false },
+  table: { level: "expert", num_players: 4, ...OPTIONS, cards_left: false },
 };
 
 export const preferences = { ...DEFAULTS, ...stored() };

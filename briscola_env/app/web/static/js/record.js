@@ -3,10 +3,11 @@ import { fetchGivenAway } from "./api.js";
 import { coachWords } from "./coach-words.js";
 import { button } from "./controls.js";
 import { el, refill } from "./dom.js";
+import { isChiamata } from "./options.js";
 import { outcomeOf } from "./result.js";
 import { isOpponent } from "./seats.js";
-import { TREND_HANDS, trendChart } from "./trend.js";
-import { agentName, decimal, listOf, words } from "./words.js";
+import { TREND_HANDS, mean, trendChart } from "./trend.js";
+import { agentName, decimal, listOf, signed, words } from "./words.js";
 
 const PARTNER = 2;
 const CHARTED_HANDS = 30;
@@ -20,16 +21,19 @@ const ownHands = ({ id, started, results, ended, stood_in: stoodIn, given_away: 
 
 /** False until a hand has been finished without help. `matches` are the newest first. */
 export function recordPanel(matches, signal) {
-  const counted = matches.filter((match) => !match.damaged && !match.assisted && ownHands(match).length > 0);
-  if (!counted.length) return false;
+  const unassisted = matches.filter((match) => !match.damaged && !match.assisted);
+  const counted = unassisted.filter((match) => !isChiamata(match) && ownHands(match).length > 0);
+  const called = unassisted.filter((match) => isChiamata(match) && !match.names && match.sheet.some(({ contract }) => contract));
+  if (!counted.length && !called.length) return false;
   // Friends meet the computer only as partners. Asking so also holds where a stored seat has lost its name.
   const againstComputer = counted.filter(({ names }) => !names || (names[PARTNER] && !names.some((name, seat) => name && isOpponent(seat))));
   return el(
     "section",
     { class: "record panel", tabindex: -1 },
     el("h2", {}, coachWords().record.title),
-    againstComputer.length > 0 && resultsTable(againstComputer),
-    givenAway(counted, signal),
+    againstComputer.length > 0 && classicResults(againstComputer),
+    counted.length > 0 && givenAway(counted, signal),
+    called.length > 0 && chiamataResults(called),
   );
 }
 
@@ -37,29 +41,35 @@ export function recordPanel(matches, signal) {
 export const recordButton = (panel) =>
   button(coachWords().record.title, { id: "to-record", icon: "graph", onclick: () => (panel.focus(), panel.scrollIntoView()) });
 
-function resultsTable(matches) {
+function classicResults(matches) {
   const text = coachWords().record;
-  const met = new Set(matches.map(({ opponent }) => opponent));
-  const levels = new Set([...Object.keys(words().levels).filter((level) => met.has(level)), ...met]);
   const count = (outcomes, outcome) => outcomes.filter((other) => other === outcome).length;
-  function row(level) {
-    const played = matches.filter(({ opponent }) => opponent === level);
+  function cells(played) {
     const hands = played.flatMap(ownHands).map(({ outcome }) => outcome);
     const finished = played.filter(({ phase, stood_in: stoodIn }) => phase === "match_over" && !stoodIn?.some(Boolean)).map(({ wins }) => outcomeOf(wins));
-    return el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, agentName(level)),
-      OUTCOMES.map((outcome) => el("td", { class: outcome }, count(hands, outcome))),
-      el("td", {}, `${count(finished, "won")}–${count(finished, "lost")}`),
-    );
+    return [OUTCOMES.map((outcome) => el("td", { class: outcome }, count(hands, outcome))), el("td", {}, `${count(finished, "won")}–${count(finished, "lost")}`)];
   }
-  const titles = [text.against, ...OUTCOMES.map((outcome) => text.hands[outcome]), text.matches];
+  return tableByLevel(matches, text.caption, [...OUTCOMES.map((outcome) => text.hands[outcome]), text.matches], cells);
+}
+
+function chiamataResults(matches) {
+  const text = words().chiamata.record;
+  function cells(played) {
+    const own = played.flatMap(({ sheet }) => sheet.filter(({ contract }) => contract).map(({ game_points: [points] }) => points));
+    return [el("td", {}, own.length), el("td", {}, signed(mean(own), 2))];
+  }
+  return tableByLevel(matches, text.caption, [text.hands, text.mean], cells);
+}
+
+function tableByLevel(matches, caption, titles, cellsOf) {
+  const met = new Set(matches.map(({ opponent }) => opponent));
+  const levels = new Set([...Object.keys(words().levels).filter((level) => met.has(level)), ...met]);
+  const row = (level) => el("tr", {}, el("th", { scope: "row" }, agentName(level)), cellsOf(matches.filter(({ opponent }) => opponent === level)));
   return el(
     "table",
     {},
-    el("caption", {}, text.caption),
-    el("thead", {}, el("tr", {}, titles.map((title) => el("th", { scope: "col" }, title)))),
+    el("caption", {}, caption),
+    el("thead", {}, el("tr", {}, [coachWords().record.against, ...titles].map((title) => el("th", { scope: "col" }, title)))),
     el("tbody", {}, [...levels].map(row)),
   );
 }

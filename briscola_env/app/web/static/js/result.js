@@ -15,13 +15,16 @@ export const outcomeOf = ([ours, theirs]) => OUTCOMES[Math.sign(ours - theirs) +
 export const downloadButton = (match, kind) =>
   button(words().download, { icon: "download", kind, href: recordUrl(match.id), download: true });
 
-export function resultPanel(match, { onNextHand, onPlayAgain }) {
+/** How a hand of these points went, and its score in writing. */
+export const handOutcome = (points) => [outcomeOf(points), points.join("–")];
+
+export const matchOutcome = ({ wins }) => handOutcome(wins);
+
+/** The classic game's part of the panel. */
+export function count(match) {
   const text = words().result;
   const { points } = match.scene;
   const outcome = outcomeOf(points);
-  const isOver = match.phase === "match_over";
-  const waitsFor = awaited(match);
-  const again = match.rematch ? words().friends.joinRematch : text.again;
   const side = (name, index) =>
     el(
       "div",
@@ -30,12 +33,25 @@ export function resultPanel(match, { onNextHand, onPlayAgain }) {
       el("div", { class: "taken" }, match.count[index].map((card) => cardElement(card))),
       el("b", {}, points[index]),
     );
+  return {
+    outcome,
+    title: (match.phase === "match_over" ? text.match : text.hand)[outcome],
+    summary: outcome === "drawn" ? text.replayed : text.standing(points, match.wins),
+    details: sideNames(match).map(side),
+  };
+}
+
+export function resultPanel(match, { outcome, title, summary, details }, { onNextHand, onPlayAgain }) {
+  const text = words().result;
+  const isOver = match.phase === "match_over";
+  const waitsFor = awaited(match);
+  const again = match.rematch ? words().friends.joinRematch : text.again;
   return el(
     "section",
     { class: `result ${outcome}`, tabindex: -1, "aria-labelledby": "result-title", "aria-describedby": "result-score" },
-    el("h2", { id: "result-title" }, (isOver ? text.match : text.hand)[outcome]),
-    el("p", { id: "result-score" }, outcome === "drawn" ? text.replayed : text.standing(points, match.wins)),
-    sideNames(match).map(side),
+    el("h2", { id: "result-title" }, title),
+    el("p", { id: "result-score" }, summary),
+    details,
     waitsFor.length > 0 && el("p", { class: "awaited", role: "status" }, words().friends.waitingFor(listOf(waitsFor))),
     el(
       "div",

@@ -1,19 +1,18 @@
-// The coach's screen: the graph, the costly moves and the swings, and a replay with all cards open.
+// The coach's screen: each game's findings, and a replay with all cards open.
 import { fetchMatch, fetchReview } from "./api.js";
+import * as chiamata from "./chiamata/review.js";
+import * as classic from "./classic-review.js";
 import { coachWords } from "./coach-words.js";
 import { button, choice } from "./controls.js";
 import { moveCards } from "./dealer.js";
 import { el, onKeys, refill } from "./dom.js";
-import { drawFelt, feltElement } from "./felt.js";
-import { chanceGraph } from "./graph.js";
+import { feltElement } from "./felt.js";
+import { gameOf } from "./games.js";
 import { isReviewedFromList } from "./history.js";
 import { MATCHES_LINK, matchLink, reviewLink } from "./links.js";
-import { momentsPanel } from "./moments.js";
-import { headline, news } from "./narration.js";
-import { reasonText } from "./reasons.js";
-import { downloadButton, outcomeOf } from "./result.js";
-import { PERSON } from "./seats.js";
-import { expertWould, percent, swappedRank, theCard, words } from "./words.js";
+import { downloadButton } from "./result.js";
+
+const FINDINGS = { classic, chiamata };
 
 // A finished hand never changes, and each review costs the server a search for every move.
 // Each is kept with the reader's place in it, since a change of settings draws the screen anew.
@@ -33,21 +32,15 @@ export async function reviewScreen(mount, id, hand, signal) {
   const felt = feltElement();
   const status = el("p", { class: "status", role: "status" });
   const slider = el("input", { type: "range", max: last, "aria-label": text.step, oninput: () => goTo(slider.valueAsNumber) });
-  const [graph, moveCursor] = chanceGraph(review, show);
+  const findings = FINDINGS[match.variant];
+  const [overview, moveCursor] = findings.overview(review, match, show);
 
   function draw() {
-    const scene = review.scenes[place.scene];
-    const verdict = review.verdicts.find((candidate) => candidate.scene === place.scene);
-    // One scene may show both a draw and the move that follows it. The move speaks unless the swing was picked.
-    const swing = place.swing ?? (!verdict && review.swings.find((candidate) => candidate.scene === place.scene));
-    let [title, detail] = [headline(scene, true, match) || summary(review), news(scene, match)];
-    if (swing && swing.cause !== "you") [title, detail] = swingComment(swing, match);
-    else if (verdict) [title, detail] = moveComment(verdict);
-    else if (scene.turn === PERSON) title = text.standsIn;
-    drawFelt(felt, match, scene, { advice: verdict });
-    refill(status, el("b", {}, title), " ", el("small", {}, detail || text.points(scene.points)));
+    const [title, detail, extras] = findings.comment(review, match, place);
+    gameOf(match).drawFelt(felt, match, review.scenes[place.scene], extras);
+    refill(status, el("b", {}, title), " ", el("small", {}, detail));
     slider.value = place.scene;
-    moveCursor(place.scene);
+    moveCursor?.(place.scene);
   }
 
   function goTo(target, swing = null) {
@@ -81,11 +74,11 @@ export async function reviewScreen(mount, id, hand, signal) {
       el(
         "section",
         { class: "overview panel" },
-        heading(match, hand, review),
+        heading(match, hand, findings.summary(review)),
         stoodIn > 0 && el("p", { class: "balance" }, text.stoodIn(stoodIn)),
-        isJudged && [el("h3", {}, text.graph), graph],
+        overview,
       ),
-      isJudged && momentsPanel(review, match, place, show),
+      isJudged && findings.moments(review, match, place, show),
       table,
     ),
   );
@@ -96,26 +89,7 @@ function leaveArrowsToReplay({ target, detail: clicks }) {
   if (clicks > 0 && target.type === "radio") target.blur();
 }
 
-function summary({ scenes }) {
-  const { points } = scenes.at(-1);
-  return `${coachWords().outcomes[outcomeOf(points)]} ${points.join("–")}`;
-}
-
-function moveComment({ played, best, chances, cost, reason }) {
-  const text = coachWords().review;
-  const title = swappedRank(played) ? text.swapped(swappedRank(played)) : words().says.plays("you", theCard(played));
-  if (played === best) return [title, Object.keys(chances).length > 1 ? text.agrees : ""];
-  if (!cost) return [title, text.close(expertWould(best))];
-  const numbers = text.better(expertWould(best), percent(chances[best]), percent(chances[played]));
-  return [title, `${numbers} ${reasonText(reason)}`];
-}
-
-const swingComment = ({ cause, event, before, after }, match) => [
-  reasonText(event, match) || coachWords().review.causes[cause],
-  coachWords().review.swing(percent(before), percent(after)),
-];
-
-function heading(match, hand, review) {
+function heading(match, hand, title) {
   const text = coachWords().review;
   const hands = Array.from({ length: match.hands_scored }, (_, index) => index + 1);
   const onchange = (picked) => (location.hash = reviewLink(match.id, picked));
@@ -125,9 +99,9 @@ function heading(match, hand, review) {
       "div",
       { class: "review-head" },
       button(back, { icon: "back", kind: "quiet icon-only", href }),
-      el("h2", {}, summary(review)),
+      el("h2", {}, title),
       downloadButton(match, "quiet icon-only"),
     ),
-    hands.length > 1 && choice("hand", text.hands, { values: hands, labelOf: words().score.hand, current: hand, onchange }),
+    hands.length > 1 && choice("hand", text.hands, { values: hands, labelOf: (number) => gameOf(match).handName(match, number), current: hand, onchange }),
   ];
 }

@@ -3,8 +3,8 @@
 
 export const PERSON = 0;
 
-const PLACES = { 2: ["bottom", "top"], 4: ["bottom", "right", "top", "left"] };
-const ROLES = { 2: ["you", "opponent"], 4: ["you", "right", "partner", "left"] };
+const PLACES = { 2: ["bottom", "top"], 4: ["bottom", "right", "top", "left"], 5: ["bottom", "arc", "arc", "arc", "arc"] };
+const ROLES = { 2: ["you", "opponent"], 4: ["you", "right", "partner", "left"], 5: ["you", "right", "topRight", "topLeft", "left"] };
 
 export const placeOf = (seat, scene) => PLACES[scene.hands.length][seat];
 

@@ -9,7 +9,7 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [44, 336, 9, 103];
 const FEWEST_PLACES = 10; // so that the first few hands do not make huge bars
 const SCALE_STEP = 0.2;
 
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Each hand has an `outcome`, and a `chance` and its `judge`, which are null while they are not known. */
 export function trendChart(hands, title) {

@@ -6,6 +6,7 @@ import { classes, el, refill } from "./dom.js";
 import { invitationPanel } from "./invitation.js";
 import { LOBBY_LINK } from "./links.js";
 import { notify, report } from "./notice.js";
+import { factsOf, isChiamata } from "./options.js";
 import { isolated } from "./seats.js";
 import { languageAndDeck } from "./settings.js";
 import { agentName, listOf, words } from "./words.js";
@@ -52,7 +53,7 @@ export class WaitingRoom {
     const text = words().friends;
     const host = table.seats.find((seat) => seat.host);
     const isHost = table.seat === host.seat;
-    const facts = [words().tableSizes[table.num_players], words().lengths[table.best_of]];
+    const facts = factsOf(table);
     if (table.trump_exchange) facts.push(words().lobby.exchange[0]);
     if (table.partners_show) facts.push(words().lobby.partnersShow[0]);
     if (table.cards_left) facts.push(words().tools.cardsLeft);
@@ -63,7 +64,7 @@ export class WaitingRoom {
     );
     this.#name.element.hidden = table.seat !== null;
     const [ours, theirs] = this.#sides().map((side) => el("ul", {}, side.map((seat) => this.#seat(seat, isHost))));
-    refill(this.#seats, ours, el("p", {}, text.against), theirs);
+    refill(this.#seats, ours, theirs && [el("p", {}, text.against), theirs]);
     refill(this.#next, this.#nextStep(isHost));
     if (isHost && !this.#invitation) this.element.prepend((this.#invitation = invitationPanel(this.#id)).element);
   }
@@ -78,11 +79,12 @@ export class WaitingRoom {
     if (gone) notify(words().friends.hasGone(isolated(gone)));
   }
 
-  /** The host's side first, and the host first in it. */
+  /** The host's side first, and the host first in it. Chiamata has no sides before the call. */
   #sides() {
     const { seats } = this.#table;
     const host = seats.findIndex((seat) => seat.host);
     const fromHost = [...seats.slice(host), ...seats.slice(0, host)];
+    if (isChiamata(this.#table)) return [fromHost];
     return [0, 1].map((side) => fromHost.filter((_, place) => place % 2 === side));
   }
 

@@ -34,4 +34,13 @@ export const percent = (chance) => `${Math.round(chance * 100)}%`;
 
 export const decimal = (value, options) => value.toLocaleString(preferences.language, { maximumFractionDigits: 2, ...options });
 
+export const signed = (value, digits = 0) =>
+  decimal(value, { signDisplay: "exceptZero", minimumFractionDigits: digits, maximumFractionDigits: digits }).replace("-", "−");
+
+/** A move's figure in a hint or a verdict: a chance of winning, or Chiamata's game points. Null if it has none. */
+export function figureOf({ chances, values }, move) {
+  if ((chances ?? values)[move] === undefined) return null;
+  return chances ? percent(chances[move]) : signed(values[move], 1);
+}
+
 export const listOf = (names) => new Intl.ListFormat(preferences.language).format(names);

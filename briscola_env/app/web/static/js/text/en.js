@@ -1,8 +1,9 @@
+import chiamata from "./chiamata-en.js";
 import friends from "./friends-en.js";
 import guide from "./guide-en.js";
 
 const NUMBERS = { A: "ace", 3: "three", 7: "seven", 6: "six", 5: "five", 4: "four", 2: "two" };
-const SEATS = { you: "You", opponent: "Opponent", partner: "Partner", left: "West", right: "East" };
+const SEATS = { you: "You", opponent: "Opponent", partner: "Partner", left: "West", right: "East", topRight: "North-east", topLeft: "North-west" };
 
 const subject = (who) => who.name ?? SEATS[who];
 const does = (who, verb) => `${subject(who)} ${verb}${who === "you" ? "" : "s"}`;
@@ -11,6 +12,7 @@ export default {
   name: "English",
   guide,
   friends,
+  chiamata,
   ranks: {
     french: { ...NUMBERS, K: "king", Q: "queen", J: "jack" },
     italian: { ...NUMBERS, K: "Re", Q: "Cavallo", J: "Fante" },
@@ -26,7 +28,7 @@ export default {
   levels: { easy: "Easy", standard: "Standard", expert: "Expert" },
   seats: SEATS,
   sides: ["Us", "Them"],
-  tableSizes: { 2: "One on one", 4: "Two on two" },
+  tableSizes: { 2: "One on one", 4: "Two on two", 5: "Chiamata, for five" },
   lengths: { 1: "Single hand", 3: "Best of 3", 5: "Best of 5" },
   matches: "Matches",
   close: "Close",
@@ -52,6 +54,9 @@ export default {
     plays: (who, move) => `${does(who, "play")} ${move}.`,
     draws: (who, card) => `${does(who, "draw")} ${card}.`,
     swaps: (who, given, taken) => `${does(who, "swap")} ${given} for ${taken}.`,
+    pass: (who) => `${subject(who)} ${who === "you" ? "pass" : "passes"}.`,
+    bid: (who, bid) => `${does(who, "bid")} ${bid}.`,
+    call: (who, card) => `${does(who, "call")} ${card}.`,
     wouldPlay: (card) => `Expert would play ${card}`,
     wouldSwap: (rank) => `Expert would swap the ${rank}`,
     closeCall: (expertWould) => `${expertWould}, but it is a close call.`,
@@ -82,6 +87,8 @@ export default {
     partner: "Partner",
     level: "The computer, in empty seats",
     best_of: "Length",
+    hands: "Length",
+    others: "The other four",
     exchange: ["Trump exchange", "Swap the trump 2 or 7 for the face-up card"],
     partnersShow: ["Partners show their cards", "Each sees the other’s last three"],
     cardsLeft: ["Cards left", "Everyone may look up the cards played"],
@@ -99,7 +106,7 @@ export default {
     paces: { slow: "Slow", normal: "Normal", fast: "Fast" },
     showPoints: ["Show points taken", "Turn it off to count in your head"],
     waitForTap: ["Wait for a tap", "A finished trick stays until you continue"],
-    keys: "Keys: 1, 2 and 3 play a card, Enter continues, U undoes, H gives a hint and C shows the cards left.",
+    keys: "Keys: a number plays that card, Enter continues, U undoes, H gives a hint and C shows the cards left. In an auction, P passes and B makes the next bid.",
   },
   retry: "Try again",
   stalled: "Waiting for the server…",

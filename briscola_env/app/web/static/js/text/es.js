@@ -1,11 +1,12 @@
+import chiamata from "./chiamata-es.js";
 import friends from "./friends-es.js";
 import guide from "./guide-es.js";
 
 const NUMBERS = { A: "as", 3: "tres", 7: "siete", 6: "seis", 5: "cinco", 4: "cuatro", 2: "dos" };
 const RANKS = { ...NUMBERS, K: "rey", Q: "caballo", J: "sota" };
 const SUITS = { D: "oros", H: "copas", C: "bastos", S: "espadas" };
-const SUBJECTS = { opponent: "El rival", partner: "Tu compañero", left: "Oeste", right: "Este" };
-const TURNS = { opponent: "al rival", partner: "a tu compañero", left: "a Oeste", right: "a Este" };
+const SUBJECTS = { opponent: "El rival", partner: "Tu compañero", left: "Oeste", right: "Este", topRight: "Noreste", topLeft: "Noroeste" };
+const TURNS = { opponent: "al rival", partner: "a tu compañero", left: "a Oeste", right: "a Este", topRight: "a Noreste", topLeft: "a Noroeste" };
 
 const does = (who, youDo, theyDo) => (who === "you" ? youDo : `${who.name ?? SUBJECTS[who]} ${theyDo}`);
 
@@ -13,14 +14,15 @@ export default {
   name: "Español",
   guide,
   friends,
+  chiamata,
   ranks: { french: { ...NUMBERS, K: "rey", Q: "reina", J: "jota" }, italian: RANKS, spanish: RANKS },
   suits: { french: { D: "diamantes", H: "corazones", C: "tréboles", S: "picas" }, italian: SUITS, spanish: SUITS },
   card: (rank, suit) => `${rank} de ${suit}`,
   the: (card) => `${/^(sota|reina|jota)/.test(card) ? "la" : "el"} ${card}`,
   levels: { easy: "Fácil", standard: "Normal", expert: "Experto" },
-  seats: { you: "Tú", opponent: "Rival", partner: "Compañero", left: "Oeste", right: "Este" },
+  seats: { you: "Tú", opponent: "Rival", partner: "Compañero", left: "Oeste", right: "Este", topRight: "Noreste", topLeft: "Noroeste" },
   sides: ["Nosotros", "Ellos"],
-  tableSizes: { 2: "Mano a mano", 4: "Por parejas" },
+  tableSizes: { 2: "Mano a mano", 4: "Por parejas", 5: "Chiamata, entre cinco" },
   lengths: { 1: "A una mano", 3: "Al mejor de 3", 5: "Al mejor de 5" },
   matches: "Partidas",
   close: "Cerrar",
@@ -46,6 +48,9 @@ export default {
     plays: (who, move) => `${does(who, "Echas", "echa")} ${move}.`,
     draws: (who, card) => `${does(who, "Robas", "roba")} ${card}.`,
     swaps: (who, given, taken) => `${does(who, "Cambias", "cambia")} ${given} por ${taken}.`,
+    pass: (who) => `${does(who, "Pasas", "pasa")}.`,
+    bid: (who, bid) => `${does(who, "Pides", "pide")} ${bid}.`,
+    call: (who, card) => `${does(who, "Pides", "pide")} ${card}.`,
     wouldPlay: (card) => `El Experto echaría ${card}`,
     wouldSwap: (rank) => `El Experto cambiaría el ${rank}`,
     closeCall: (expertWould) => `${expertWould}, pero hay poca diferencia.`,
@@ -76,6 +81,8 @@ export default {
     partner: "Compañero",
     level: "El ordenador, en los sitios libres",
     best_of: "Duración",
+    hands: "Duración",
+    others: "Los otros cuatro",
     exchange: ["Cambiar la pinta", "Con el 2 o el 7 de triunfo"],
     partnersShow: ["Las parejas se enseñan las cartas", "Las tres últimas, al acabarse el mazo"],
     cardsLeft: ["Qué queda", "Todos pueden mirar qué cartas han salido"],
@@ -93,7 +100,7 @@ export default {
     paces: { slow: "Lento", normal: "Normal", fast: "Rápido" },
     showPoints: ["Mostrar los puntos", "Quítalo para contarlos de cabeza"],
     waitForTap: ["Esperar un toque", "La baza se queda en la mesa hasta que sigas"],
-    keys: "Teclas: 1, 2 y 3 echan una carta, Intro sigue, U deshace, H da una pista y C muestra qué cartas quedan.",
+    keys: "Teclas: un número echa esa carta, Intro sigue, U deshace, H da una pista y C muestra qué cartas quedan. En la subasta, P pasa y B pide la siguiente.",
   },
   retry: "Reintentar",
   stalled: "Esperando al servidor…",

@@ -45,7 +45,6 @@ export default {
       ["What is the trump exchange?", "An option for a new match. Before you lead, while face-down cards remain, you may swap the two of trumps for the face-up card, or the seven of trumps for a face-up card that is worth points."],
       ["What makes a match assisted?", "A hint, an undo, or a look at the cards left on your own turn. Undo works until someone draws from the stock, so use it while the trick is on the table."],
       ["What is Brisca?", "The same game in Spain, where the trump is the triunfo and a trick a baza. Choose the Spanish suits in Settings: the 10 is the Sota or jack, the 11 the Caballo and the 12 the Rey."],
-      ["What is Briscola Chiamata?", "A game for five, with all cards dealt. The winner of an auction calls a card, which sets the trump and makes its holder a secret partner. It is not offered here yet."],
     ],
   },
 };

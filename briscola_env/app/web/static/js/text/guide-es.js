@@ -45,7 +45,6 @@ export default {
       ["¿Qué es cambiar la pinta?", "Una opción de la nueva partida. Antes de salir, mientras queden cartas boca abajo, puedes cambiar el dos de triunfo por la pinta, o el siete de triunfo por una pinta que valga puntos."],
       ["¿Cuándo es una partida «con ayuda»?", "Cuando pides una pista, deshaces una jugada o miras en tu turno qué cartas quedan. Se puede deshacer hasta que alguien roba: hazlo mientras la baza está en la mesa."],
       ["¿Es lo mismo que la brisca?", "Sí: es el mismo juego, con otra baraja y otras palabras. En Ajustes puedes elegir la española, la italiana o la francesa, y las reglas no cambian."],
-      ["¿Qué es la Briscola Chiamata?", "Un juego italiano para cinco, en el que se reparten todas las cartas. Quien gana la subasta llama a una carta: su palo es el triunfo y quien la tiene es su compañero secreto. Aquí todavía no está."],
     ],
   },
 };

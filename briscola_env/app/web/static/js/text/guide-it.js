@@ -45,7 +45,6 @@ export default {
       ["Che cos’è lo scambio della briscola?", "Un’opzione della nuova partita. Prima di aprire, finché restano carte coperte, puoi scambiare il due di briscola con la carta scoperta, oppure il sette di briscola con una carta scoperta che valga punti."],
       ["Quando una partita è «con aiuti»?", "Quando chiedi un consiglio, annulli una mossa o guardi le carte rimaste nel tuo turno. Si può annullare finché nessuno ha pescato: fallo mentre la presa è in tavola."],
       ["Che cos’è la Brisca?", "Lo stesso gioco in Spagna, dove la briscola si chiama triunfo e la presa baza. Scegli i semi spagnoli nelle Impostazioni: il 10 è il fante, l’11 il cavallo e il 12 il re."],
-      ["Che cos’è la Briscola Chiamata?", "Si gioca in cinque, distribuendo tutte le carte. Chi vince l’asta chiama una carta: il suo seme è la briscola e chi la possiede è il socio segreto. Qui non c’è ancora."],
     ],
   },
 };

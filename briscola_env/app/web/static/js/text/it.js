@@ -1,10 +1,11 @@
+import chiamata from "./chiamata-it.js";
 import friends from "./friends-it.js";
 import guide from "./guide-it.js";
 
 const RANKS = { A: "asso", 3: "tre", K: "re", J: "fante", 7: "sette", 6: "sei", 5: "cinque", 4: "quattro", 2: "due" };
 const SUITS = { D: "denari", H: "coppe", C: "bastoni", S: "spade" };
-const SUBJECTS = { opponent: "L’avversario", partner: "Il compagno", left: "Ovest", right: "Est" };
-const TURNS = { opponent: "all’avversario", partner: "al compagno", left: "a Ovest", right: "a Est" };
+const SUBJECTS = { opponent: "L’avversario", partner: "Il compagno", left: "Ovest", right: "Est", topRight: "Nord-est", topLeft: "Nord-ovest" };
+const TURNS = { opponent: "all’avversario", partner: "al compagno", left: "a Ovest", right: "a Est", topRight: "a Nord-est", topLeft: "a Nord-ovest" };
 
 const to = (name) => `${/^\u2068a/i.test(name) ? "ad" : "a"} ${name}`;
 const does = (who, youDo, theyDo) => (who === "you" ? youDo : `${who.name ?? SUBJECTS[who]} ${theyDo}`);
@@ -13,6 +14,7 @@ export default {
   name: "Italiano",
   guide,
   friends,
+  chiamata,
   ranks: { french: { ...RANKS, Q: "donna" }, italian: { ...RANKS, Q: "cavallo" }, spanish: { ...RANKS, Q: "cavallo" } },
   suits: {
     french: { D: "quadri", H: "cuori", C: "fiori", S: "picche" },
@@ -22,9 +24,9 @@ export default {
   card: (rank, suit) => `${rank} di ${suit}`,
   the: (card) => (card.startsWith("asso") ? "l’" : card.startsWith("donna") ? "la " : "il ") + card,
   levels: { easy: "Facile", standard: "Normale", expert: "Esperto" },
-  seats: { you: "Tu", opponent: "Avversario", partner: "Compagno", left: "Ovest", right: "Est" },
+  seats: { you: "Tu", opponent: "Avversario", partner: "Compagno", left: "Ovest", right: "Est", topRight: "Nord-est", topLeft: "Nord-ovest" },
   sides: ["Noi", "Loro"],
-  tableSizes: { 2: "In due", 4: "A coppie" },
+  tableSizes: { 2: "In due", 4: "A coppie", 5: "Chiamata, in cinque" },
   lengths: { 1: "Mano secca", 3: "Due su tre", 5: "Tre su cinque" },
   matches: "Partite",
   close: "Chiudi",
@@ -50,6 +52,9 @@ export default {
     plays: (who, move) => `${does(who, "Giochi", "gioca")} ${move}.`,
     draws: (who, card) => `${does(who, "Peschi", "pesca")} ${card}.`,
     swaps: (who, given, taken) => `${does(who, "Scambi", "scambia")} ${given} con ${taken}.`,
+    pass: (who) => `${does(who, "Passi", "passa")}.`,
+    bid: (who, bid) => `${does(who, "Chiami", "chiama")} ${bid}.`,
+    call: (who, card) => `${does(who, "Chiami", "chiama")} ${card}.`,
     wouldPlay: (card) => `L’Esperto giocherebbe ${card}`,
     wouldSwap: (rank) => `L’Esperto scambierebbe il ${rank}`,
     closeCall: (expertWould) => `${expertWould}, ma cambia poco.`,
@@ -80,6 +85,8 @@ export default {
     partner: "Compagno",
     level: "Il computer, nei posti vuoti",
     best_of: "Durata",
+    hands: "Durata",
+    others: "Gli altri quattro",
     exchange: ["Scambio della briscola", "Il 2 o il 7 di briscola per la carta scoperta"],
     partnersShow: ["I compagni si mostrano le carte", "Le ultime tre, a mazzo finito"],
     cardsLeft: ["Carte rimaste", "Tutti possono vedere le carte già uscite"],
@@ -97,7 +104,7 @@ export default {
     paces: { slow: "Lento", normal: "Normale", fast: "Veloce" },
     showPoints: ["Mostra i punti", "Disattivalo per contarli a mente"],
     waitForTap: ["Aspetta un tocco", "La presa resta in tavola finché non continui"],
-    keys: "Tasti: 1, 2 e 3 giocano una carta, Invio continua, U annulla, H dà un consiglio e C mostra le carte rimaste.",
+    keys: "Tasti: un numero gioca quella carta, Invio continua, U annulla, H dà un consiglio e C mostra le carte rimaste. Nell’asta, P passa e B chiama la carta successiva.",
   },
   retry: "Riprova",
   stalled: "In attesa del server…",

@@ -1,0 +1,102 @@
+"""Expert's judgement of a hand of Chiamata, in game points and with no reasons."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, cast
+
+from briscola_env.agents.search.chiamata import ChiamataAnalysis, ChiamataExpert
+from briscola_env.app.coach.coach import Coach
+from briscola_env.app.coach.review import scenes_before_moves, views_of
+from briscola_env.app.table.chiamata import ChiamataScene
+from briscola_env.game.cards import ACTION_TEXTS
+from briscola_env.game.chiamata import SEATS
+from briscola_env.game.options import Options
+from briscola_env.game.record import Deal
+from briscola_env.game.view import ChiamataView, View
+
+SMALLEST_MISTAKE = 0.2  # game points
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One of the player's choices, judged on the player's view alone."""
+
+    scene: int
+    trick: int | None
+    """None in the auction, and for the call."""
+    played: str
+    best: str
+    values: dict[str, float]
+    """The game points to be expected after each legal move."""
+    cost: float
+    """Those that the move gave up against Expert's, or 0 if it was no mistake."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    """Each seat's chance of holding the called card as a trick begins, from the player's view."""
+
+    scene: int
+    trick: int
+    chances: list[float]
+
+
+@dataclass(frozen=True)
+class Review:
+    scenes: list[ChiamataScene]
+    """The hand step by step, with all cards open."""
+    verdicts: list[Verdict]
+    mistakes: list[Verdict]
+    """The costliest first."""
+    guesses: list[Guess]
+    """For as long as the player did not know the partner."""
+    result: int | None
+    """The player's game points, or None if the hand is unfinished."""
+
+
+def hint(coach: Coach, view: View) -> dict[str, Any]:
+    analysis = _analysed(coach, view)
+    return {"action": analysis.action, "move": ACTION_TEXTS[analysis.action], "values": _by_move(analysis)}
+
+
+def review_hand(
+    options: Options, deal: Deal, seat: int, coach: Coach, not_own: Collection[int] = ()
+) -> Review:
+    """As the classic game's. A move that was the only legal one is not judged."""
+    (views, end), scenes = views_of(options, deal, seat), list(ChiamataScene.all_of(options, deal))
+    verdicts, guesses = [], []
+    for move, (view, index, action) in enumerate(
+        zip(views, scenes_before_moves(scenes), deal.moves, strict=False)
+    ):
+        assert isinstance(view, ChiamataView)
+        scene = scenes[index]
+        trick = sum(scene.tricks) + 1 if scene.called else None
+        if trick and not scene.trick and view.partner is None:
+            chances = coach.in_turn(partial(_expert_of(coach).partner_chances, view))
+            guesses.append(Guess(index, trick, [round(float(chance), 4) for chance in chances]))
+        if len(view.legal_actions) > 1 and move not in not_own:
+            verdicts.append(_judge(_analysed(coach, view), action, index, trick))
+    mistakes = sorted((verdict for verdict in verdicts if verdict.cost), key=lambda one: -one.cost)
+    return Review(scenes, verdicts, mistakes, guesses, end.returns[seat] if end.over else None)
+
+
+def _expert_of(coach: Coach) -> ChiamataExpert:
+    return cast(ChiamataExpert, coach.expert.at_table(SEATS))
+
+
+def _analysed(coach: Coach, view: View) -> ChiamataAnalysis:
+    analysis: ChiamataAnalysis = coach.in_turn(partial(_expert_of(coach).analyse, view))
+    return analysis
+
+
+def _by_move(analysis: ChiamataAnalysis) -> dict[str, float]:
+    return {ACTION_TEXTS[action]: round(value, 4) for action, value in analysis.values.items()}
+
+
+def _judge(analysis: ChiamataAnalysis, action: int, scene: int, trick: int | None) -> Verdict:
+    loss = analysis.values[analysis.action] - analysis.values[action]
+    cost = round(loss, 4) if loss > analysis.margins[action] and loss >= SMALLEST_MISTAKE else 0
+    return Verdict(
+        scene, trick, ACTION_TEXTS[action], ACTION_TEXTS[analysis.action], _by_move(analysis), cost
+    )

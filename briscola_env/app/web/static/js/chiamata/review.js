@@ -1,0 +1,58 @@
+// What the coach's screen shows of a hand of Chiamata: the costly moves in figures, and Expert's guess at the partner.
+import { coachWords } from "../coach-words.js";
+import { el } from "../dom.js";
+import { item, moveOptions, when } from "../moments.js";
+import { headline } from "../narration.js";
+import { seatName, signed } from "../words.js";
+import { handOutcome } from "./count.js";
+import { news } from "./narration.js";
+import { expertWould, shortMove, text, told } from "./words.js";
+
+export function summary({ scenes, result }) {
+  const [outcome, points] = handOutcome([result]);
+  return scenes.at(-1).called ? `${coachWords().outcomes[outcome]} ${points}` : text().thrownIn;
+}
+
+/** The replay's title and detail for a scene, and what more its felt shows. */
+export function comment(review, match, place) {
+  const scene = review.scenes[place.scene];
+  const verdict = review.verdicts.find((candidate) => candidate.scene === place.scene);
+  const guess = scene.partner === null && review.guesses.findLast((candidate) => candidate.scene <= place.scene);
+  const extras = { advice: verdict, guess: guess || null, isReplay: true };
+  if (!verdict) return [headline(scene, true, match) || summary(review), news(scene, match), extras];
+  const { played, best, values, cost } = verdict;
+  const figures = [best, played].map((move) => signed(values[move], 1));
+  const judged = played === best ? coachWords().review.agrees : cost ? text().review.better(expertWould(best), ...figures) : coachWords().review.close(expertWould(best));
+  return [told("you", played), judged, extras];
+}
+
+export function overview({ scenes, guesses }, match, onPick) {
+  const { called } = scenes.at(-1);
+  if (!called) return [null];
+  const holder = scenes[0].hands.findIndex((hand) => hand.includes(called));
+  if (!guesses.length) return [el("p", { class: "balance" }, text().review.youHeldIt)];
+  const cell = (seat) => ({ chances, scene }) => el("td", { style: { "--chance": chances[seat] }, onclick: () => onPick(scene) }, Math.round(100 * chances[seat]));
+  const row = (seat) => el("tr", { class: seat === holder && "holder" }, el("th", { scope: "row" }, seatName(seat, match), seat === holder && " ★"), guesses.map(cell(seat)));
+  const table = el(
+    "table",
+    { class: "guesses" },
+    el("thead", {}, el("tr", {}, el("th", { scope: "row" }, coachWords().review.trick("")), guesses.map(({ trick }) => el("th", { scope: "col" }, trick)))),
+    el("tbody", {}, [1, 2, 3, 4].map(row)),
+  );
+  return [[el("h3", {}, text().review.guesses), table, el("p", { class: "muted" }, text().review.guessesKey)]];
+}
+
+export function moments({ mistakes }, match, place, onPick) {
+  const mistake = (verdict) =>
+    item(
+      [verdict.trick ? when(verdict.trick) : el("span", { class: "when" }, text().auction), moveOptions(verdict, (move) => move.length > 2 && shortMove(move))],
+      () => onPick(verdict.scene),
+    );
+  return el(
+    "section",
+    { class: "moments panel" },
+    el("h3", {}, `${coachWords().review.mistakes} (${mistakes.length})`),
+    mistakes.length ? el("ol", { class: "mistakes" }, mistakes.map(mistake)) : el("p", {}, coachWords().review.noMistake),
+    el("p", { class: "muted" }, text().review.fairness),
+  );
+}

@@ -1,0 +1,16 @@
+// What each game shows in its own way. The screens round it are the same.
+import * as chiamataCount from "./chiamata/count.js";
+import * as chiamataFelt from "./chiamata/felt.js";
+import * as chiamataNarration from "./chiamata/narration.js";
+import * as chiamataSheet from "./chiamata/sheet.js";
+import { drawFelt } from "./felt.js";
+import { hintText, isWorthReading, news } from "./narration.js";
+import { count, handOutcome, matchOutcome } from "./result.js";
+import { handName, scoreboard } from "./scoreboard.js";
+
+const GAMES = {
+  classic: { drawFelt, scoreboard, handName, count, handOutcome, matchOutcome, news, hintText, isWorthReading },
+  chiamata: { ...chiamataFelt, ...chiamataSheet, ...chiamataCount, ...chiamataNarration },
+};
+
+export const gameOf = (match) => GAMES[match.variant];
