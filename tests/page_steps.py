@@ -1,6 +1,6 @@
 """What a person does on the page, for the browser tests."""
 
-from table_fixtures import deck_from
+from table_fixtures import MATCHES, deck_from
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # The person holds AH 2S 7S, the opponent KH 4D 5D, AS is turned up, and 3C and 6C come next.
@@ -91,9 +91,21 @@ PLAY_BY_ITSELF = """() => {
         const { phase, revision } = document.querySelector(".match")?.dataset ?? {};
         if (phase !== "your_turn" || revision === playedAt) return;
         playedAt = revision;
-        setTimeout(() => document.querySelector(".bottom .card").click());
+        const first = (selector) => document.querySelector(selector);
+        setTimeout(() => (first("#pass") ?? first(".bottom .card")).click());
     };
     new MutationObserver(play).observe(document.body, { subtree: true, attributeFilter: ["data-revision"] });
     play();
 }"""
-"""Has a page click its lowest card whenever its turn comes, which spares the tests a call for each."""
+"""Has a page pass or click its lowest card whenever its turn comes, sparing the tests a call."""
+
+
+def finish_through_the_routes(page, address):
+    path = f"{address}{MATCHES}/{page.url.rpartition('/')[2]}"
+    match = page.request.get(path).json()
+    while not match["count"]:
+        is_on_turn = match["phase"] == "your_turn"
+        action = {"action": "play", "move": match["scene"]["hands"][0][0]} if is_on_turn else {}
+        body = {"revision": match["revision"], "action": "continue", **action}
+        match = page.request.post(path, data=body).json()["match"]
+    page.reload()

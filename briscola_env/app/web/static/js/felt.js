@@ -27,7 +27,7 @@ export function seatElement(match, scene, seat, extras, { inside, beside }) {
     { class: "plate" },
     el("b", {}, seatName(seat, match)),
     inside,
-    seat === scene.dealer && el("span", { class: "dealer" }, words().dealer),
+    seat === scene.dealer && el("span", { class: "dealer", title: words().dealer, "data-initial": words().dealer[0] }, el("span", {}, words().dealer)),
   );
   const cards = hand.map((card, index) =>
     el(
@@ -42,7 +42,7 @@ export function seatElement(match, scene, seat, extras, { inside, beside }) {
     { class: classes(`seat ${placeOf(seat, scene)}`, state), "data-seat": seat, role: "group", "aria-label": seatName(seat, match) },
     plate,
     beside,
-    el("div", { class: "hand" }, cards),
+    el("div", { class: "hand", style: { "--cards": hand.length } }, cards),
   );
 }
 

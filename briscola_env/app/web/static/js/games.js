@@ -6,10 +6,10 @@ import * as chiamataSheet from "./chiamata/sheet.js";
 import { drawFelt } from "./felt.js";
 import { hintText, isWorthReading, news } from "./narration.js";
 import { count, handOutcome, matchOutcome } from "./result.js";
-import { handName, scoreboard } from "./scoreboard.js";
+import { scoreboard } from "./scoreboard.js";
 
 const GAMES = {
-  classic: { drawFelt, scoreboard, handName, count, handOutcome, matchOutcome, news, hintText, isWorthReading },
+  classic: { drawFelt, scoreboard, handNumber: (_, deal) => deal, count, handOutcome, matchOutcome, news, hintText, isWorthReading },
   chiamata: { ...chiamataFelt, ...chiamataSheet, ...chiamataCount, ...chiamataNarration },
 };
 

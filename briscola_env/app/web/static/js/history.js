@@ -11,7 +11,7 @@ import { factsOf } from "./options.js";
 import { preferences } from "./preferences.js";
 import { assistedMark } from "./scoreboard.js";
 import { PERSON, isolated } from "./seats.js";
-import { agentName, listOf } from "./words.js";
+import { agentName, listOf, words } from "./words.js";
 
 const NOT_FOUND = 404;
 
@@ -101,12 +101,12 @@ const about = (title, ...details) =>
   el("div", { class: "about" }, el("b", {}, title), details.map((detail) => detail && el("small", {}, detail)));
 
 function description(match, date, state) {
-  const notOwn = match.stood_in?.flatMap((moves, index) => (moves ? [gameOf(match).handName(match, index + 1)] : [])) ?? [];
+  const notOwn = match.stood_in?.flatMap((moves, index) => (moves && gameOf(match).handNumber(match, index + 1)) || []).map(String) ?? [];
   return about(
     company(match),
     factsOf(match).join(" · "),
     [`${date} `, match.assisted && assistedMark()],
-    notOwn.length > 0 && coachWords().history.stoodIn(notOwn.join(", ")),
+    notOwn.length > 0 && coachWords().history.stoodIn(listOf(notOwn), notOwn.length),
     state === "stopped" && coachWords().history.agentGone,
   );
 }
@@ -119,10 +119,14 @@ function company({ names, opponent }) {
   return friends.length ? text.friends(listOf(friends)) : text.openTable;
 }
 
-function handLink(match, number, points) {
+function handLink(match, deal, points) {
   const [outcome, score] = gameOf(match).handOutcome(points);
-  const name = gameOf(match).handName(match, number);
-  const title = match.sheet?.[number - 1].contract === null ? name : `${name} · ${coachWords().outcomes[outcome]}`;
-  const label = coachWords().history.reviewHand(title, score);
-  return el("a", { class: `button hand-link ${outcome}`, href: reviewLink(match.id, number), title: label, "aria-label": label }, el("small", {}, title), score);
+  const [number, word] = [gameOf(match).handNumber(match, deal), coachWords().outcomes[outcome]];
+  const label = number && coachWords().history.reviewHand(number, word, score);
+  return el(
+    "a",
+    { class: `button hand-link ${outcome}`, href: reviewLink(match.id, deal), title: label, "aria-label": label },
+    el("small", {}, number ? `${words().score.hand(number)} · ${word}` : words().chiamata.thrownIn),
+    score,
+  );
 }

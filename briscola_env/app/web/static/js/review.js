@@ -11,6 +11,7 @@ import { gameOf } from "./games.js";
 import { isReviewedFromList } from "./history.js";
 import { MATCHES_LINK, matchLink, reviewLink } from "./links.js";
 import { downloadButton } from "./result.js";
+import { words } from "./words.js";
 
 const FINDINGS = { classic, chiamata };
 
@@ -92,6 +93,10 @@ function leaveArrowsToReplay({ target, detail: clicks }) {
 function heading(match, hand, title) {
   const text = coachWords().review;
   const hands = Array.from({ length: match.hands_scored }, (_, index) => index + 1);
+  function labelOf(deal) {
+    const number = gameOf(match).handNumber(match, deal);
+    return number ? words().score.hand(number) : words().chiamata.thrownIn;
+  }
   const onchange = (picked) => (location.hash = reviewLink(match.id, picked));
   const [back, href] = isReviewedFromList() ? [text.backToList, MATCHES_LINK] : [text.back, matchLink(match.id)];
   return [
@@ -102,6 +107,6 @@ function heading(match, hand, title) {
       el("h2", {}, title),
       downloadButton(match, "quiet icon-only"),
     ),
-    hands.length > 1 && choice("hand", text.hands, { values: hands, labelOf: (number) => gameOf(match).handName(match, number), current: hand, onchange }),
+    hands.length > 1 && choice("hand", text.hands, { values: hands, labelOf, current: hand, onchange }),
   ];
 }

@@ -5,8 +5,6 @@ import { seatName, words } from "./words.js";
 
 export const sideNames = (match) => (match.num_players === 2 ? [0, 1].map((seat) => seatName(seat, match)) : words().sides);
 
-export const handName = (match, number) => words().score.hand(number);
-
 export function scoreboard(match, scene) {
   const text = words().score;
   const isScored = match.count !== null;

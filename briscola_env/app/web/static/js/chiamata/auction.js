@@ -39,7 +39,7 @@ export function auctionPanel(scene, choices, { onChoose, advice }) {
     const move = await openDialog("targets", (close) => [
       text().targets.title,
       el("p", { class: "muted" }, text().targets.explanation),
-      el("div", { class: "auction" }, targets.map((target) => withoutId(option(target, close, partsOf(target).target)))),
+      el("div", { class: "auction", style: { "--column": ((partsOf(targets[0]).target - 1) % 5) + 1 } }, targets.map((target) => withoutId(option(target, close, partsOf(target).target)))),
     ]);
     if (move) onChoose(move);
   }

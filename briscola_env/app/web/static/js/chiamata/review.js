@@ -35,7 +35,7 @@ export function overview({ scenes, guesses }, match, onPick) {
   const row = (seat) => el("tr", { class: seat === holder && "holder" }, el("th", { scope: "row" }, seatName(seat, match), seat === holder && " ★"), guesses.map(cell(seat)));
   const table = el(
     "table",
-    { class: "guesses" },
+    { class: "guesses", style: { "--tricks": guesses.length } },
     el("thead", {}, el("tr", {}, el("th", { scope: "row" }, coachWords().review.trick("")), guesses.map(({ trick }) => el("th", { scope: "col" }, trick)))),
     el("tbody", {}, [1, 2, 3, 4].map(row)),
   );

@@ -11,8 +11,8 @@ const played = (sheet) => sheet.filter(({ contract }) => contract);
 
 export const signClass = (points) => ({ gain: points > 0, loss: points < 0 });
 
-/** The server numbers every deal, and a player only those that were played. */
-export const handName = ({ sheet }, deal) => (sheet[deal - 1].contract ? words().score.hand(played(sheet.slice(0, deal)).length) : text().thrownIn);
+/** The server numbers every deal, and a player only those that were played: one thrown in has null. */
+export const handNumber = ({ sheet }, deal) => sheet[deal - 1].contract && played(sheet.slice(0, deal)).length;
 
 /** A small screen has room for the totals alone, and opens the rest. */
 export function scoreboard(match) {
