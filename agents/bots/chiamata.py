@@ -208,8 +208,8 @@ def _times(tallies: int, kind: int) -> int:
 
 @jitable
 def _allied(view: State, partner: int, seat: int, other: int) -> bool:
-    callers = 1 << chiamata.caller(view) | (0 if partner == NOBODY else 1 << partner)
-    return callers >> seat & 1 == callers >> other & 1
+    callers = chiamata.caller(view), partner
+    return (seat in callers) == (other in callers)
 
 
 @jitable
