@@ -45,8 +45,15 @@ class _CheckedAnywhere(_Checked):
 class _Writable(FunctionCache):  # type: ignore[misc]
     _impl_class = _Checked
 
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        # Numba would hash a closure's pickle, which differs from one program to the next. The name of a
+        # game's kernel already tells its game and its sources.
+        if self._py_func.__closure__:
+            return signature, codegen.magic_tuple()
+        return super()._index_key(signature, codegen)
 
-class _Preferred(FunctionCache):  # type: ignore[misc]
+
+class _Preferred(_Writable):
     _impl_class = _CheckedAnywhere
 
 

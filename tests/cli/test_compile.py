@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from command_line import briscola
 
 from briscola_env import BriscolaError
 from briscola_env.app import warm_up
@@ -31,7 +32,10 @@ for table in ({"num_players": 4, "partners_show": True}, {"variant": "chiamata"}
 
 
 def test_nobody_waits_for_the_compiler_afterwards():
-    subprocess.run([sys.executable, "-c", USE_AFTER_COMPILING], check=True)
+    assert briscola("compile").returncode == 0
+    used = subprocess.run([sys.executable, "-c", USE_AFTER_COMPILING], capture_output=True, text=True)
+    assert used.returncode == 0, used.stderr
+    assert "Compiling" not in used.stderr
 
 
 def test_it_fails_if_the_code_cannot_be_kept(monkeypatch):

@@ -12,7 +12,9 @@ import numba
 import pytest
 
 import briscola_env
+from briscola_env.encoding import chiamata_v1, v1
 from briscola_env.engine import compiled, numba_cache
+from briscola_env.game import chiamata, classic
 
 KERNEL = """
 from briscola_env.game import rules
@@ -64,6 +66,19 @@ def test_a_damaged_cache_is_compiled_again_and_mended(starts_compiling, folder, 
     (path,) = folder.rglob(files)
     path.write_bytes(damage(path.read_bytes()))
     assert [starts_compiling(), starts_compiling()] == [True, False]
+
+
+def test_a_games_kernel_is_found_again_by_a_program_that_pickles_it_otherwise(folder, monkeypatch):
+    monkeypatch.setattr(compiled, "_digest", lambda _: "fixed")
+
+    def worth(game, _, card):
+        return game.NUM_ACTIONS + card
+
+    for program, is_cached in (("first", False), ("second", True)):
+        worth.program = program
+        for game, encoding in ((classic, v1), (chiamata, chiamata_v1)):
+            kernel = compiled.compile_for(worth, game, encoding)
+            assert (kernel(1), bool(kernel.stats.cache_hits)) == (game.NUM_ACTIONS + 1, is_cached)
 
 
 def failing(code):
