@@ -32,7 +32,7 @@ class BuiltInAgent(ArrayAgent):
     def analyse(self, view: View) -> Any:
         raise BriscolaError(
             f"{self._called} does not search, so it has no chances of winning to give: "
-            'load "expert", or a checkpoint of the built-in network with an effort, as in "PATH:64"'
+            'load "expert", or a checkpoint with an effort, as in "PATH:64"'
         )
 
     def analyse_many(self, views: Sequence[View]) -> list[Any]:

@@ -4,18 +4,23 @@ import inspect
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, cast
+from typing import TYPE_CHECKING, TypeAlias
 
 from briscola_env.agents.base import Agent, ArrayAgent, as_agent, traits
 from briscola_env.agents.built_in import as_built_in
 from briscola_env.agents.importing import import_named
-from briscola_env.agents.networks.checkpoint import Checkpoint, load_checkpoint, wrong_table
-from briscola_env.agents.networks.tempered import TemperedAgent
+from briscola_env.agents.networks.checkpoint import (
+    Checkpoint,
+    CustomCheckpoint,
+    load_checkpoint,
+    read_checkpoint,
+    wrong_table,
+)
+from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.specs import BOTS, BUILT_IN, LEVELS, Recipe, parse_class, parse_spec
-from briscola_env.agents.versions import BUILDERS, Level, Named, network_agent
+from briscola_env.agents.versions import Named, level_path, with_options
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_seed
-from briscola_env.game.options import variant_for
 
 if TYPE_CHECKING:
     from briscola_env.agents.networks.custom import ActorClass
@@ -38,7 +43,7 @@ def load(
     a colon, as in "expert:0", "PATH:effort=64" or "standard:temperature=2". `actor` is the class of a
     checkpoint that was trained with one. If that class had another name then, give it as `renamed_from`.
     """
-    seed, recipe = as_seed(seed), _as_recipe(spec)
+    seed, recipe = as_seed(seed), as_recipe(spec)
     if (actor, renamed_from) != (None, None) and (recipe is None or recipe.kind != "checkpoint"):
         raise BriscolaError(f"only a checkpoint's path takes an actor, not {name_of(spec)}")
     if recipe is None:
@@ -81,11 +86,7 @@ def checkpoint_of(spec: Spec, players: int | None = None) -> Checkpoint:
     return as_built_in(load(spec), name_of(spec)).checkpoint(players)
 
 
-def level_path(level: str, players: int, version: int = 1) -> Path:
-    return cast(Level, BUILDERS[variant_for(players), level, version]).path(players)
-
-
-def _as_recipe(spec: Spec) -> Recipe | None:
+def as_recipe(spec: Spec) -> Recipe | None:
     if isinstance(spec, str):
         return parse_spec(spec)
     if isinstance(spec, os.PathLike):
@@ -104,13 +105,13 @@ def _from_checkpoint(
     if actor is None:
         if renamed_from:
             raise BriscolaError("renamed_from is an actor's old name: give the actor too")
-        return network_agent(name, [load_checkpoint(path)], recipe, seed)
-    if recipe.effort:
-        raise BriscolaError("only the built-in network can be searched, so an effort cannot go with an actor")
-    from briscola_env.agents.networks.custom import load_custom  # which loads PyTorch
+        checkpoints = [load_checkpoint(path)]
+        return with_options(NetworkAgent(name, *checkpoints), checkpoints, recipe, seed)
+    if not isinstance(custom := read_checkpoint(path), CustomCheckpoint):
+        raise BriscolaError(f"{path} holds the built-in network, so it takes no actor")
+    from briscola_env.agents.networks.custom import custom_agent  # which loads PyTorch
 
-    network = load_custom(name, path, actor, renamed_from)
-    return TemperedAgent(network, recipe.temperature, seed) if recipe.temperature else network
+    return with_options(custom_agent(name, custom, actor, renamed_from), [custom], recipe, seed)
 
 
 def _from_factory(spec: str, seed: int | None) -> Agent:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +17,12 @@ from numpy.typing import NDArray
 from briscola_env.agents.bots import chiamata
 from briscola_env.agents.bots.heuristics import GreedyAgent, HeuristicAgent, RandomAgent
 from briscola_env.agents.built_in import BuiltInAgent
-from briscola_env.agents.networks.checkpoint import Checkpoint, load_checkpoint
+from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint, load_checkpoint
 from briscola_env.agents.networks.network import NetworkAgent
-from briscola_env.agents.networks.tempered import TemperedAgent
+from briscola_env.agents.networks.tempered import HasLogits, TemperedAgent
+from briscola_env.agents.search import chiamata as chiamata_search
 from briscola_env.agents.search.chiamata import ChiamataExpert
+from briscola_env.agents.search.evaluator import Evaluator, NetworkEvaluator, PolicyEvaluator
 from briscola_env.agents.search.expert import Expert
 from briscola_env.agents.search.settings import SEARCH_V1, SearchSettings
 from briscola_env.agents.specs import Recipe
@@ -28,12 +30,17 @@ from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.asking import on_turn
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read
-from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, variant_for
+from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, VARIANTS, variant_for
 from briscola_env.game.view import View
+
+if TYPE_CHECKING:
+    from briscola_env.agents.networks.custom import CustomAgent
 
 Builder: TypeAlias = Callable[[Recipe, int | None], BuiltInAgent]
 """It takes the spec's options, and a seed."""
+Tuning: TypeAlias = SearchSettings | chiamata_search.Settings
 
+_FIRST_SEARCH: dict[str, Tuning] = {CLASSIC: SEARCH_V1, CHIAMATA: chiamata_search.SEARCH_V1}
 _load_once = functools.cache(load_checkpoint)
 
 
@@ -44,7 +51,8 @@ class Level:
     stem: str
     """How the names of its checkpoints' files begin."""
     effort: int = 0
-    search: SearchSettings = SEARCH_V1
+    search: Tuning | None = None
+    """By default the first version's, which a checkpoint's path gets too."""
     variant: str = CLASSIC
 
     def path(self, players: int) -> Path:
@@ -52,7 +60,8 @@ class Level:
 
     def __call__(self, recipe: Recipe, seed: int | None) -> BuiltInAgent:
         checkpoints = [_load_once(self.path(players)) for players in TABLE_SIZES[self.variant]]
-        return network_agent(recipe.source, checkpoints, recipe, seed, self.effort, self.search)
+        policy = NetworkAgent(recipe.source, *checkpoints)
+        return with_options(policy, checkpoints, recipe, seed, self.effort, self.search)
 
 
 BUILDERS: dict[tuple[str, str, int], Builder] = {
@@ -61,7 +70,7 @@ BUILDERS: dict[tuple[str, str, int], Builder] = {
     (CLASSIC, "heuristic", 1): lambda *_: HeuristicAgent(),
     (CLASSIC, "easy", 1): Level("easy"),
     (CLASSIC, "standard", 1): Level("standard"),
-    (CLASSIC, "expert", 1): Level("expert", effort=64, search=SEARCH_V1),
+    (CLASSIC, "expert", 1): Level("expert", effort=64),
     (CHIAMATA, "random", 1): lambda _, seed: chiamata.RandomAgent(seed),
     (CHIAMATA, "greedy", 1): lambda *_: chiamata.GreedyAgent(),
     (CHIAMATA, "heuristic", 1): lambda *_: chiamata.HeuristicAgent(),
@@ -72,13 +81,17 @@ BUILDERS: dict[tuple[str, str, int], Builder] = {
 """By variant, name and version."""
 
 
+def level_path(level: str, players: int, version: int = 1) -> Path:
+    return cast(Level, BUILDERS[variant_for(players), level, version]).path(players)
+
+
 def build(variant: str, recipe: Recipe, seed: int | None) -> BuiltInAgent:
     """A built-in agent for one variant, in which a bare name means the newest version."""
     name = recipe.source
     newest = max(key[2] for key in BUILDERS if key[:2] == (variant, name))
     version = newest if recipe.version is None else recipe.version
     if (variant, name, version) not in BUILDERS:
-        game = "" if variant == CLASSIC else " for Chiamata"
+        game = f" in the variant {variant}" if _variants_with(recipe) else ""
         raise BriscolaError(
             f"{name} has no version {version}{game}: this package's newest is {name}-v{newest}"
         )
@@ -88,15 +101,21 @@ def build(variant: str, recipe: Recipe, seed: int | None) -> BuiltInAgent:
     return agent
 
 
+def _variants_with(recipe: Recipe) -> list[str]:
+    """Those in which its version exists."""
+    return [variant for variant in VARIANTS if (variant, recipe.source, recipe.version) in BUILDERS]
+
+
 class Named(BuiltInAgent):
-    """A built-in name, which has an agent for each game. What names no table, the classic one answers."""
+    """A built-in name, which has an agent for each game. What names no table, the first of them answers."""
 
     def __init__(self, recipe: Recipe, seed: int | None) -> None:
-        self._recipe, self._seed, self._agents = recipe, seed, {CLASSIC: build(CLASSIC, recipe, seed)}
-        classic = self._agents[CLASSIC]
-        self.name = getattr(classic, "name", type(classic).__name__)
-        self.pinned, self.draws = classic.pinned, classic.draws
-        self.searches, self.views_together = classic.searches, classic.views_together
+        variant = next(iter(_variants_with(recipe)), CLASSIC)
+        self._first = first = build(variant, recipe, seed)
+        self._recipe, self._seed, self._agents = recipe, seed, {variant: first}
+        self.name = getattr(first, "name", type(first).__name__)
+        self.pinned, self.draws = first.pinned, first.draws
+        self.searches, self.views_together = first.searches, first.views_together
 
     def at_table(self, players: int) -> BuiltInAgent:
         if (variant := variant_for(players)) not in self._agents:
@@ -110,7 +129,7 @@ class Named(BuiltInAgent):
         return self.at_table(read.players(views[0])).chances(views)
 
     def checkpoint(self, players: int | None = None) -> Checkpoint:
-        return self.at_table(players or 2).checkpoint(players)
+        return (self._first if players is None else self.at_table(players)).checkpoint(players)
 
     def analyse(self, view: View) -> Any:
         return self.at_table(on_turn([view])[0].num_players).analyse(view)
@@ -118,23 +137,37 @@ class Named(BuiltInAgent):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):  # pickle asks before there are any agents
             raise AttributeError(name)
-        return getattr(self._agents[CLASSIC], name)
+        return getattr(self._first, name)
 
 
-def network_agent(
-    name: str,
-    checkpoints: Sequence[Checkpoint],
+def with_options(
+    policy: "NetworkAgent | CustomAgent",
+    checkpoints: Sequence[Checkpoint | CustomCheckpoint],
     recipe: Recipe,
     seed: int | None,
     default_effort: int = 0,
-    search: SearchSettings = SEARCH_V1,
+    search: Tuning | None = None,
 ) -> BuiltInAgent:
-    """These networks, with the spec's effort or temperature."""
+    """The agent of these checkpoints' actors, with the spec's effort or temperature."""
     effort = default_effort if recipe.effort is None else recipe.effort
-    searches = effort and recipe.temperature is None
-    if searches and variant_for(checkpoints[0].num_players) == CLASSIC:
-        return Expert(name, *checkpoints, effort=effort, seed=seed, settings=search)
-    network = NetworkAgent(name, *checkpoints)
-    if searches:
-        return ChiamataExpert(name, network, checkpoints[0].critic, effort=effort, seed=seed)
-    return TemperedAgent(network, recipe.temperature, seed) if recipe.temperature else network
+    if not effort or recipe.temperature is not None:
+        return TemperedAgent(policy, recipe.temperature, seed) if recipe.temperature else policy
+    search = search or _FIRST_SEARCH[variant_for(checkpoints[0].num_players)]
+    if isinstance(search, SearchSettings):
+        evaluators = {each.num_players: _evaluator(policy, each) for each in checkpoints}
+        return Expert(policy.name, policy, evaluators, effort=effort, seed=seed, settings=search)
+    critic = with_critic(checkpoints[0]).critic
+    return ChiamataExpert(policy.name, policy, critic, effort=effort, seed=seed, settings=search)
+
+
+def _evaluator(policy: HasLogits, checkpoint: Checkpoint | CustomCheckpoint) -> Evaluator:
+    if isinstance(checkpoint, Checkpoint):
+        return NetworkEvaluator(checkpoint, with_critic(checkpoint))
+    return PolicyEvaluator(policy, with_critic(checkpoint))
+
+
+def with_critic(checkpoint: Checkpoint | CustomCheckpoint) -> Checkpoint | CustomCheckpoint:
+    """Whose critic serves its search: its own, or else expert-v1's, which will never change."""
+    if checkpoint.critic:
+        return checkpoint
+    return _load_once(level_path("expert", checkpoint.num_players))

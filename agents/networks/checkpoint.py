@@ -2,6 +2,7 @@
 
 import json
 import stat
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -26,7 +27,7 @@ from briscola_env.game.rules import State
 from briscola_env.game.variants import GAMES
 
 FORMAT = "briscola-checkpoint"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CRITIC_OUTPUTS = 2  # for the mover's side: the result in [-1, 1], and the lead still to come over 60
 MAX_BYTES = 1 << 30
 
@@ -77,6 +78,7 @@ class Checkpoint:
     num_players: int
     actor: list[Layer]
     critic: list[Layer]
+    """Empty if it has none."""
     config: dict[str, Any]
     decisions: int
     """How many decisions these weights were trained on, over all the runs that led to them."""
@@ -98,7 +100,7 @@ class ActorState:
 
 @dataclass(frozen=True)
 class CustomCheckpoint:
-    """An actor of a user's own class, with our critic."""
+    """An actor of a user's own class, with our critic or none."""
 
     kind: ClassVar[str] = "custom"
 
@@ -108,6 +110,10 @@ class CustomCheckpoint:
     config: dict[str, Any]
     decisions: int
     encoding_version: int = v1.ENCODING_VERSION
+
+    @property
+    def encoding(self) -> Encoding:
+        return encoding_for(self.num_players, self.encoding_version)
 
     def renamed(self, old: str, new: str) -> "CustomCheckpoint":
         """For the class `new`, on the user's word that it was called `old`."""
@@ -132,7 +138,8 @@ def input_sizes(players: int, encoding_version: int = v1.ENCODING_VERSION) -> tu
 
 
 def shape_of(layers: list[Layer]) -> dict[str, int]:
-    return {"width": len(layers[0][1]), "depth": len(layers) - 1}
+    """An absent critic's is empty, and reads as 0 by 0."""
+    return {"width": len(layers[0][1]), "depth": len(layers) - 1} if layers else Counter()
 
 
 def checkpoint_bytes(checkpoint: Checkpoint | CustomCheckpoint) -> bytes:
@@ -142,10 +149,10 @@ def checkpoint_bytes(checkpoint: Checkpoint | CustomCheckpoint) -> bytes:
         tensors = {f"actor.{name}": array for name, array in actor.tensors.items()}
     else:
         about_actor, tensors = {"actor": shape_of(actor)}, _named_layers("actor", actor)
-    architecture = {"kind": checkpoint.kind, **about_actor, "critic": shape_of(checkpoint.critic)}
+    architecture = {"kind": checkpoint.kind, **about_actor, "critic": shape_of(checkpoint.critic) or None}
     metadata = {
         "format": FORMAT,
-        "format_version": str(FORMAT_VERSION),
+        "format_version": str(_oldest_version_for(checkpoint)),
         "encoding_version": str(checkpoint.encoding_version),
         "table_sizes": json.dumps([checkpoint.num_players]),
         "architecture": json.dumps(architecture),
@@ -157,6 +164,15 @@ def checkpoint_bytes(checkpoint: Checkpoint | CustomCheckpoint) -> bytes:
     return _in_order(safetensors.numpy.save(tensors | _named_layers("critic", checkpoint.critic), metadata))
 
 
+def _oldest_version_for(checkpoint: Checkpoint | CustomCheckpoint) -> int:
+    """So an older package opens all that it can, and asks for an upgrade for the rest."""
+    if isinstance(checkpoint, CustomCheckpoint) and not (
+        checkpoint.critic and checkpoint.actor.relabel_suits
+    ):
+        return 2
+    return 1 if variant_for(checkpoint.num_players) == CLASSIC else 2
+
+
 def _in_order(data: bytes) -> bytes:
     """safetensors writes the metadata in a new order each time, which would change the file's hash."""
     end = 8 + int.from_bytes(data[:8], "little")
@@ -166,7 +182,9 @@ def _in_order(data: bytes) -> bytes:
 
 
 def save_checkpoint(checkpoint: Checkpoint | CustomCheckpoint, path: Path) -> None:
-    write_atomically(path, checkpoint_bytes(checkpoint))
+    if len(data := checkpoint_bytes(checkpoint)) > MAX_BYTES:
+        raise BriscolaError(f"{path} would be larger than the limit of {MAX_BYTES:,} bytes for a checkpoint")
+    write_atomically(path, data)
 
 
 def load_checkpoint(path: Path) -> Checkpoint:
@@ -175,7 +193,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
     if isinstance(checkpoint, CustomCheckpoint):
         needed = checkpoint.actor.class_name
         raise BriscolaError(
-            f"{path} has an actor of the class {needed}, so it cannot be exported or searched with. "
+            f"{path} has an actor of the class {needed}, so it cannot be exported. "
             f"To play it, name the class: {path}:actor={needed}"
         )
     return checkpoint
@@ -234,10 +252,11 @@ def _assemble(metadata: dict[str, str], tensors: Tensors) -> Checkpoint | Custom
     actor_inputs, critic_inputs = input_sizes(players, encoding_version)
     critic_outputs = encoding_for(players, encoding_version).critic_outputs
     holder, read_actor = _KINDS[architecture["kind"]]
+    critic = architecture.get("critic")
     return holder(
         players,
         read_actor(architecture, tensors, actor_inputs, GAMES[players].NUM_ACTIONS),
-        _layers(tensors, "critic", critic_inputs, critic_outputs, **architecture["critic"]),
+        _layers(tensors, "critic", critic_inputs, critic_outputs, **critic) if critic else [],
         dict(json.loads(metadata["config"])),
         int(metadata["decisions"]),
         encoding_version,
@@ -252,7 +271,7 @@ def _actor_state(architecture: dict[str, Any], tensors: Tensors, *_: int) -> Act
     class_name, relabel_suits = architecture["class"], architecture["relabel_suits"]
     if not (isinstance(class_name, str) and class_name.isprintable()):
         raise ValueError(f"its class is {shown(class_name)}")
-    if relabel_suits is not True and relabel_suits != "trump":
+    if not isinstance(relabel_suits, bool) and relabel_suits != "trump":
         raise ValueError(f"its relabel_suits is {shown(relabel_suits)}")
     own = {name.removeprefix("actor."): array for name, array in tensors.items() if name.startswith("actor.")}
     return ActorState(class_name, relabel_suits, own)

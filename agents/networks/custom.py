@@ -3,7 +3,6 @@
 import contextlib
 import functools
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 import numpy as np
@@ -17,7 +16,6 @@ from briscola_env.agents.networks.checkpoint import (
     ActorState,
     CustomCheckpoint,
     is_same_class,
-    read_checkpoint,
     wrong_table,
 )
 from briscola_env.agents.networks.network import by_real_action
@@ -123,8 +121,7 @@ class CustomActor(nn.Module):
         with self.blamed(f"does not fit the checkpoint's weights, which are of {stored}"), torch.no_grad():
             tensors = {name: torch.tensor(array) for name, array in state.tensors.items()}
             if tensors.keys() - self.module.state_dict().keys():  # it may make those in its first call
-                first_move = Game(self.players, variant=variant_for(self.players), seed=0, dealer=0).view(1)
-                self(self.see(as_rows([first_move] * 3)))
+                self(self.see(trial_views(self.players)))
             for name, tensor in tensors.items():
                 self._make_room(name, tensor)
             self.module.load_state_dict(tensors)
@@ -157,7 +154,7 @@ class CustomAgent(BuiltInAgent):
     """Such an actor, playing its likeliest move."""
 
     def __init__(self, name: str, actor: CustomActor) -> None:
-        self.name, self.table_sizes, self._actor = name, (actor.players,), actor
+        self.name, self.table_sizes, self.actor = name, (actor.players,), actor
 
     def checkpoint(self, players: int | None = None) -> NoReturn:
         raise BriscolaError(f"{self.name} has an actor of its own class, which only PyTorch runs")
@@ -167,7 +164,7 @@ class CustomAgent(BuiltInAgent):
         """By real action; -inf where illegal."""
         if (players := read.players(views[0])) not in self.table_sizes:
             raise wrong_table(self.name, self.table_sizes[0], players)
-        actor = self._actor
+        actor = self.actor
         named = [actor(actor.see(views[at : at + _CHUNK])) for at in range(0, len(views), _CHUNK)]
         _, legal, orders = encode.encode_movers(views, np.arange(len(views)), False, actor.naming)
         return by_real_action(torch.cat(named).cpu().numpy(), legal, orders)
@@ -177,16 +174,21 @@ class CustomAgent(BuiltInAgent):
         return actions
 
 
-def load_custom(name: str, path: Path, actor: ActorClass, renamed_from: str | None) -> CustomAgent:
-    checkpoint = read_checkpoint(path)
-    if not isinstance(checkpoint, CustomCheckpoint):
-        raise BriscolaError(f"{path} holds the built-in network, so it takes no actor")
+def custom_agent(
+    name: str, checkpoint: CustomCheckpoint, actor: ActorClass, renamed_from: str | None
+) -> CustomAgent:
     if renamed_from:
         checkpoint = checkpoint.renamed(renamed_from, class_name(actor))
     with torch.random.fork_rng(devices=[]):  # building draws weights, which must not disturb the caller
         built = CustomActor(actor, checkpoint.num_players, checkpoint.actor.relabel_suits).eval()
         built.start_from(checkpoint.actor)
     return built.agent(name)
+
+
+def trial_views(players: int) -> Ints:
+    """A few rows to call an actor with."""
+    games = [Game(players, variant=variant_for(players), seed=seed, dealer=0) for seed in range(3)]
+    return as_rows([game.view(1) for game in games])
 
 
 def unpacked(words: Ints, device: torch.device) -> Tensor:

@@ -1,7 +1,7 @@
 """Worlds that fit a view: the hidden cards, dealt in proportion to how well they explain the moves."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -81,6 +81,12 @@ def complete(view: Ints, hands: Ints, streams: Streams) -> Ints:
     worlds[:, STYLE:NOISE_SEED] = OWN_STYLE
     _complete(view, hands, worlds, streams)
     return worlds
+
+
+def holders(worlds: Ints, cards: Sequence[int]) -> dict[int, tuple[float, ...]]:
+    """For each card, the share of the worlds in which each seat holds it."""
+    hands = np.array([read.hand(worlds.T, seat) for seat in range(read.players(worlds[0]))])
+    return {card: tuple((hands >> card & 1).mean(axis=1).tolist()) for card in cards}
 
 
 def _prior(settings: SearchSettings, partners_fit: Weights | None) -> Weights:

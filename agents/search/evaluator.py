@@ -4,9 +4,11 @@ from typing import Protocol
 
 import numpy as np
 
-from briscola_env.agents.networks.checkpoint import Checkpoint
+from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint
 from briscola_env.agents.networks.network import Network, action_logits
+from briscola_env.agents.networks.tempered import HasLogits
 from briscola_env.encoding.arrays import Floats, Ints
+from briscola_env.engine.moves import movers_views
 from briscola_env.game import read, rules
 
 _HASH_FACTORS = np.random.SeedSequence(0).generate_state(rules.VIEW_SIZE, np.uint64).view(np.int64) | 1
@@ -25,12 +27,24 @@ class Evaluator(Protocol):
         """The result that each row's seat can expect, from -1 to 1. This may use the hidden cards."""
 
 
-class NetworkEvaluator:
-    """A checkpoint's actor and critic."""
+class _Critic:
+    def __init__(self, checkpoint: Checkpoint | CustomCheckpoint) -> None:
+        self._critic, self._encode = _OnceEach(checkpoint.critic), checkpoint.encoding.encode_movers
 
-    def __init__(self, checkpoint: Checkpoint) -> None:
-        self._actor, self._encoding = Network(checkpoint.actor), checkpoint.encoding
-        self._playout_actor, self._critic = _OnceEach(checkpoint.actor), _OnceEach(checkpoint.critic)
+    def values(self, worlds: Ints, rows: Ints, seats: Ints) -> Floats:
+        words = self._encode(worlds, rows, True)[0][:, : self._critic.words]
+        for_movers = self._critic(words)[:, 0].clip(-1, 1)
+        values: Floats = for_movers * _SIGNS[seats, read.turns(worlds)[rows]]
+        return values
+
+
+class NetworkEvaluator(_Critic):
+    """A checkpoint's actor, with its own critic or another's."""
+
+    def __init__(self, checkpoint: Checkpoint, critic: Checkpoint | CustomCheckpoint | None = None) -> None:
+        super().__init__(critic or checkpoint)
+        self._actor, self._playout_actor = Network(checkpoint.actor), _OnceEach(checkpoint.actor)
+        self._encoding = checkpoint.encoding
 
     def logits(self, views: Ints) -> Floats:
         return action_logits(self._actor, self._encoding, views, np.arange(len(views)))
@@ -38,11 +52,21 @@ class NetworkEvaluator:
     def playout_logits(self, worlds: Ints, rows: Ints) -> Floats:
         return action_logits(self._playout_actor, self._encoding, worlds, rows)
 
-    def values(self, worlds: Ints, rows: Ints, seats: Ints) -> Floats:
-        words = self._encoding.encode_movers(worlds, rows, True)[0][:, : self._critic.words]
-        for_movers = self._critic(words)[:, 0].clip(-1, 1)
-        values: Floats = for_movers * _SIGNS[seats, read.turns(worlds)[rows]]
-        return values
+
+class PolicyEvaluator(_Critic):
+    """Any actor, with a checkpoint's critic."""
+
+    def __init__(self, policy: HasLogits, critic: Checkpoint | CustomCheckpoint) -> None:
+        super().__init__(critic)
+        self._policy = policy
+
+    def logits(self, views: Ints) -> Floats:
+        return self._policy.logits(views)
+
+    def playout_logits(self, worlds: Ints, rows: Ints) -> Floats:
+        views = movers_views(worlds, rows)
+        firsts, places = distinct(views)
+        return self._policy.logits(views[firsts]).take(places, axis=0)
 
 
 class _OnceEach(Network):

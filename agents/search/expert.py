@@ -1,17 +1,18 @@
 """Expert: a network, and a search that improves on it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
 
 from briscola_env.agents.bots import endgame
-from briscola_env.agents.networks.checkpoint import Checkpoint
-from briscola_env.agents.networks.network import NetworkAgent
+from briscola_env.agents.built_in import BuiltInAgent
+from briscola_env.agents.networks.checkpoint import Checkpoint, wrong_table
+from briscola_env.agents.networks.tempered import HasLogits
 from briscola_env.agents.search import belief
-from briscola_env.agents.search.evaluator import Evaluator, NetworkEvaluator
-from briscola_env.agents.search.playout import play_out
+from briscola_env.agents.search.evaluator import Evaluator
+from briscola_env.agents.search.playout import is_teams_turn, play_out, team_up
 from briscola_env.agents.search.rounds import Search, run
 from briscola_env.agents.search.settings import SEARCH_V1, SearchSettings
 from briscola_env.agents.search.styles import OWN_STYLE
@@ -35,9 +36,11 @@ class Analysis:
     """For every legal action, the chance of winning the hand after it. A draw counts as half."""
     margins: dict[int, float]
     """For every legal action, the 95% half-width of its difference in chance from `action`."""
+    holders: dict[int, tuple[float, ...]] = field(default_factory=dict)
+    """For each unseen card, the chance that each seat holds it. The rest is the stock's."""
 
 
-class Expert(NetworkAgent):
+class Expert(BuiltInAgent):
     """Its answers depend on the view and the seed alone, and it may be shared between threads."""
 
     searches = True
@@ -45,18 +48,22 @@ class Expert(NetworkAgent):
     def __init__(
         self,
         name: str,
-        *checkpoints: Checkpoint,
+        policy: HasLogits,
+        evaluators: Mapping[int, Evaluator],
+        *,
         effort: int,
         seed: int | None,
         settings: SearchSettings = SEARCH_V1,
     ) -> None:
-        super().__init__(name, *checkpoints)
-        self._evaluators: Mapping[int, Evaluator] = {
-            checkpoint.num_players: NetworkEvaluator(checkpoint) for checkpoint in checkpoints
-        }
+        """`evaluators` has the policy with a critic, for each table size."""
+        self.name, self._policy, self._evaluators = name, policy, evaluators
+        self.table_sizes = tuple(evaluators)
         self._effort, self._settings = effort, settings
         self.views_together: int = max(1, EFFORT_PER_BATCH // effort)
         self._seed = int(new_streams(seed, 1)[0])
+
+    def checkpoint(self, players: int | None = None) -> Checkpoint:
+        return self._policy.checkpoint(players)
 
     def act_rows(self, views: Ints) -> Ints:
         together = self.views_together
@@ -73,17 +80,15 @@ class Expert(NetworkAgent):
         if endgame.is_endgame(rows[0]):
             values = {card: endgame.card_value(rows[0].tolist(), card) for card in view.hand}
             chances = {card: (1 + float(np.sign(value))) / 2 for card, value in values.items()}
-            return Analysis(search.action, chances, dict.fromkeys(chances, 0.0))
+            holders = dict.fromkeys(view.unseen, tuple(float(seat != view.seat) for seat in range(2)))
+            return Analysis(search.action, chances, dict.fromkeys(chances, 0.0), holders)
         run(self._evaluator(rows), self._settings.styles, {search: search.value_every_action()})
         return Analysis(
             search.action,
             {action: float(search.chances[action].mean()) for action in view.legal_actions},
             {action: 1.96 * search.gain(action, search.action)[1] for action in view.legal_actions},
+            belief.holders(search.worlds(), view.unseen),
         )
-
-    def worlds(self, view: View) -> Ints:
-        """Those in which `analyse` tries the actions."""
-        return self._searches(as_rows([view]))[0].worlds()
 
     def outlook(self, views: Sequence[View], worlds: int) -> Floats:
         """For each view of one table, on turn or not, its seat's chance of winning the unfinished hand.
@@ -99,7 +104,11 @@ class Expert(NetworkAgent):
         until_tricks, seats = np.repeat(horizons, worlds), np.repeat([view.seat for view in views], worlds)
         playouts = np.full((len(states), belief.WORLD_SIZE), OWN_STYLE)
         playouts[:, : belief.STYLE] = states
+        for view, own in zip(views, np.split(playouts, len(views)), strict=True):
+            if view.partner_hand is not None:
+                team_up(own, view.seat)
         actions = evaluator.playout_logits(playouts, rows).argmax(axis=1)
+        actions[is_teams_turn(playouts)] = rules.NO_ACTION
         chances = play_out(evaluator, self._settings.styles, playouts, actions, until_tricks, seats)
         outlooks: Floats = chances.reshape(len(views), worlds).mean(axis=1)
         return outlooks
@@ -110,16 +119,26 @@ class Expert(NetworkAgent):
         for view, search in zip(views, searches, strict=True):
             if endgame.is_endgame(view):
                 search.action = endgame.best_card(view.tolist())[0]
-            elif not rules.hand_decided(view):
+            elif rules.hand_decided(view):
+                continue
+            elif _sees_partner(view):  # alone, or the plans would be made over other searches' worlds too
+                run(self._evaluator(views), self._settings.styles, {search: search.choose()})
+            else:
                 tasks[search] = search.choose()
         run(self._evaluator(views), self._settings.styles, tasks)
         return searches
 
     def _searches(self, views: Ints) -> list[Search]:
         return [
-            Search(self._settings, view, logits, self._effort, partial(self._sample_worlds, view))
+            Search(self._settings, view, logits, self._effort, partial(self._worlds, view))
             for view, logits in zip(views, self._evaluator(views).logits(views), strict=True)
         ]
+
+    def _worlds(self, view: Ints, number: int, moves: int) -> Ints:
+        worlds = self._sample_worlds(view, number, moves)
+        if _sees_partner(view):
+            team_up(worlds, read.turn(view))
+        return worlds
 
     def _sample_worlds(self, view: Ints, number: int, moves: int) -> Ints:
         evaluator = self._evaluators[read.players(view)]
@@ -129,4 +148,10 @@ class Expert(NetworkAgent):
         return new_streams([self._seed, *read.moves_and_hands(view)], 1)
 
     def _evaluator(self, views: Ints) -> Evaluator:
-        return self._evaluators[self.checkpoint(int(read.players(views[0]))).num_players]
+        if (players := int(read.players(views[0]))) not in self._evaluators:
+            raise wrong_table(self.name, self.table_sizes[0], players)
+        return self._evaluators[players]
+
+
+def _sees_partner(view: Ints) -> bool:
+    return bool(rules.partners_cards(view, read.turn(view)))

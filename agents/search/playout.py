@@ -7,13 +7,23 @@ import numpy as np
 from briscola_env.agents.bots import endgame
 from briscola_env.agents.bots.choice import best_rated
 from briscola_env.agents.search.belief import NOISE_SEED, STYLE
-from briscola_env.agents.search.evaluator import Evaluator
-from briscola_env.agents.search.styles import NETWORK, Styles, Weights, rating_by_rule
-from briscola_env.encoding.arrays import Floats, Ints
+from briscola_env.agents.search.evaluator import Evaluator, distinct
+from briscola_env.agents.search.settings import ALL_TRICKS
+from briscola_env.agents.search.styles import (
+    EXPERT_STYLE,
+    NETWORK,
+    TEAM_STYLE,
+    Styles,
+    Weights,
+    rating_by_rule,
+)
+from briscola_env.encoding.arrays import Flags, Floats, Ints
 from briscola_env.engine.compiled import jitable, kernel
+from briscola_env.engine.moves import movers_views
 from briscola_env.engine.shuffle import Streams, random_share
 from briscola_env.game import read, rules
 from briscola_env.game.bits import count, lowest
+from briscola_env.game.cards import NUM_CARDS
 
 
 def play_out(
@@ -22,7 +32,8 @@ def play_out(
     """The chance in each world that its seat in `seats` wins after the action; a draw counts half.
 
     It plays on in `worlds` itself. Each seat plays in its style and sees only its own cards. The
-    evaluator values a hand that reaches its `until_tricks` undecided.
+    evaluator values a hand that reaches its `until_tricks` undecided. A seat in `TEAM_STYLE` needs
+    no action: it may have `NO_ACTION`.
     """
     raters, temperatures = styles.playout_raters, styles.playout_temperatures
     results = np.full(len(worlds), np.nan, np.float32)  # from -1 to 1
@@ -32,10 +43,44 @@ def play_out(
         _choose_by_network(
             worlds, rows, evaluator.playout_logits(worlds, rows), temperatures, actions, stream
         )
-    undecided = np.flatnonzero(np.isnan(results))
-    if len(undecided):
-        results[undecided] = evaluator.values(worlds, undecided, seats[undecided])
-    return ((1 + results) / 2).astype(np.float32)
+    chances, undecided = (1 + results) / 2, np.flatnonzero(np.isnan(results))
+    in_team = is_teams_turn(worlds)[undecided]
+    if len(rows := undecided[~in_team]):
+        chances[rows] = (1 + evaluator.values(worlds, rows, seats[rows])) / 2
+    if len(rows := undecided[in_team]):
+        chances[rows] = _after_best_card(evaluator, styles, worlds[rows], seats[rows])
+    return chances.astype(np.float32)
+
+
+def team_up(worlds: Ints, seat: int) -> None:
+    """In worlds of a view that shows the partner's cards, let its seat plan for the two.
+
+    The partner sees just the same, so it follows the plan if it plays as we do, and else its own style.
+    """
+    partners_styles = worlds[:, STYLE + rules.partner(seat)]
+    partners_styles[partners_styles <= EXPERT_STYLE] = worlds[:, STYLE + seat] = TEAM_STYLE
+
+
+def is_teams_turn(worlds: Ints) -> Flags:
+    flags: Flags = worlds[np.arange(len(worlds)), STYLE + read.turns(worlds)] == TEAM_STYLE
+    return flags
+
+
+def _after_best_card(evaluator: Evaluator, styles: Styles, worlds: Ints, seats: Ints) -> Floats:
+    """The mover tries every card, and plays the one that does best over all worlds that look alike to it."""
+    rows, movers = np.arange(len(worlds)), read.turns(worlds)
+    hands = np.choose(movers, [read.hand(worlds.T, seat) for seat in range(4)])
+    origins, cards = np.nonzero(hands[:, None] >> np.arange(NUM_CARDS) & 1)
+    chances = play_out(
+        evaluator, styles, worlds[origins], cards, np.full(len(cards), ALL_TRICKS), seats[origins]
+    )
+    by_card = np.full((len(worlds), NUM_CARDS), -1, np.float32)
+    by_card[origins, cards] = chances
+    firsts, places = distinct(movers_views(worlds, rows))
+    totals = np.zeros((len(firsts), NUM_CARDS))
+    np.add.at(totals, places, by_card)
+    best: Floats = by_card[rows, totals.argmax(axis=1)[places]]
+    return best
 
 
 @kernel
@@ -97,6 +142,8 @@ def _advance(
                 results[row] = _sign_of(endgame.best_lead(world, seats[row]))
             elif count(rules.legal_actions(world)) == 1:
                 action = lowest(rules.legal_actions(world))
+            elif style == TEAM_STYLE:
+                break
             elif read.tricks(world) < until_tricks[row] and raters[style] != NETWORK:
                 action = best_rated(_noisy_rating, world, (raters[style], temperatures[style], stream))[0]
             elif read.tricks(world) < until_tricks[row]:

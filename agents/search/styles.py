@@ -33,6 +33,7 @@ class Style(NamedTuple):
 
 OWN_STYLE, EXPERT_STYLE = 0, 1  # every list of styles begins with these
 KNOWN_STYLE = -1  # playouts have one more, which is never guessed: a seat whose chances the evaluator gives
+TEAM_STYLE = -2  # and a mark for a seat that sees its partner's cards, and plays what is best for the two
 
 
 class Styles(NamedTuple):

@@ -1,20 +1,25 @@
 """A search that knows exactly how its opponent plays, to show how far that opponent can be exploited."""
 
+from functools import partial
+
 import numpy as np
 
 from briscola_env.agents.base import Agent
 from briscola_env.agents.built_in import BuiltInAgent, as_built_in
 from briscola_env.agents.networks.checkpoint import Checkpoint
+from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.search import belief, styles
-from briscola_env.agents.search.evaluator import Evaluator, distinct
+from briscola_env.agents.search.evaluator import Evaluator, NetworkEvaluator, distinct
 from briscola_env.agents.search.expert import Expert
 from briscola_env.agents.search.settings import ALL_MOVES
 from briscola_env.agents.search.styles import Weights
+from briscola_env.agents.versions import with_critic
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.moves import movers_views
+from briscola_env.engine.worlds import public_history
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read, rules
-from briscola_env.game.cards import NUM_ACTIONS
+from briscola_env.game.cards import ALL_CARDS, NUM_ACTIONS
 
 # Allowed to each of the target's moves, so that some world fits even if no sampled deal explains them all.
 _DOUBT = 1e-4
@@ -32,15 +37,17 @@ class ToldExpert(Expert):
                 f"{target_name} searches, and a search cannot afford another inside each playout: "
                 "attack its network alone, with an effort of 0"
             )
-        super().__init__(name, checkpoint, effort=effort, seed=seed)
+        own = NetworkEvaluator(checkpoint, with_critic(checkpoint))
+        evaluators = {checkpoint.num_players: _ToldEvaluator(own, self._target)}
+        super().__init__(name, NetworkAgent(name, checkpoint), evaluators, effort=effort, seed=seed)
         self.draws = self._target is not target  # a user's agent may answer by the order of the questions
-        self._evaluators = {size: _ToldEvaluator(own, self._target) for size, own in self._evaluators.items()}
 
     def _sample_worlds(self, view: Ints, number: int, moves: int) -> Ints:
         """All of the opponents' moves weigh the worlds, since each of them rules hands out."""
         mover, seats, streams = read.turn(view), range(read.players(view)), self._streams(view)
         opponents = [seat for seat in seats if rules.side(seat) != rules.side(mover)]
-        explainers: dict[int, belief.Explainer] = dict.fromkeys(opponents, self._targets_chances)
+        explain = partial(self._targets_chances, _opponents_last_cards(view))
+        explainers: dict[int, belief.Explainer] = dict.fromkeys(opponents, explain)
         if len(seats) == 4:
             explainers[rules.partner(mover)] = self._partners_chances
         hands, fits, places = belief.weighed_deals(
@@ -51,12 +58,29 @@ class ToldExpert(Expert):
         worlds[:, belief.STYLE + np.array(opponents)] = styles.KNOWN_STYLE
         return worlds
 
-    def _targets_chances(self, views: Ints, action: int) -> Weights:
+    def _targets_chances(self, last_cards: int, views: Ints, action: int) -> Weights:
+        if last_cards:  # from then on the target was shown those that it did not hold itself
+            seat = read.turn(views[0])
+            rest = last_cards & ~read.played(views[0]) & ~read.hand(views.T, seat)
+            rules.set_hands(views, rules.partner(seat), np.asarray(rest))
+            views = movers_views(views, np.arange(len(views)))
         return self._target.chances(views)[None, :, action] + _DOUBT
 
     def _partners_chances(self, views: Ints, action: int) -> Weights:
         by_style = styles.chances_of_action(self._evaluator(views), self._settings.styles, views, action)
         return by_style[[styles.EXPERT_STYLE]]
+
+
+def _opponents_last_cards(view: Ints) -> int:
+    """If the mover is shown its partner's cards: the six that the other side held when the stock was gone."""
+    mover = read.turn(view)
+    if not (ours := rules.partners_cards(view, mover)):
+        return 0
+    ending = [row for row in public_history(view) if rules.stock_size(row) == 0]
+    for row in ending[:-1]:
+        if rules.side(read.turn(row)) == rules.side(mover):
+            ours |= 1 << read.move(view, read.num_moves(row))
+    return ALL_CARDS & ~(read.played(ending[0]) | read.hand(view, mover) | ours)
 
 
 class _ToldEvaluator:

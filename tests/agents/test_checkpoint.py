@@ -8,7 +8,7 @@ import safetensors.numpy
 from random_play import movers_views
 from safetensors import safe_open
 
-from briscola_env import BriscolaError
+from briscola_env import BriscolaError, Game
 from briscola_env.agents import load
 from briscola_env.agents.networks.checkpoint import checkpoint_bytes, load_checkpoint, save_checkpoint
 from briscola_env.game.options import Options
@@ -29,6 +29,20 @@ def altered(folder, metadata=None, tensors=None):
 def test_a_version_1_checkpoint_still_plays_the_same_moves():
     expected = json.loads((SAMPLES / "run-v1-moves.json").read_text())
     assert load(SAMPLE).act_many(movers_views(Options(2, True), 3)) == expected
+
+
+def test_a_version_2_checkpoint_of_chiamata_still_plays_the_same_hand():
+    path, game, moves = (
+        SAMPLES / "chiamata-v2.safetensors",
+        Game(variant="chiamata", deck=range(40), dealer=0),
+        [],
+    )
+    agent = load(path)
+    while not game.over:
+        moves.append(agent.act(game.view(game.turn)))
+        game.play(moves[-1])
+    assert moves == json.loads((SAMPLES / "chiamata-v2-moves.json").read_text())
+    assert checkpoint_bytes(load_checkpoint(path)) == path.read_bytes()
 
 
 def test_saving_and_loading_changes_nothing(tmp_path):
@@ -56,9 +70,11 @@ def test_a_truncated_file_is_refused_by_name(tmp_path, kept):
     ("metadata", "tensors", "message"),
     [
         ({"format": "pt"}, {}, "not a Briscola checkpoint"),
-        ({"format_version": "2"}, {}, "format_version 2, newer"),
+        ({"format_version": "3"}, {}, "format_version 3, newer"),
         ({"encoding_version": "9"}, {}, "encoding_version 9, newer"),
         ({"format_version": "one"}, {}, "damaged"),
+        ({"variant": "scoperta"}, {}, "variant 'scoperta'.*upgrade"),
+        ({"variant": "chiamata"}, {}, "table sizes"),
         ({"table_sizes": "[3]"}, {}, "table sizes"),
         ({"table_sizes": "[4]"}, {}, "shape"),
         ({"architecture": "[]"}, {}, "damaged"),

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from random_play import TABLES, movers_views, options_id, random_deck
 
-from briscola_env import View
+from briscola_env import GameBatch, View
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.bots import rules_of_thumb
 from briscola_env.agents.registry import level_path
@@ -25,6 +25,7 @@ from briscola_env.game import rules
 from briscola_env.game.bits import members
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
+from briscola_env.game.replay import from_record
 from briscola_env.game.view import view_of
 
 NETWORK, STYLES = load("expert:0"), SEARCH_V1.styles
@@ -166,6 +167,10 @@ def test_an_analysis_covers_every_legal_action_and_agrees_with_act(options):
         assert tuple(analysis.chances) == tuple(analysis.margins) == view.legal_actions
         assert all(0 <= chance <= 1 for chance in analysis.chances.values())
         assert analysis.margins[analysis.action] == 0
+        assert tuple(analysis.holders) == view.unseen
+        held = np.reshape(list(analysis.holders.values()), (-1, view.num_players))
+        assert not held[:, view.seat].any()
+        assert held.sum() == pytest.approx(len(view.unseen) - max(0, view.stock_size - 1))
 
 
 def test_the_seed_alone_sets_the_worlds():
@@ -187,16 +192,43 @@ def test_the_two_player_ending_is_exact():
     assert kinds[0] and kinds[1]
 
 
+def positions_in_self_play(players, hands):
+    """One view from each hand, that hand's record as it stood, and the result for the view's seat."""
+    games, found = GameBatch(hands, players, seed=0, relabel_suits=False), {}
+    for move in range(40):
+        if len(rows := np.flatnonzero(8 + np.arange(hands) % 22 == move)):
+            some = games.take(rows)
+            found |= zip(rows, zip(some.views(), some.records(), strict=True), strict=True)
+        rewards = games.step(games.actions_of(NETWORK))
+    return [(view, record, (1 + rewards[row, view.seat]) / 2) for row, (view, record) in found.items()]
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_seat_holds_a_card_as_often_as_expert_says(players):
+    expert, forecasts, evenly, held = load("expert:12", seed=0), [], [], []
+    for view, record, _ in positions_in_self_play(players, 110):
+        game, holders = from_record(record), expert.analyse(view).holders
+        for seat in set(range(players)) - {view.seat}:
+            hand = set(game.view(seat).hand) & set(holders)
+            forecasts += [chances[seat] for chances in holders.values()]
+            evenly += [len(hand) / len(holders)] * len(holders)
+            held += [card in hand for card in holders]
+    forecasts, held = np.array(forecasts), np.array(held)
+    for low, high in itertools.pairwise([0, 0.1, 0.2, 0.4, 1.01]):
+        band = (low <= forecasts) & (forecasts < high)
+        assert band.sum() > 50
+        assert held[band].mean() == pytest.approx(forecasts[band].mean(), abs=0.02 + band.sum() ** -0.5)
+    assert np.mean((forecasts - held) ** 2) < np.mean((np.array(evenly) - held) ** 2)
+
+
 @pytest.mark.parametrize("players", [2, 4])
 def test_seventy_percent_means_about_seventy_percent(players):
-    expert, forecasts, results = load("expert:4", seed=0), [], []
-    for seed in range(900):
-        for match in self_play(Options(players), seed):
-            if len(match.deals[0].moves) == 8 + seed % 22:
-                view = match.view(match.turn)
-        forecasts.append(expert.analyse(view).chances[NETWORK.act(view)])
-        results.append((1 + np.sign(match.points[view.seat % 2] - 60)) / 2)
-    forecasts, results = np.array(forecasts), np.array(results)
+    expert, (views, _, results) = (
+        load("expert:4", seed=0),
+        zip(*positions_in_self_play(players, 900), strict=True),
+    )
+    forecasts = np.array([expert.analyse(view).chances[NETWORK.act(view)] for view in views])
+    results = np.array(results)
     for low in (0, 0.2, 0.4, 0.6, 0.8):
         band = (low <= forecasts) & (forecasts <= low + 0.2)
         assert band.sum() > 80

@@ -8,7 +8,7 @@ import numpy as np
 from random_play import TABLES, movers_views
 
 from briscola_env.agents import load
-from briscola_env.agents.networks.checkpoint import ENCODINGS
+from briscola_env.agents.networks.checkpoint import encoding_for
 from briscola_env.agents.networks.network import Network, action_logits, lone_action_logits
 from briscola_env.agents.registry import checkpoint_of, level_path
 from briscola_env.engine.asking import as_rows
@@ -47,5 +47,7 @@ def test_the_interpreted_network_rounds_as_the_compiled_one():
     load("greedy").act_many(VIEWS[:2])  # from here on, a lone row is compiled too
     for view, row in zip(VIEWS, as_rows(VIEWS), strict=True):
         actor = actors[view.num_players]
-        (by_kernels,) = action_logits(actor, ENCODINGS[1], row[None], np.arange(1))
-        assert np.array_equal(lone_action_logits(actor, ENCODINGS[1], row.tolist()), by_kernels)
+        (by_kernels,) = action_logits(actor, encoding_for(view.num_players), row[None], np.arange(1))
+        assert np.array_equal(
+            lone_action_logits(actor, encoding_for(view.num_players), row.tolist()), by_kernels
+        )

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 from random_play import movers_views
 
-from briscola_env import BriscolaError
+from briscola_env import BriscolaError, Game
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.arena import tournament
 from briscola_env.agents.registry import checkpoint_of, level_path, name_of, table_sizes, version_of
 from briscola_env.agents.search.settings import SEARCH_V1
 from briscola_env.agents.specs import BOTS, BUILT_IN, parse_spec
-from briscola_env.agents.versions import BUILDERS, CLASSIC, Level
+from briscola_env.agents.versions import BUILDERS, CHIAMATA, CLASSIC, Level
 from briscola_env.engine.asking import as_rows
 from briscola_env.game.options import Options
 
@@ -77,6 +77,17 @@ def test_a_second_version_moves_the_bare_name_alone(second, monkeypatch):
     monkeypatch.setitem(BUILDERS, (CLASSIC, "expert", 2), second)
     assert analysis("expert-v1") == before != analysis("expert") == analysis("expert-v2")
     assert [version_of(load(spec)) for spec in ("expert", "expert-v1:0")] == ["expert-v2", "expert-v1:0"]
+
+
+@pytest.mark.parametrize(("variant", "moved", "other"), [(CLASSIC, 2, 5), (CHIAMATA, 5, 2)])
+def test_versions_count_for_each_game_apart(variant, moved, other, monkeypatch):
+    monkeypatch.setitem(BUILDERS, (variant, "greedy", 2), BUILDERS[variant, "random", 1])
+    assert load("greedy").at_table(moved).pinned == load("greedy-v2").at_table(moved).pinned == "greedy-v2"
+    assert load("greedy").at_table(other).pinned == load("greedy-v1").at_table(moved).pinned == "greedy-v1"
+    assert load("greedy").at_table(moved).draws
+    assert not load("greedy").at_table(other).draws
+    with pytest.raises(BriscolaError, match=r"no version 2 in the variant \w+: .* newest is greedy-v1"):
+        load("greedy-v2").act(Game(**Options.for_size(other).keywords(), seed=0, dealer=0).view(1))
 
 
 def test_a_second_version_leaves_suite_1_and_the_first_versions_files(monkeypatch):
@@ -172,9 +183,10 @@ def test_an_agent_tells_its_table_sizes():
     assert {table_sizes(load(spec)) for spec in ("greedy", "expert", "easy:temperature=1")} == {(2, 4, 5)}
 
 
-def test_a_checkpoint_refuses_the_other_table_size():
+@pytest.mark.parametrize("effort", [0, 2])
+def test_a_checkpoint_refuses_the_other_table_size(effort):
     with pytest.raises(BriscolaError, match="trained for 4 players, not 2"):
-        load(level_path("easy", 4)).act(VIEWS[0])
+        load(f"{level_path('easy', 4)}:{effort}").act(VIEWS[0])
 
 
 def test_names_ignore_case_and_stray_spaces():
@@ -210,7 +222,7 @@ def test_a_factory_is_found_in_the_working_folder(own_module):
         ("expert:4,effort=8", "effort is given twice"),
         ("expert:actor=own_bots:Highest", "only a checkpoint's path takes an actor"),
         ("own_bots:Highest:temperature=1", "a factory, which takes no option"),
-        ("missing.safetensors:actor=own_bots:Highest,effort=8", "an effort cannot go with an actor"),
+        ("missing.safetensors:actor=own_bots:Highest,effort=8", "missing.safetensors does not exist"),
         ("missing.safetensors:actor=Highest", "package.module:Class"),
         ("missing.safetensors:actor=a:B,renamed_from=Old", "package.module:Class"),
         ("missing.safetensors:renamed_from=mine:Old", "give the actor too"),

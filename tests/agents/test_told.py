@@ -8,8 +8,6 @@ from briscola_env.agents import evaluate, load
 from briscola_env.agents.arena.attack import search_attack
 from briscola_env.agents.registry import checkpoint_of
 from briscola_env.agents.search.told import ToldExpert
-from briscola_env.game import read
-from briscola_env.game.bits import members
 
 
 class Highest:
@@ -19,12 +17,13 @@ class Highest:
 
 def test_its_worlds_fit_what_the_target_did():
     told = ToldExpert("told", checkpoint_of("expert"), load(Highest()), "highest", effort=16, seed=0)
-    fitting = []
+    misfits = []
     for seed in range(10):
         game = Game(seed=seed, dealer=0)
         game.play(led := Highest().act(game.view(1)))
-        fitting += [max(members(int(read.hand(world, 1)))) < led for world in told.worlds(game.view(0))]
-    assert np.mean(fitting) > 0.99
+        holders = told.analyse(game.view(0)).holders
+        misfits.append(sum(chances[1] for card, chances in holders.items() if card > led))
+    assert np.mean(misfits) < 0.02
 
 
 def test_it_beats_its_own_network_at_exploiting_the_target():
