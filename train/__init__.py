@@ -1,5 +1,6 @@
 """Self-play PPO, for the built-in network or one of your own. It needs the extra `train`."""
 
+import importlib
 import os
 import signal
 from collections.abc import Callable, Mapping
@@ -13,19 +14,19 @@ from briscola_env.train.pools import Objects
 if TYPE_CHECKING:
     from torch import nn
 
+    from briscola_env.train.exchange import load_actor, save_checkpoint
     from briscola_env.train.model import MlpActor
 else:
 
     def __getattr__(name):
-        # Imported on first use, because it loads PyTorch.
-        if name != "MlpActor":
+        # Imported on first use, because they load PyTorch.
+        modules = {"MlpActor": "model", "load_actor": "exchange", "save_checkpoint": "exchange"}
+        if name not in modules:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from briscola_env.train.model import MlpActor
-
-        return MlpActor
+        return getattr(importlib.import_module(f"{__name__}.{modules[name]}"), name)
 
 
-__all__ = ["MlpActor", "train"]
+__all__ = ["MlpActor", "load_actor", "save_checkpoint", "train"]
 
 
 def train(

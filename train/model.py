@@ -3,7 +3,7 @@
 import itertools
 import time
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -33,15 +33,30 @@ _BFLOAT16_ONE = 0x3F80  # as bits, since NumPy has no bfloat16
 _ROWS_MULTIPLE = 64  # the CPU's bfloat16 backend compiles code for each shape, so batches are padded
 
 
+class Layers(nn.Sequential):
+    """Each is called as a module, so that its hooks fire. The trainer takes the quicker `Mlp.reader`."""
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        first, *hidden, last = self
+        stream = first(inputs).relu()
+        for layer in hidden:
+            stream = stream + layer(stream).relu()
+        outputs: Tensor = last(stream)
+        return outputs
+
+
 class Mlp(nn.Module):
     def __init__(self, inputs: int, width: int, depth: int, outputs: int) -> None:
         super().__init__()
         sizes = itertools.pairwise([inputs, *[width] * depth, outputs])
-        self.linears = [nn.Linear(*size) for size in sizes]
-        self.layers = nn.ModuleList(self.linears)
+        self.layers = Layers(*[nn.Linear(*size) for size in sizes])
         with torch.no_grad():  # start with an even policy and values near zero
             self.linears[-1].weight.mul_(0.05)
             self.linears[-1].bias.zero_()
+
+    @property
+    def linears(self) -> list[nn.Linear]:
+        return cast(list[nn.Linear], list(self.layers))
 
     def weights(self, dtype: torch.dtype) -> Weights:
         """The float32 parameters in the precision of the arithmetic."""
@@ -79,9 +94,11 @@ class MlpActor(Mlp):
         super().__init__(input_sizes(num_players)[0], width, depth, GAMES[num_players].NUM_ACTIONS)
         self.players = num_players
 
-    def forward(self, observation: Tensor, history: Tensor) -> Tensor:
-        first, *rest = self.weights(observation.dtype)
-        return _upper_layers(rest, functional.linear(observation, *first).relu_())
+    def forward(self, observation: Tensor, history: Tensor | None = None) -> Tensor:
+        if self.players == 4 and observation.shape[-1] == input_sizes(4)[0] + WORD_BITS:
+            observation = observation[..., :-WORD_BITS]  # the cards that a partner shows
+        logits: Tensor = self.layers(observation.to(next(self.parameters()).dtype))
+        return logits
 
     # The rest is what the trainer asks of a `CustomActor` too. It computes `forward` without unpacking.
 
@@ -111,7 +128,8 @@ class ActorCritic(nn.Module):
 
     def start_from(self, checkpoint: Checkpoint | CustomCheckpoint) -> None:
         self.actor.start_from(checkpoint.actor)  # type: ignore[arg-type]  # the plan has matched their kinds
-        self.critic.start_from(checkpoint.critic)
+        if checkpoint.critic:
+            self.critic.start_from(checkpoint.critic)
 
     def to_checkpoint(self, config: dict[str, object], decisions: int) -> Checkpoint | CustomCheckpoint:
         (first, bias), *rest = self.critic.export()

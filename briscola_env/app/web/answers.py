@@ -63,9 +63,7 @@ def listed(stored: StoredMatch | DamagedMatch, owner: str, roster: Roster) -> Js
         "ended": [stored.ended.get(hand) for hand in numbers],
         "playable": not needs_agents
         or all(
-            roster.plays(name, table.options.num_players)
-            for name in (table.opponent, table.partner)
-            if name
+            roster.plays(name, table.options.num_players) for name in (table.opponent, table.partner) if name
         ),
     }
 
