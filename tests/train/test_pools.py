@@ -1,8 +1,11 @@
 """Partners and opponents."""
 
 import hashlib
+import re
+import runpy
 import shutil
 import signal
+import sys
 import threading
 from collections import Counter
 from pathlib import Path
@@ -233,3 +236,13 @@ def test_a_run_never_replaces_a_member_of_its_pools(tmp_path):
     old = Path(shutil.copytree(SAMPLES / "run-v2-league", tmp_path / "old"))
     with pytest.raises(BriscolaError, match="is an input of this command"):
         train(FOUR | {"partner": ["easy", old / "policy.safetensors"]}, out=old, overwrite=True)
+
+
+def test_the_example_runs_the_experiment_and_trains_nothing_twice(tmp_path, monkeypatch, capsys):
+    sizes = ["--decisions=16", "--width=8", "--hands-per-round=8", "--hands=12"]
+    monkeypatch.setattr(sys, "argv", ["unfamiliar_partners.py", str(tmp_path), *sizes])
+    example = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "unfamiliar_partners.py"))
+    rows = re.findall(r"^([a-z ]+?)(?: +-?[\d.]+ \(.*?\)){3}$", capsys.readouterr().out, re.MULTILINE)
+    assert rows == ["other seeds", "heuristic", "standard", "itself"]
+    monkeypatch.delattr(Learner, "train_round")
+    assert len(run.load_run(example["best_response"](2).parent).config.partner) == 4

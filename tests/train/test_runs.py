@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
+from release import second
 from training import FLAGS, SAMPLES, SHORT, TINY, after_round, assert_same_run, command, contents
 
 from briscola_env import BriscolaError
@@ -271,6 +272,10 @@ def test_a_file_that_windows_holds_open_does_not_end_the_run(whole, tmp_path, mo
     assert (tmp_path / CURVE).read_text() == (whole / CURVE).read_text()
 
 
+def test_the_same_run_gives_the_same_checkpoint_byte_for_byte(whole, tmp_path):
+    assert train(SHORT, out=tmp_path).read_bytes() == (whole / POLICY).read_bytes()
+
+
 def test_a_run_logs_to_tensorboard(whole):
     from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
@@ -294,8 +299,20 @@ def test_init_takes_a_critic_that_is_larger_than_its_actor(whole, tmp_path):
     assert load_checkpoint(train(settings, out=tmp_path)).config["width"] == 64
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_stored_run_of_each_version_still_resumes(tmp_path, version):
+@pytest.mark.parametrize("name", second.RUNS)
+def test_released_settings_train_as_they_did(tmp_path, name):
+    stored = run.load_run(SAMPLES / name)
+    ignored = {"league_share": 0} if stored.config.opponent else {}
+    train(second.RUNS[name] | ignored, out=tmp_path)
+    now = run.load_run(tmp_path)
+    assert [point.decisions for point in now.progress.curve] == [p.decisions for p in stored.progress.curve]
+    gaps = torch.cat([(tensor - stored.tensors[key]).abs().ravel() for key, tensor in now.tensors.items()])
+    assert gaps.mean() < 1e-4  # processors round differently; with another seed it is over 0.005
+
+
+@pytest.mark.parametrize("version", [1, 2, 3, "3-chiamata"])
+def test_a_stored_run_of_each_version_still_resumes(tmp_path, monkeypatch, version):
+    monkeypatch.chdir(SAMPLES)  # a partner of version 3 is a file there
     stored = shutil.copytree(SAMPLES / f"run-v{version}", tmp_path / "run")
     before = run.load_run(stored).progress
     train({"decisions": before.decisions + 1}, out=stored, resume=True)

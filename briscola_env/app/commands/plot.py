@@ -3,8 +3,9 @@
 import contextlib
 import io
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
+import numpy as np
 import typer
 
 from briscola_env.formats.errors import BriscolaError
@@ -13,6 +14,10 @@ from briscola_env.train.config import read_settings
 from briscola_env.train.curve import Point, read_curve
 from briscola_env.train.folder import CONFIG, CURVE
 from briscola_env.train.pools import curves_table
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.lines import Line2D
 
 _FORMATS = ("png", "svg")
 
@@ -42,8 +47,7 @@ def plot(
     chiamata = {curve[-1].thrown_in is not None for curve in curves.values()}
     if len(chiamata) > 1:
         raise BriscolaError("Chiamata is scored in game points and the classic game in wins: plot them apart")
-    unit, scale = ("game points a hand", 1) if chiamata.pop() else ("%", 100)
-    write_atomically(out, _picture(curves, f"score{against} ({unit})", scale, kind))
+    write_atomically(out, _picture(curves, against, chiamata.pop(), kind))
     typer.echo(f"Wrote {out}")
 
 
@@ -64,31 +68,55 @@ def _table(curve: Path) -> str | None:
     return None
 
 
-def _picture(curves: dict[str, list[Point]], score_label: str, scale: int, kind: str) -> bytes:
+def _picture(curves: dict[str, list[Point]], against: str, has_auctions: bool, kind: str) -> bytes:
     import matplotlib
     from matplotlib.figure import Figure
     from matplotlib.ticker import EngFormatter
 
+    unit, scale = ("game points a hand", 1) if has_auctions else ("%", 100)
+    heights = [3.6, 1.4] if has_auctions else [3.6]
     with matplotlib.rc_context({"text.parse_math": False, "svg.fonttype": "none"}):  # names stay text
-        figure = Figure(figsize=(7, 3.6), layout="constrained")
-        axes = figure.subplots()
-        lines = []
-        for curve in curves.values():
-            decisions, scores = [point.decisions for point in curve], [scale * point.score for point in curve]
-            lines += axes.plot(decisions, scores, marker="o", markersize=3)
-            band = [
-                (at, scale * low, scale * high)
-                for at, _, _, low, high, *_ in curve
-                if low is not None and high is not None
+        figure = Figure(figsize=(7, sum(heights)), layout="constrained")
+        panels = figure.subplots(len(heights), sharex=True, squeeze=False, height_ratios=heights)[:, 0]
+        lines = [_draw_scores(panels[0], curve, scale) for curve in curves.values()]
+        panels[0].set(ylabel=f"score{against} ({unit})", xlim=(0, None))
+        panels[0].legend(lines, list(curves), frameon=False, loc="lower right")
+        if has_auctions:
+            _draw_auctions(panels[1], list(curves.values()))
+            # An untrained player bids wildly, and loses so much that the rest would look flat.
+            trained = [point for curve in curves.values() for point in curve[1:] or curve]
+            scores = [
+                each for point in trained for each in (point.score, point.low, point.high) if each is not None
             ]
-            if band:
-                places, lows, highs = zip(*band, strict=True)
-                axes.fill_between(places, lows, highs, color=lines[-1].get_color(), alpha=0.2, linewidth=0)
-        axes.set(xlabel="decisions", ylabel=score_label, xlim=(0, None))
-        axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(alpha=0.25)
-        axes.legend(lines, list(curves), frameon=False, loc="lower right")
+            panels[0].set_ylim(min(scores) - 0.05, max(scores) + 0.05)
+        panels[-1].set_xlabel("decisions")
+        panels[-1].xaxis.set_major_formatter(EngFormatter(sep=""))
+        for axes in panels:
+            axes.spines[["top", "right"]].set_visible(False)
+            axes.grid(alpha=0.25)
         picture = io.BytesIO()
         figure.savefig(picture, format=kind, dpi=120)
     return picture.getvalue()
+
+
+def _draw_scores(axes: "Axes", curve: list[Point], scale: int) -> "Line2D":
+    decisions, scores = [point.decisions for point in curve], [scale * point.score for point in curve]
+    (line,) = axes.plot(decisions, scores, marker="o", markersize=3)
+    band = [
+        (at, scale * low, scale * high)
+        for at, _, _, low, high, *_ in curve
+        if low is not None and high is not None
+    ]
+    if band:
+        places, lows, highs = zip(*band, strict=True)
+        axes.fill_between(places, lows, highs, color=line.get_color(), alpha=0.2, linewidth=0)
+    return line
+
+
+def _draw_auctions(axes: "Axes", curves: list[list[Point]]) -> None:
+    for index, curve in enumerate(curves):
+        decisions, *_, thrown_in, made = np.array(curve, float).T
+        axes.plot(decisions, 100 * thrown_in, f"C{index}-", decisions, 100 * made, f"C{index}--")
+    axes.set(ylabel="%", ylim=(-5, 105))
+    names = ["hands thrown in", "contracts made"]
+    axes.legend(axes.lines[:2], names, frameon=False, ncols=2, loc="lower right", bbox_to_anchor=(1, 0.95))
