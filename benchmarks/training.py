@@ -2,6 +2,7 @@
 
 python benchmarks/training.py                          # one process, then two
 python benchmarks/training.py --processes 1 --decisions 20M --device cuda    # other flags go to the trainer
+python benchmarks/training.py --games                  # Chiamata beside the classic game for four
 """
 
 import argparse
@@ -11,6 +12,24 @@ import sys
 import tempfile
 
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+from timing import Work, compare
+
+from briscola_env.train.cluster import Cluster
+from briscola_env.train.config import with_defaults
+from briscola_env.train.plan import Plan
+from briscola_env.train.ppo import Learner
+
+
+def rounds(**settings: object) -> Work:
+    """A round of training, from the start of a run."""
+    learner = Learner(Plan(with_defaults(settings)), Cluster())
+
+    def one_round() -> int:
+        before = learner.progress.decisions
+        learner.train_round()
+        return learner.progress.decisions - before
+
+    return one_round
 
 
 def measure(flags: list[str]) -> tuple[float, float]:
@@ -33,7 +52,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--processes", type=int, nargs="+", default=[1, 2])
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--games", action="store_true", help="compare the processor time of a decision")
     arguments, flags = parser.parse_known_args()
+    if arguments.games:
+        parser.parse_args()  # it takes none of the trainer's flags
+        compare(
+            {"classic, four players": rounds(players=4), "Chiamata": rounds(variant="chiamata")}, "decisions"
+        )
+        return
     flags = ["--decisions=250k", *flags]
     runs = {f"{size} processes": [*flags, f"--processes={size}"] for size in arguments.processes}
 
