@@ -74,7 +74,7 @@ def test_hands_thrown_in_and_contracts_made_are_those_of_the_arenas_records(tmp_
 def test_plot_draws_game_points_and_keeps_the_games_apart(whole, tmp_path):
     command("plot", whole, "--out", tmp_path / "curve.svg")
     texts = set(ElementTree.parse(tmp_path / "curve.svg").getroot().itertext())
-    assert {"score against heuristic (game points a hand)", "hands thrown in", "contracts made"} <= texts
+    assert {"(game points a hand)", "hands thrown in", "contracts made"} <= texts
     with pytest.raises(BriscolaError, match="plot them apart"):
         command("plot", whole, CLASSIC, "--out", tmp_path / "both.svg")
 

@@ -79,16 +79,16 @@ def _picture(curves: dict[str, list[Point]], against: str, has_auctions: bool, k
         figure = Figure(figsize=(7, sum(heights)), layout="constrained")
         panels = figure.subplots(len(heights), sharex=True, squeeze=False, height_ratios=heights)[:, 0]
         lines = [_draw_scores(panels[0], curve, scale) for curve in curves.values()]
-        panels[0].set(ylabel=f"score{against} ({unit})", xlim=(0, None))
+        label = f"score{against} ({unit})"
+        panels[0].set(ylabel=label if len(label) < 40 else f"score{against}\n({unit})", xlim=(0, None))
         panels[0].legend(lines, list(curves), frameon=False, loc="lower right")
         if has_auctions:
             _draw_auctions(panels[1], list(curves.values()))
             # An untrained player bids wildly, and loses so much that the rest would look flat.
-            trained = [point for curve in curves.values() for point in curve[1:] or curve]
-            scores = [
-                each for point in trained for each in (point.score, point.low, point.high) if each is not None
-            ]
-            panels[0].set_ylim(min(scores) - 0.05, max(scores) + 0.05)
+            points = [point for curve in curves.values() for point in curve]
+            shown = [point for point in points if point.decisions or point.score > -1] or points
+            ends = [end for point in shown for end in (point.score, point.low, point.high) if end is not None]
+            panels[0].set_ylim(min(ends) - 0.05, max(ends) + 0.05)
         panels[-1].set_xlabel("decisions")
         panels[-1].xaxis.set_major_formatter(EngFormatter(sep=""))
         for axes in panels:
