@@ -9,7 +9,7 @@ from programs import program
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
-from table_fixtures import serving
+from table_fixtures import deck_of_five, serving
 
 PATIENCE = 120
 
@@ -102,3 +102,20 @@ def test_a_host_plays_a_friend_through_a_reload_and_a_restart(firefox, tmp_path,
         firefox.play_by_itself()
         firefox.wait_for_phase("match_over")
     assert sum(map(int, firefox.texts(".tally b"))) == 120
+
+
+def test_a_match_of_chiamata(firefox, address, shuffler):
+    shuffler.fix(deck_of_five("AS", "", "KS"))
+    firefox.visit(address)
+    for choice in ("#num_players-5", "#hands-1", "#deal", "#bid-K", ".match[aria-busy=false] #call-S"):
+        firefox.click(choice)
+    firefox.find(".contract")
+    firefox.click("#settings")
+    firefox.click("#waitForTap")
+    firefox.refresh()
+    firefox.play_by_itself()
+    firefox.wait_for_phase("match_over")
+    assert firefox.texts(".sides-count .role") == ["Caller", "Partner"]
+    firefox.click(".result a[href*=review]")
+    firefox.find(".guesses")
+    assert len(firefox.texts(".review .hand [data-card]")) == 40

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, cast
 
 from briscola_env.agents.search.chiamata import ChiamataAnalysis, ChiamataExpert
+from briscola_env.app.advice import advice_from
 from briscola_env.app.coach.coach import Coach
 from briscola_env.app.coach.review import scenes_before_moves, views_of
 from briscola_env.app.table.chiamata import ChiamataScene
@@ -56,8 +57,7 @@ class Review:
 
 
 def hint(coach: Coach, view: View) -> dict[str, Any]:
-    analysis = _analysed(coach, view)
-    return {"action": analysis.action, "move": ACTION_TEXTS[analysis.action], "values": _by_move(analysis)}
+    return advice_from(_analysed(coach, view))
 
 
 def review_hand(
@@ -90,13 +90,14 @@ def _analysed(coach: Coach, view: View) -> ChiamataAnalysis:
     return analysis
 
 
-def _by_move(analysis: ChiamataAnalysis) -> dict[str, float]:
-    return {ACTION_TEXTS[action]: round(value, 4) for action, value in analysis.values.items()}
-
-
 def _judge(analysis: ChiamataAnalysis, action: int, scene: int, trick: int | None) -> Verdict:
     loss = analysis.values[analysis.action] - analysis.values[action]
     cost = round(loss, 4) if loss > analysis.margins[action] and loss >= SMALLEST_MISTAKE else 0
     return Verdict(
-        scene, trick, ACTION_TEXTS[action], ACTION_TEXTS[analysis.action], _by_move(analysis), cost
+        scene,
+        trick,
+        ACTION_TEXTS[action],
+        ACTION_TEXTS[analysis.action],
+        advice_from(analysis)["values"],
+        cost,
     )

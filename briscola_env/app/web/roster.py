@@ -3,7 +3,7 @@
 import functools
 import logging
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,14 +13,11 @@ from briscola_env.agents.registry import table_sizes
 from briscola_env.agents.specs import BOTS, BUILT_IN, parse_spec
 from briscola_env.app.advice import AGENT_SEED, advice, load_coach
 from briscola_env.app.coach.coach import Coach
-from briscola_env.app.warm_up import sample_views
+from briscola_env.app.warm_up import chiamata_views, sample_views
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.searches import SearchQueue
 from briscola_env.engine.asking import Seats, as_rows
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.game.cards import NUM_CARDS, parse_action
-from briscola_env.game.game import Game
-from briscola_env.game.options import CHIAMATA
 from briscola_env.game.view import View
 
 Answer = TypeVar("Answer")
@@ -77,7 +74,7 @@ class Roster:
         """Compile every kernel now, or the first player would wait for it in mid-hand."""
         views = list(sample_views())
         self.coach.outlook(views[:1], 1)
-        for view in (*views, *_views_of_chiamata()):
+        for view in (*views, *chiamata_views()):
             self.coach.analyse(view)
             for name in self._compiled:
                 if view.num_players in self.table_sizes[name]:
@@ -121,15 +118,6 @@ class Roster:
             self._lines[name] = self.searches
         elif is_hosts_code:  # which need not be safe in threads
             self._lines[name] = SearchQueue(workers=1)
-
-
-def _views_of_chiamata() -> Iterator[View]:
-    """A bid, and the first card."""
-    game = Game(variant=CHIAMATA, deck=range(NUM_CARDS), dealer=4)
-    yield game.view(0)
-    for move in ("bid K", *["pass"] * 4, "call H"):
-        game.play(parse_action(move))
-    yield game.view(0)
 
 
 def _name_and_spec(argument: str) -> tuple[str, str]:

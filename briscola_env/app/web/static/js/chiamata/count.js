@@ -1,5 +1,4 @@
 // The count at the end of a hand of Chiamata: who was with whom, and why each got their game points.
-import { cardElement } from "../cards.js";
 import { classes, el } from "../dom.js";
 import { outcomeOf } from "../result.js";
 import { PERSON } from "../seats.js";
@@ -33,7 +32,7 @@ function matchTitle(match) {
 
 function sidesTable(match) {
   const { game_points: gamePoints, contract } = match.count;
-  const { caller, partner, called } = contract;
+  const { caller, partner } = contract;
   const callers = [...new Set([caller, partner])];
   const role = (seat) => (seat === caller ? (caller === partner ? "alone" : "caller") : seat === partner && "partner");
   const row = (seat) =>
@@ -43,7 +42,7 @@ function sidesTable(match) {
       el(
         "th",
         { scope: "row" },
-        el("div", {}, el("span", {}, seatName(seat, match)), role(seat) && el("span", { class: "role" }, text().roles[role(seat)]), seat === partner && cardElement(called)),
+        el("div", {}, el("span", {}, seatName(seat, match)), role(seat) && el("span", { class: "role" }, text().roles[role(seat)])),
       ),
       el("td", {}, match.scene.points[seat]),
       el("td", { class: classes("", signClass(gamePoints[seat])) }, signed(gamePoints[seat])),

@@ -14,11 +14,13 @@ export function drawFelt(felt, match, scene, extras = {}) {
   const { choices = [], onPlay, advice } = extras;
   const forCards = scene.called ? extras : { advice };
   const seats = scene.hands.map((_, seat) => seatElement(match, scene, seat, forCards, plateParts(match, scene, seat, extras)));
+  const trick = trickElement(match, scene);
+  trick.firstChild?.setAttribute("data-led", text().led);
   refill(
     felt,
     seats.slice(1),
     scene.called && contractElement(scene),
-    trickElement(match, scene),
+    trick,
     choices.length > 0 && auctionPanel(scene, choices, { onChoose: onPlay, advice }),
     seats[PERSON],
   );
@@ -27,7 +29,7 @@ export function drawFelt(felt, match, scene, extras = {}) {
 function plateParts(match, scene, seat, { guess, isReplay }) {
   const note = seat !== PERSON && !isReplay && noteOnFriend(match, seat);
   const showsPoints = scene.called && (isReplay || preferences.showPoints || match.count);
-  const chance = guess?.chances[seat];
+  const [chance, role] = [guess?.chances[seat], roleElement(scene, seat)];
   return {
     inside: [
       showsPoints && el("span", { class: "points" }, el("span", { class: "for-reader" }, `${words().score.points} `), scene.points[seat]),
@@ -36,8 +38,8 @@ function plateParts(match, scene, seat, { guess, isReplay }) {
     beside: el(
       "div",
       { class: "marks" },
-      roleElement(scene, seat) || bidsElement(scene, seat),
-      chance > 0 && el("span", { class: "guess" }, text().guess(percent(chance))),
+      role || bidsElement(scene, seat),
+      chance > 0 && el("span", { class: "guess" }, role ? percent(chance) : text().guess(percent(chance))),
     ),
   };
 }

@@ -17,7 +17,7 @@ export const handNumber = ({ sheet }, deal) => sheet[deal - 1].contract && playe
 /** A small screen has room for the totals alone, and opens the rest. */
 export function scoreboard(match) {
   const number = played(match.sheet).length + (match.count?.contract ? 0 : 1);
-  const open = () => openDialog("score-sheet", () => [text().sheet, sheetTable(match, (seat) => seatName(seat, match))]);
+  const open = () => openDialog("score-sheet", () => [text().sheet, sheetTable(match, (seat) => seatName(seat, match)), el("p", { class: "muted" }, text().sheetKey)]);
   const shortName = (seat) => whoIs(seat, match).name ?? text().initials[whoIs(seat, match)];
   return [
     el("p", { class: "match-facts" }, el("b", {}, words().score.hand(`${number}/${match.hands}`)), match.assisted && assistedMark()),
