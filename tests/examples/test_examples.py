@@ -29,7 +29,15 @@ def test_an_example_learns(script, library, steps, monkeypatch, capsys):
         monkeypatch.setattr("ray.init", lambda *_, **__: pytest.fail("it must not start a Ray cluster"))
     monkeypatch.setattr(sys, "argv", [script, "--steps", str(steps)])
     runpy.run_path(str(EXAMPLES / script), run_name="__main__")
-    assert float(re.search(r"against random: ([\d.]+)%", capsys.readouterr().out)[1]) > 60
+    assert float(re.findall(r"against random: ([\d.]+)%", capsys.readouterr().out)[-1]) > 60
+
+
+def test_maskable_ppo_learns_chiamata(monkeypatch, capsys):
+    pytest.importorskip("sb3_contrib")
+    monkeypatch.setattr(sys, "argv", ["sb3_maskable_ppo.py", "--variant", "chiamata", "--steps", "16384"])
+    runpy.run_path(str(EXAMPLES / "sb3_maskable_ppo.py"), run_name="__main__")
+    before, after = map(float, re.findall(r"against random: ([+-][\d.]+)", capsys.readouterr().out))
+    assert after > before + 1
 
 
 def test_the_determinised_search_beats_greedy():

@@ -1,7 +1,7 @@
 import gymnasium
 import numpy as np
 import pytest
-from envs.playing import ENV_IDS, Spy, any_legal, assert_same
+from envs.playing import Spy, any_legal, assert_same
 
 from briscola_env import BriscolaError, policy_agent
 
@@ -32,9 +32,15 @@ def assert_play_alike(ours, theirs):
     assert_same(ours.reset_infos, list(theirs.reset_infos))
 
 
-@pytest.mark.parametrize("env_id", ENV_IDS)
-def test_the_vec_env_plays_as_sb3s_own_does(env_id):
-    options = {"trump_exchange": True, "reward": "points"}
+@pytest.mark.parametrize(
+    ("env_id", "options"),
+    [
+        ("Briscola-v0", {"num_players": 4, "partners_show": True, "partner": ["random", "greedy"]}),
+        ("BriscolaSlots-v0", {"trump_exchange": True, "reward": "points"}),
+        ("Chiamata-v0", {}),
+    ],
+)
+def test_the_vec_env_plays_as_sb3s_own_does(env_id, options):
     ours = BriscolaVecEnv(env_id, 4, **options)
     assert is_masking_supported(ours)
     assert_play_alike(ours, DummyVecEnv([lambda: gymnasium.make(env_id, **options)] * 4))
