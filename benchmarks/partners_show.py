@@ -35,7 +35,7 @@ def scores(expert: Agent, deals: int, seed: int = 0) -> np.ndarray:
 
 
 def main() -> None:
-    deals, spec = int(sys.argv[1]) if sys.argv[1:] else 2000, sys.argv[2] if sys.argv[2:] else "expert"
+    deals, spec = int(sys.argv[1]) if sys.argv[1:] else 400, sys.argv[2] if sys.argv[2:] else "expert"
     with threadpool_limits(1):
         by_deal = scores(load(spec, seed=0), deals).astype(float)
     low, high = mean_interval(by_deal)
