@@ -588,7 +588,7 @@ function observe({ table, seat, hand }, relabel, otherHands = []) {
 
 // ---- The checkpoint: a safetensors file, which is a header's length, a JSON header, and the numbers.
 
-const NEWEST_VERSIONS = { format_version: 1, encoding_version: 1 };
+const NEWEST_VERSIONS = { format_version: 2, encoding_version: 1 };
 const damaged = (cause) => refuse(`the checkpoint is damaged: ${cause}`);
 
 function halfToFloat(bits) {

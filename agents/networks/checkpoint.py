@@ -166,11 +166,9 @@ def checkpoint_bytes(checkpoint: Checkpoint | CustomCheckpoint) -> bytes:
 
 def _oldest_version_for(checkpoint: Checkpoint | CustomCheckpoint) -> int:
     """So an older package opens all that it can, and asks for an upgrade for the rest."""
-    if isinstance(checkpoint, CustomCheckpoint) and not (
-        checkpoint.critic and checkpoint.actor.relabel_suits
-    ):
-        return 2
-    return 1 if variant_for(checkpoint.num_players) == CLASSIC else 2
+    has_real_suits = isinstance(checkpoint, CustomCheckpoint) and not checkpoint.actor.relabel_suits
+    is_classic = variant_for(checkpoint.num_players) == CLASSIC
+    return 1 if is_classic and checkpoint.critic and not has_real_suits else 2
 
 
 def _in_order(data: bytes) -> bytes:

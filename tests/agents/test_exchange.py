@@ -120,7 +120,7 @@ def test_the_built_in_network_is_saved_as_such(players, path):
 
 def test_with_no_critic_it_plays_in_javascript_and_onnx(path):
     save_checkpoint(load_actor("standard"), path, num_players=2)
-    assert read_checkpoint(path).critic == []
+    assert (read_checkpoint(path).critic, version_of(path)) == ([], "2")
     views = in_play(2).views()
     expected = load("standard").act_many(views)
     assert load(path).act_many(views) == expected
