@@ -33,7 +33,7 @@ kernels: dev
 # Apart, because RLlib holds Gymnasium at 1.2.2, the oldest version that we support.
 test-libraries: export NUMBA_CACHE_DIR = $(CURDIR)/.venv-rl/numba
 test-libraries:
-	@scripts/install.sh .venv-rl pytest hypothesis --editable ".[openspiel]" \
+	@scripts/install.sh .venv-rl pytest hypothesis pyinstaller --editable ".[openspiel]" \
 		-r examples/requirements.txt -r benchmarks/requirements.txt
 	$(RL_BIN)/pytest -p no:cacheprovider tests/examples tests/envs/test_single.py tests/envs/test_vector.py \
 		tests/envs/test_openspiel.py
