@@ -180,9 +180,9 @@ def _checked(key: str, value: Any) -> Any:
 
 def _as_relabelling(value: Any) -> bool | str:
     word = str(value).strip().lower()
-    if word not in ("true", "trump"):
-        raise BriscolaError(f'relabel_suits must be true or "trump", not {shown(value)}')
-    return word == "true" or word
+    if word not in ("true", "false", "trump"):
+        raise BriscolaError(f'relabel_suits must be true, false or "trump", not {shown(value)}')
+    return word if word == "trump" else word == "true"
 
 
 def _as_count(value: Any) -> Any:

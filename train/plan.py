@@ -79,7 +79,7 @@ def plan_new(settings: dict[str, Any], actor: ActorClass | None, objects: Object
     if isinstance(origin, CustomCheckpoint):
         inherited["relabel_suits"] = origin.actor.relabel_suits
     else:
-        shape = {key: max(size, shape[key]) for key, size in shape_of(origin.actor).items()}
+        shape = {key: max(size, shape.get(key, 0)) for key, size in shape_of(origin.actor).items()}
     inherited |= shape
     config = with_defaults(FINE_TUNING[variant] | inherited | settings)
 
@@ -90,6 +90,10 @@ def plan_new(settings: dict[str, Any], actor: ActorClass | None, objects: Object
             f"{spec} is the built-in network, whose weights do not fit the actor {config.actor}"
         )
     _check_one_actor(recipe.actor, config.actor)
+    if recipe.renamed_from:
+        if not isinstance(origin, CustomCheckpoint):
+            raise BriscolaError(f"{spec} is the built-in network, which has no class to rename")
+        origin = origin.renamed(recipe.renamed_from, config.actor)
     for key, size in shape.items():
         if getattr(config, key) < size:
             raise BriscolaError(f"{spec} has {key} {size}: a network can grow, but not shrink")
@@ -150,7 +154,7 @@ def _planned(
     origin: SavedRun | Checkpoint | CustomCheckpoint | None = None,
 ) -> Plan:
     if config.relabel_suits is not True and not config.actor:
-        raise BriscolaError('relabel_suits = "trump" is for an actor of your own: add --actor')
+        raise BriscolaError("only an actor of your own can change relabel_suits: add --actor")
     names = {key: name for key, (_, name) in _members(config).items()}
     guests = {name: _guest(name, config, objects or {}) for name in dict.fromkeys(names.values())}
     sources = {key: guests[name] for key, name in names.items()}

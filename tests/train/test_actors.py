@@ -20,7 +20,7 @@ from briscola_env.agents.importing import import_named
 from briscola_env.agents.networks.checkpoint import read_checkpoint, save_checkpoint
 from briscola_env.agents.networks.custom import CustomActor
 from briscola_env.app.web.roster import Roster
-from briscola_env.train import MlpActor, classic, loop, train
+from briscola_env.train import MlpActor, classic, exchange, loop, train
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
 from briscola_env.train.optimizer import hidden_matrices
@@ -58,7 +58,7 @@ def test_the_example_reads_the_order_of_play_past_exchanges(example):
     assert not torch.allclose(plain, reordered, atol=1e-3)
 
 
-@pytest.mark.parametrize(("players", "relabel_suits"), [(2, True), (4, "trump")])
+@pytest.mark.parametrize(("players", "relabel_suits"), [(2, True), (4, "trump"), (2, False)])
 def test_an_actor_is_fed_what_game_batch_gives_in_training_and_in_play(
     tmp_path, monkeypatch, players, relabel_suits
 ):
@@ -93,7 +93,7 @@ def test_an_actor_is_fed_what_game_batch_gives_in_training_and_in_play(
         live, actions = ~games.over, games.actions_of(agent)
         assert_last_fed(games, live)
         with torch.no_grad():
-            logits = agent._actor.module(*fed[-1]).numpy()
+            logits = agent.actor.module(*fed[-1]).numpy()
         assert (actions[live] == np.where(games.action_masks()[live], logits, -np.inf).argmax(1)).all()
         agent.act(games.views()[live.argmax()])  # as the table asks
         assert_last_fed(games, [live.argmax()])
@@ -175,6 +175,17 @@ def test_init_goes_on_from_such_a_checkpoint(tmp_path, flags):
     assert new.decisions > old.decisions
     assert new.actor.relabel_suits == old.actor.relabel_suits == "trump"
     np.testing.assert_allclose(new.actor.tensors["move.weight"], old.actor.tensors["move.weight"], atol=1e-3)
+
+
+def test_init_takes_a_renamed_class_with_no_critic_and_real_suits_and_the_run_resumes(tmp_path):
+    class Older(Small):
+        pass
+
+    saved = exchange.save_checkpoint(Older(2), tmp_path / "older.safetensors", relabel_suits=False)
+    init = f"{saved}:actor=training:Small,renamed_from=old:Older"
+    train(SHORT | {"init": init, "decisions": 1}, out=tmp_path)
+    actor = read_checkpoint(train({"decisions": 1000}, out=tmp_path, resume=True)).actor
+    assert (actor.class_name, actor.relabel_suits) == ("training:Small", False)
 
 
 def test_it_attacks_and_is_attacked(tmp_path):
