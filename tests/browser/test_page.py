@@ -161,7 +161,7 @@ def test_the_guide_agrees_with_the_rules(visit):
     for rank, value in zip(reversed(range(10)), values.all(), strict=True):
         assert parse_action(value.locator(".card").get_attribute("data-card")) == rank
         assert value.text_content() == f"{ITALIAN_RANKS[rank]}{rules.points(rank)}"
-    tricks = page.locator("dialog figure")
+    tricks = page.locator("dialog figure:not(.call)")
     expect(tricks).to_have_count(3)
     for trick in tricks.all():
         lead, reply = trick.locator(".card").all()

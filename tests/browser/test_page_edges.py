@@ -195,7 +195,7 @@ def test_every_code_of_a_refusal_has_words(visit):
     with_words = visit().evaluate(
         "import('/static/js/words.js').then(({ words }) => Object.keys(words().errors))"
     )
-    assert codes - {"best_of", "cards_left"} <= set(with_words)
+    assert codes - {"best_of", "cards_left", "partners_show"} <= set(with_words)
 
 
 def test_on_a_phone_a_hint_is_read_beside_the_swaps_and_no_label_is_tiny(visit):

@@ -101,7 +101,7 @@ class ChiamataTerminal(Terminal[ChiamataTable]):
         for place, (move, value) in enumerate(advice["values"].items()):
             if move == advice["move"] or place < MOST_MOVES_IN_A_HINT:
                 choice = "  Expert's choice" if move == advice["move"] else ""
-                self._out.say(f"  {value:+5.1f}  {self._out.move(move)}{choice}")
+                self._out.say(f"  {value:+z5.1f}  {self._out.move(move)}{choice}")
 
     def _show_count(self) -> None:
         out, table = self._out, self._table

@@ -6,7 +6,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
+from rich.columns import Columns
 from rich.markup import escape
+from rich.table import Table
 
 from briscola_env.agents import load
 from briscola_env.agents.registry import check_table_size
@@ -214,14 +216,10 @@ class Terminal(ABC, Generic[GameTable]):
             self._out.say(f"  [bold]{self._out.does(scene.taker, 'take')} the trick[/]{worth}")
 
     def _show_hand(self) -> None:
-        """Four to a line."""
-        cards = [
-            f"{place}) {self._out.move(card)}"
-            for place, card in enumerate(self._table.scene.hands[PERSON], 1)
-        ]
-        self._out.say(
-            "  Your cards:  " + f"\n{' ' * 15}".join(filter(None, map("   ".join, (cards[:4], cards[4:]))))
-        )
+        hand, line = self._table.scene.hands[PERSON], Table.grid()
+        cards = [f"{place}) {self._out.move(card)}" for place, card in enumerate(hand, 1)]
+        line.add_row("  Your cards:  ", Columns(cards, padding=(0, 2)))  # which breaks no line inside a card
+        self._out.say(line)
 
     def _show_cards_left(self) -> None:
         out, played = self._out, self._table.played_cards()

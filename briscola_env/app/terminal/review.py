@@ -82,7 +82,7 @@ def _print_chiamata(out: Printer, number: int, review: chiamata.Review) -> None:
     for verdict in review.mistakes:
         when = out.phrase("trick", number=verdict.trick) if verdict.trick else out.phrase("auction")
         played, best = (
-            f"{out.move(move)} ({verdict.values[move]:+.1f})" for move in (verdict.played, verdict.best)
+            f"{out.move(move)} ({verdict.values[move]:+z.1f})" for move in (verdict.played, verdict.best)
         )
         out.say(f"{when}: {played}; {out.phrase('expert')}: {best}")
     if review.guesses:
@@ -98,10 +98,12 @@ def print_replay(out: Printer, review: Review | chiamata.Review) -> None:
         return "  " + out.phrase(f"you_{verb}" if seat == out.seat else f"{verb}s", seat=seat, **facts)
 
     if isinstance(last := review.scenes[-1], ChiamataScene):
+        out.say()
+        for seat, dealt in enumerate(review.scenes[0].hands):
+            out.say(f"{out.name(seat)}: {out.cards(dealt)}")
         out.say(f"\n[bold]{out.phrase('auction')}[/]")
         for bid in last.auction:
-            held = out.cards(review.scenes[0].hands[bid.seat])
-            out.say(f"  {out.name(bid.seat)}: {out.move(bid.move)}   ({held})")
+            out.say(f"  {out.name(bid.seat)}: {out.move(bid.move)}")
     for scene in review.scenes:
         if scene.taker is None:
             continue
