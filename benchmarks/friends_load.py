@@ -1,6 +1,6 @@
-"""Plays tables of four people on a real `briscola serve`: how soon a move reaches the others, and memory.
+"""Plays tables of four or five people on a real `briscola serve`: how soon a move reaches the others, and memory.
 
-python benchmarks/friends_load.py [--tables 50] [--think 0.5] [--passing 2000]
+python benchmarks/friends_load.py [--tables 50] [--think 0.5] [--passing 2000] [--variant chiamata]
 """
 
 import argparse
@@ -20,7 +20,7 @@ import psutil
 from table_load import running_server
 
 TABLES = "/api/table/v1/tables"
-SEATS = 4
+OPENINGS = {"classic": (4, {"best_of": 1}), "chiamata": (5, {"variant": "chiamata", "hands": 1})}
 MEMORY_READINGS = 5
 
 
@@ -69,20 +69,21 @@ class Person:
                 return
             if state["phase"] == "your_turn" and revision + 1 not in self.sent:
                 time.sleep(random.uniform(0, 2 * think))
-                move = random.choice(state["scene"]["hands"][0])
+                move = random.choice((state.get("choices") or state["scene"]["hands"][0])[:3])
                 self.sent[revision + 1] = time.perf_counter()
                 self.post(table, action="play", revision=revision, move=move)
 
 
-def play_table(address: str, think: float, last_revision: float = float("inf")) -> list[float]:
-    """For each move of a hand, the seconds until the last of the other three had it. Any refusal raises."""
+def play_table(address: str, variant: str, think: float, last_revision: float = float("inf")) -> list[float]:
+    """For each move of a hand, the seconds until the last of the others had it. Any refusal raises."""
+    seats, options = OPENINGS[variant]
     with ExitStack() as stack:
-        host, *guests = people = [stack.enter_context(closing(Person(address))) for _ in range(SEATS)]
-        table = f"{TABLES}/{host.post(TABLES, name='Host', best_of=1)['id']}"
+        host, *guests = people = [stack.enter_context(closing(Person(address))) for _ in range(seats)]
+        table = f"{TABLES}/{host.post(TABLES, name='Host', **options)['id']}"
         for seat, guest in enumerate(guests, 1):
             guest.post(table, action="sit", name=f"Guest {seat}", seat=seat)
         host.post(table, action="deal")
-        with ThreadPoolExecutor(SEATS) as pool:
+        with ThreadPoolExecutor(seats) as pool:
             list(pool.map(lambda person: person.play(table, think, last_revision), people))
     return [
         max(heard_by(other, revision) for other in people if other is not mover) - sent
@@ -96,28 +97,28 @@ def heard_by(person: Person, revision: int) -> float:
     return min(moment for heard, moment in person.heard.items() if heard >= revision)
 
 
-def time_moves(address: str, count: int, think: float) -> None:
+def time_moves(address: str, variant: str, count: int, think: float) -> None:
     with ThreadPoolExecutor(count) as pool:
-        tables = [pool.submit(play_table, address, think) for _ in range(count)]
+        tables = [pool.submit(play_table, address, variant, think) for _ in range(count)]
         errors = [error for table in tables if (error := table.exception())]
-    print(f"{count} tables of four on {os.cpu_count()} cores: {len(errors)} errors")
+    print(f"{count} {variant} tables on {os.cpu_count()} cores: {len(errors)} errors")
     if errors:
         sys.exit("\n".join(map(repr, errors)))
     delays = [1000 * delay for table in tables for delay in table.result()]
     cuts = statistics.quantiles(delays, n=100)
     print(
-        f"{len(delays):,} moves reached the other three: median {cuts[49]:.0f} ms, 95% {cuts[94]:.0f} ms, "
+        f"{len(delays):,} moves reached the others: median {cuts[49]:.0f} ms, 95% {cuts[94]:.0f} ms, "
         f"99% {cuts[98]:.0f} ms, slowest {max(delays):.0f} ms"
     )
 
 
-def watch_memory(address: str, count: int) -> None:
-    """Each of these tables is seated and dealt, plays two cards, and is abandoned."""
+def watch_memory(address: str, variant: str, count: int) -> None:
+    """Each of these tables is seated and dealt, makes two moves, and is abandoned."""
     (server,) = psutil.Process().children()
     batch = count // MEMORY_READINGS
     for done in range(batch, count + 1, batch):
         with ThreadPoolExecutor(8) as pool:
-            list(pool.map(lambda _: play_table(address, 0, last_revision=3), range(batch)))
+            list(pool.map(lambda _: play_table(address, variant, 0, last_revision=3), range(batch)))
         print(f"after {done:,} more tables came and went: {server.memory_info().rss / 1e6:.0f} MB")
 
 
@@ -126,11 +127,12 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=50, help="tables that play a hand at once")
     parser.add_argument("--think", type=float, default=0.5, help="mean seconds before each move")
     parser.add_argument("--passing", type=int, default=2000, help="tables that then come and go")
+    parser.add_argument("--variant", choices=OPENINGS, default="classic")
     arguments = parser.parse_args()
     with running_server() as address:
-        time_moves(address, arguments.tables, arguments.think)
+        time_moves(address, arguments.variant, arguments.tables, arguments.think)
         if arguments.passing >= MEMORY_READINGS:
-            watch_memory(address, arguments.passing)
+            watch_memory(address, arguments.variant, arguments.passing)
 
 
 if __name__ == "__main__":

@@ -99,6 +99,9 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     CHIAMATA: {
         "players": 5,
         "exchange_share": 0.0,
+        "trace_decay": 0.7,
+        "points_weight_start": 0.8,
+        "points_weight_end": 0.4,
         "bid_temperature_start": 0.4,
         "bid_temperature_end": 0.04,
     },
@@ -114,7 +117,8 @@ _FINE_TUNING: dict[str, Any] = {
 }
 FINE_TUNING = {
     CLASSIC: _FINE_TUNING,
-    CHIAMATA: _FINE_TUNING | {"bid_temperature_start": DEFAULTS[CHIAMATA]["bid_temperature_end"]},
+    CHIAMATA: _FINE_TUNING
+    | {f"{name}_start": DEFAULTS[CHIAMATA][f"{name}_end"] for name in ("bid_temperature", "points_weight")},
 }
 
 

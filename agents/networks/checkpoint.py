@@ -2,7 +2,6 @@
 
 import json
 import stat
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -138,8 +137,7 @@ def input_sizes(players: int, encoding_version: int = v1.ENCODING_VERSION) -> tu
 
 
 def shape_of(layers: list[Layer]) -> dict[str, int]:
-    """An absent critic's is empty, and reads as 0 by 0."""
-    return {"width": len(layers[0][1]), "depth": len(layers) - 1} if layers else Counter()
+    return {"width": len(layers[0][1]), "depth": len(layers) - 1} if layers else {}
 
 
 def checkpoint_bytes(checkpoint: Checkpoint | CustomCheckpoint) -> bytes:

@@ -9,7 +9,7 @@ from briscola_env.encoding import chiamata_v1, v1
 from briscola_env.encoding.suits import REAL, SuitOrder, real_action, relabel
 from briscola_env.formats.inputs import shown
 from briscola_env.game.cards import ACTION_TEXTS
-from briscola_env.game.options import CLASSIC, Options
+from briscola_env.game.options import Options, variant_for
 from briscola_env.game.possible import refusal
 from briscola_env.game.rules import PLAYERS, TURN, State
 from briscola_env.game.variants import game_of
@@ -43,9 +43,10 @@ ENCODINGS: dict[int, Encoding] = {2: v1, 4: v1, 5: chiamata_v1}
 
 
 def observation_layout(
-    num_players: int | None = None, *, variant: str = CLASSIC, partners_show: bool = False
+    num_players: int | None = None, *, variant: str | None = None, partners_show: bool = False
 ) -> dict[str, slice]:
-    """Where each named field lies in the observation vector."""
+    """Where each named field lies in the observation vector. An actor's 5 players mean Chiamata."""
+    variant = variant_for(num_players or 2) if variant is None else variant
     options = Options(num_players, variant=variant, partners_show=partners_show)
     places, size = ENCODINGS[options.num_players].layout(options.num_players), observation_size(options)
     return places | ({"partner_hand": slice(size - v1.WORD_BITS, size)} if options.partners_show else {})

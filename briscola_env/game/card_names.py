@@ -57,7 +57,7 @@ def standard_text(typed: str) -> str:
     text = "".join(unicodedata.normalize("NFKC", typed).translate(_INVISIBLE).lower().split())
     if text in ("x2", "x7"):
         return text
-    if text in ("pass", "passo"):
+    if text.rstrip(".!") in ("pass", "passo"):
         return "pass"
     if re.match(_SPOKEN, text) or _TARGET.fullmatch(text):
         return _auction_text(typed, text)

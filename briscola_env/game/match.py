@@ -81,7 +81,8 @@ class Match:
     def play(self, action: SupportsIndex) -> None:
         state, number = self.state, action if type(action) is int else as_int(action, "an action")
         game = GAMES[state[rules.PLAYERS]]
-        if not actions.has(game.legal_actions(state), number):
+        legal = game.legal_actions(state)
+        if not (legal >> number & 1 if 0 <= number < NUM_CARDS else actions.has(legal, number)):  # for speed
             raise IllegalActionError(why_illegal(state, number))
         game.play(state, number)
 

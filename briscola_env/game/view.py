@@ -61,6 +61,10 @@ class View:
     def from_dict(cls, data: Mapping[str, Any]) -> "View":
         """A `ChiamataView` if the key "variant" says so."""
         fields = as_fields(data, "the view", (), ("variant", "partner_hand", *_KEYS))
+        if fields.keys() == set(_CHIAMATA_KEYS):
+            raise BriscolaError(
+                'the view lacks num_players, trump_exchange, turned_up, or else "variant": "chiamata"'
+            )
         if as_variant(fields.pop("variant", CLASSIC)) == CLASSIC:
             return View(**as_fields(fields, "the view", _KEYS, ("partner_hand",)))
         Options(fields.pop("num_players", None), fields.pop("trump_exchange", False), variant=CHIAMATA)

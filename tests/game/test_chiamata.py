@@ -131,6 +131,7 @@ def test_the_observation_says_what_its_layout_names():
         [deck[0], "7H", *deck[2:5], *("KD" if c == "7H" else c for c in deck[5:])],
     )
     vector = GameBatch.from_views([game.view(4)], relabel_suits=False).observe()["observation"][0]
+    assert layout == briscola_env.observation_layout(5)
     assert len(vector) == max(place.stop for place in layout.values())
     ones = {name: np.flatnonzero(vector[place]).tolist() for name, place in layout.items()}
     assert ones["hand"] == list(game.view(4).hand)
@@ -243,6 +244,11 @@ def test_a_move_out_of_place_is_refused_with_its_cause(moves, move, cause):
 def test_an_impossible_view_is_refused(change, cause):
     with pytest.raises(BriscolaError, match=cause):
         View.from_dict(OPENING | change)
+
+
+def test_a_view_that_lacks_only_its_variant_is_told_so():
+    with pytest.raises(BriscolaError, match='"variant": "chiamata"'):
+        View.from_dict({key: value for key, value in OPENING.items() if key != "variant"})
 
 
 def test_a_view_and_a_record_are_read_whatever_their_case_and_spaces():

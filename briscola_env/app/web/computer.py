@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 from http import HTTPStatus
 
+from briscola_env.agents.networks.checkpoint import wrong_table
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.roster import Roster
 from briscola_env.game.view import View
@@ -21,7 +22,7 @@ class Computer:
     def act(self, name: str, view: View) -> int:
         sizes = self._roster.at_table.get(name)
         if sizes and view.num_players not in sizes:  # since a restart, the name is another checkpoint's
-            reason = f"{name} was trained for {sizes[0]} players, not {view.num_players}"
+            reason = str(wrong_table(name, sizes[0], view.num_players))
             raise RefusalError(HTTPStatus.BAD_REQUEST, reason, "agent_gone")
         return self._players.setdefault(view.seat, self._roster.player(name))(view)
 

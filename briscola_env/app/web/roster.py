@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from briscola_env.agents import Agent, load
+from briscola_env.agents.networks.checkpoint import wrong_table
 from briscola_env.agents.registry import table_sizes
 from briscola_env.agents.specs import BOTS, BUILT_IN, parse_spec
 from briscola_env.app.advice import AGENT_SEED, advice, load_coach
@@ -90,7 +91,7 @@ class Roster:
         # The asker's faults come first, so that whatever goes wrong afterwards is the agent's.
         as_rows([view])
         if view.num_players not in (sizes := self.table_sizes[name]):
-            raise BriscolaError(f"{name} was trained for {sizes[0]} players, not {view.num_players}")
+            raise wrong_table(name, sizes[0], view.num_players)
 
         def answer() -> Answer:
             try:
