@@ -14,9 +14,10 @@ demo:
 	@scripts/install.sh .venv --editable ".[train]"
 	$(BIN)/briscola demo
 
+# Three processes suit two cores, since the browser's tests often wait.
 test: dev
 	@$(MAKE) --no-print-directory --jobs=2 lint kernels
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+	$(BIN)/pytest --numprocesses=3 --dist=loadfile
 
 lint: dev
 	$(BIN)/ruff check .

@@ -76,7 +76,7 @@ BUILDERS: dict[tuple[str, str, int], Builder] = {
     (CHIAMATA, "heuristic", 1): lambda *_: chiamata.HeuristicAgent(),
     (CHIAMATA, "easy", 1): Level("easy", variant=CHIAMATA),
     (CHIAMATA, "standard", 1): Level("standard", variant=CHIAMATA),
-    (CHIAMATA, "expert", 1): Level("expert", effort=64, variant=CHIAMATA),
+    (CHIAMATA, "expert", 1): Level("expert", 64, chiamata_search.ANALYSIS_ONLY, CHIAMATA),
 }
 """By variant, name and version."""
 

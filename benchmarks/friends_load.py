@@ -1,4 +1,4 @@
-"""Plays tables of four or five people on a real `briscola serve`: how soon a move reaches the others, and memory.
+"""Plays tables of friends on a real `briscola serve`: how soon a move reaches the others, and memory.
 
 python benchmarks/friends_load.py [--tables 50] [--think 0.5] [--passing 2000] [--variant chiamata]
 """

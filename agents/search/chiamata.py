@@ -1,6 +1,6 @@
 """Chiamata's Expert: a network, and a search that tries its actions in the worlds that it believes in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -39,6 +39,8 @@ class Settings:
 
 
 SEARCH_V1 = Settings(worlds=1, plays_out_from=5, widest_logit_gap=8, logit_worth=0.005, points_weight=0.05)
+ANALYSIS_ONLY = replace(SEARCH_V1, widest_logit_gap=0)
+"""The network plays, and the search only values the actions."""
 
 
 @dataclass(frozen=True)

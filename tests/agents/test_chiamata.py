@@ -1,4 +1,5 @@
 import functools
+import tomllib
 
 import numpy as np
 import pytest
@@ -6,12 +7,14 @@ import pytest
 from briscola_env import BriscolaError, Game, GameBatch, View, parse_action
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.bots import chiamata as bots
+from briscola_env.agents.networks.checkpoint import load_checkpoint
 from briscola_env.agents.registry import level_path
 from briscola_env.agents.search import chiamata_belief
 from briscola_env.engine.asking import as_rows
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.game import read
 from briscola_env.game.bits import members
+from briscola_env.train.config import checked_settings
 
 NAMES = ("random", "greedy", "heuristic", "easy", "standard", "expert:0")
 
@@ -91,8 +94,16 @@ def test_each_manner_does_what_it_is_named_for():
     assert habits(bots.SLY)["called card falls"] > plain["called card falls"] + 2
 
 
-def test_heuristic_gains_by_guessing_the_sides():
-    assert score(bots.HeuristicAgent(bots.UNWARY), "heuristic", 10_000).interval[1] < 0
+def test_heuristic_takes_whoever_gave_the_caller_a_carico_for_the_partner():
+    auction = ["bid K", "pass", "pass", "pass", "pass", "call D"]
+    view = {"variant": "chiamata", "dealer": 4, "seat": 4, "hand": ["3S", "2H", "4H", "5H", "6H", "7H", "JH"]}
+
+    def on_seat_2s_trump(first_trick):
+        moves = [*auction, *first_trick, "4C", "2C", "3D", "5C"]
+        return load("heuristic").act(View.from_dict(view | {"moves": moves}))
+
+    assert on_seat_2s_trump(["AD", "AH", "2S", "4S", "5S"]) == parse_action("3S")
+    assert on_seat_2s_trump(["AD", "2S", "AH", "4S", "5S"]) != parse_action("3S")
 
 
 @pytest.mark.parametrize("table", ["expert:0", "heuristic"])
@@ -162,6 +173,13 @@ def test_the_searchs_worlds_are_whole_deals_that_follow_the_belief():
     np.testing.assert_allclose(held[unseen].sum(axis=1), 1)
     np.testing.assert_allclose(held[view.called_card], chances[view.called_card], atol=0.002)
     np.testing.assert_allclose(held[unseen], chances[unseen], atol=0.12)
+
+
+@pytest.mark.parametrize("level", ["easy", "standard", "expert"])
+def test_each_checkpoint_was_made_by_the_config_beside_it(level):
+    path = level_path(level, 5)
+    settings = checked_settings(tomllib.loads(path.with_suffix(".toml").read_text()), "the config")
+    assert settings.items() <= load_checkpoint(path).config.items()
 
 
 def test_a_checkpoint_of_the_other_game_is_refused_by_name():

@@ -7,6 +7,7 @@ from friend_clients import Friend
 from page_steps import DECK, PLAY_BY_ITSELF
 from programs import program
 from selenium import webdriver
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from table_fixtures import deck_of_five, serving
@@ -23,7 +24,9 @@ class Firefox(webdriver.Firefox):
         return self.execute_script(script, selector)
 
     def click(self, selector):
-        self.find(selector).click()
+        # The page may draw itself again between finding an element and clicking it.
+        wait = WebDriverWait(self, PATIENCE, 0.1, [StaleElementReferenceException])
+        wait.until(lambda _: self.find(selector).click() is None)
 
     def wait_for_text(self, selector, text):
         WebDriverWait(self, PATIENCE, 0.1).until(lambda _: text in "".join(self.texts(selector)))

@@ -46,7 +46,17 @@ def plain(value):
 
 
 def digest(events):
-    return hashlib.sha256(json.dumps(list(events), default=plain, sort_keys=True).encode()).hexdigest()[:16]
+    text = json.dumps(released_keys(list(events)), default=plain, sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def released_keys(value):
+    """An info may gain keys. These are the ones that it has gained."""
+    if isinstance(value, dict):
+        return {
+            key: released_keys(entry) for key, entry in value.items() if key not in ("partner", "_partner")
+        }
+    return [released_keys(entry) for entry in value] if isinstance(value, list | tuple) else value
 
 
 def pick(mask, rng):

@@ -66,9 +66,9 @@ def _draw_contract(image: Image, contract: Contract) -> None:
 
 
 def _draw_seat(row: Image, number: int, seat: Seat) -> None:
-    _paint(row, _lettering(f"player {number}", 3), NAME_X, 4, GOLD if seat.on_turn else CHALK)
+    _paint(row, _lettering(f"player {number}", 3), NAME_X, 8, GOLD if seat.on_turn else CHALK)
     for line, text in enumerate((f"points {seat.points}", *seat.notes)):
-        _paint(row, _lettering(text), NAME_X, 27 + 15 * line, CHALK)
+        _paint(row, _lettering(text), NAME_X, 34 + 18 * line, CHALK)
     for place, card in enumerate(seat.hand):
         _draw_card(row, card, HAND_X + place * CARD_STEP, 0)
     for card, x in ((seat.on_table, TABLE_X), (seat.last_trick, LAST_TRICK_X)):
