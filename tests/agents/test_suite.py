@@ -16,6 +16,11 @@ CHECKPOINTS = {
         "standard-4p.safetensors": "da0ae13e00fdb380375944ebde5264ac9996e6991240f76b990d1019cd410a41",
         "expert-4p.safetensors": "15cb752d1b8e34961592d44abd07e708d85b552bdd364d014d7c1f27e5afa993",
     },
+    5: {
+        "easy-5p.safetensors": "f432951aebd6714987644830b2fa7c6ef9824f7d25c8f3decb92cff82e79d392",
+        "standard-5p.safetensors": "cf0781ac73bca8ccb176fc7b58a15275ad13763275bcb988965a7c2ffab58c89",
+        "expert-5p.safetensors": "ecf43b314652fda3d7020fb03a1395263151be22ff99d4e6fc65858224510d4d",
+    },
 }
 # The wins, draws and losses of `greedy` against each bot.
 GREEDY = {
@@ -43,5 +48,5 @@ def test_chiamatas_suite_1_keeps_its_deals_and_bots(monkeypatch):
     assert plan == (6061, 5000, dict.fromkeys([*BOTS, "easy", "standard", "expert:0"], 1))
     monkeypatch.setitem(tournament.CHIAMATA_SUITES, 1, plan._replace(opponents=dict.fromkeys(BOTS, 1)))
     suite = tournament.suite("greedy-v1", 1, variant="chiamata")
-    assert list(suite.checkpoints) == [f"{level}-5p.safetensors" for level in ("easy", "standard", "expert")]
+    assert suite.checkpoints == CHECKPOINTS[5]
     assert {r.opponent: round(r.score * r.hands) for r in suite.results} == GREEDYS_GAME_POINTS
