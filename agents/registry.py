@@ -40,7 +40,7 @@ def load(
 
     A spec is "random", "greedy", "heuristic", "easy", "standard" or "expert", perhaps with a version,
     as in "expert-v1"; a checkpoint's path; or "package.module:factory". A network takes options after
-    a colon, as in "expert:0", "PATH:effort=64" or "standard:temperature=2". `actor` is the class of a
+    a colon, as in "expert:0", "PATH:effort=64" or "expert:strength=0.25". `actor` is the class of a
     checkpoint that was trained with one. If that class had another name then, give it as `renamed_from`.
     """
     seed, recipe = as_seed(seed), as_recipe(spec)

@@ -32,6 +32,7 @@ class Recipe:
     """None for a bare name."""
     effort: int | None = None
     temperature: float | None = None
+    strength: float | None = None
     actor: str | None = None
     renamed_from: str | None = None
 
@@ -53,13 +54,18 @@ def parse_spec(spec: str) -> Recipe:
         raise BriscolaError(f"{path} is a factory, which takes no option such as {shown(options)}")
     if not (re.search(r"[/\\.]", path) or _is_file(path)):
         raise BriscolaError(f"unknown agent {shown(path)}; {suggestion(name, BUILT_IN)}")
-    return Recipe(text, "checkpoint", path, **_parse_options(options))
+    recipe = Recipe(text, "checkpoint", path, **_parse_options(options))
+    if recipe.strength is not None:
+        raise BriscolaError("only expert takes a strength, not a checkpoint's path")
+    return recipe
 
 
 def _built_in(text: str, name: str, version: int | None, options: str | None) -> Recipe:
     recipe = Recipe(text, "built-in", name, version, **_parse_options(options))
     if recipe.effort is not None and name != "expert":
         raise BriscolaError(f"only expert and a checkpoint's path take a search effort, not {name}")
+    if recipe.strength is not None and name != "expert":
+        raise BriscolaError(f"only expert takes a strength, not {name}")
     if recipe.temperature is not None and name in BOTS:
         raise BriscolaError(f"only a network takes a temperature, not {name}")
     if recipe.actor or recipe.renamed_from:
@@ -86,6 +92,7 @@ def _parse_options(text: str | None) -> dict[str, Any]:
     readers = {
         "effort": _parse_effort,
         "temperature": _parse_temperature,
+        "strength": _parse_strength,
         "actor": parse_class,
         "renamed_from": parse_class,
     }
@@ -100,6 +107,8 @@ def _parse_options(text: str | None) -> dict[str, Any]:
         options[key] = readers[key](value.strip())
     if options.get("effort") and "temperature" in options:
         raise BriscolaError("a temperature means no search, so it cannot go with an effort above 0")
+    if "strength" in options and (options.get("effort") or "temperature" in options):
+        raise BriscolaError("a strength cannot go with a temperature, or an effort above 0")
     return options
 
 
@@ -110,13 +119,22 @@ def _parse_effort(text: str) -> int:
 
 
 def _parse_temperature(text: str) -> float:
-    try:
-        temperature = float(text)
-    except ValueError:
-        temperature = math.nan
-    if not 0 <= temperature < math.inf:
+    if not 0 <= (temperature := _number(text)) < math.inf:
         raise BriscolaError(f"the temperature must be a number of at least 0, not {shown(text)}")
     return temperature
+
+
+def _parse_strength(text: str) -> float:
+    if not 0 <= (strength := _number(text)) <= 1:
+        raise BriscolaError(f"the strength must be a number from 0 to 1, not {shown(text)}")
+    return strength
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan
 
 
 def parse_class(text: object) -> str:

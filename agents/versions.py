@@ -6,7 +6,7 @@ A released version plays the same for ever. A changed bot, checkpoint or search 
 
 import functools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
@@ -18,14 +18,15 @@ from briscola_env.agents.bots import chiamata
 from briscola_env.agents.bots.heuristics import GreedyAgent, HeuristicAgent, RandomAgent
 from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint, load_checkpoint
+from briscola_env.agents.networks.dial import Dial
 from briscola_env.agents.networks.network import NetworkAgent
 from briscola_env.agents.networks.tempered import HasLogits, TemperedAgent
 from briscola_env.agents.search import chiamata as chiamata_search
 from briscola_env.agents.search.chiamata import ChiamataExpert
 from briscola_env.agents.search.evaluator import Evaluator, NetworkEvaluator, PolicyEvaluator
 from briscola_env.agents.search.expert import Expert
-from briscola_env.agents.search.settings import SEARCH_V1, SearchSettings
-from briscola_env.agents.specs import Recipe
+from briscola_env.agents.search.settings import SEARCH_V1, SEARCH_V2, SearchSettings
+from briscola_env.agents.specs import LEVELS, Recipe
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.asking import on_turn
 from briscola_env.formats.errors import BriscolaError
@@ -54,14 +55,25 @@ class Level:
     search: Tuning | None = None
     """By default the first version's, which a checkpoint's path gets too."""
     variant: str = CLASSIC
+    playout_stem: str | None = None
+    """Of a small network that stands in for its own inside the search."""
 
     def path(self, players: int) -> Path:
-        return Path(str(resources.files("briscola_env.checkpoints") / f"{self.stem}-{players}p.safetensors"))
+        return _shipped(self.stem, players)
 
     def __call__(self, recipe: Recipe, seed: int | None) -> BuiltInAgent:
         checkpoints = [_load_once(self.path(players)) for players in TABLE_SIZES[self.variant]]
         policy = NetworkAgent(recipe.source, *checkpoints)
+        if self.playout_stem and recipe.effort != 0:
+            checkpoints = [
+                replace(each, actor=_load_once(_shipped(self.playout_stem, each.num_players)).actor)
+                for each in checkpoints
+            ]
         return with_options(policy, checkpoints, recipe, seed, self.effort, self.search)
+
+
+def _shipped(stem: str, players: int) -> Path:
+    return Path(str(resources.files("briscola_env.checkpoints") / f"{stem}-{players}p.safetensors"))
 
 
 BUILDERS: dict[tuple[str, str, int], Builder] = {
@@ -71,6 +83,9 @@ BUILDERS: dict[tuple[str, str, int], Builder] = {
     (CLASSIC, "easy", 1): Level("easy"),
     (CLASSIC, "standard", 1): Level("standard"),
     (CLASSIC, "expert", 1): Level("expert", effort=64),
+    (CLASSIC, "easy", 2): Level("easy-v2"),
+    (CLASSIC, "standard", 2): Level("standard-v2"),
+    (CLASSIC, "expert", 2): Level("expert-v2", 64, SEARCH_V2, playout_stem="playout-v2"),
     (CHIAMATA, "random", 1): lambda _, seed: chiamata.RandomAgent(seed),
     (CHIAMATA, "greedy", 1): lambda *_: chiamata.GreedyAgent(),
     (CHIAMATA, "heuristic", 1): lambda *_: chiamata.HeuristicAgent(),
@@ -95,7 +110,11 @@ def build(variant: str, recipe: Recipe, seed: int | None) -> BuiltInAgent:
         raise BriscolaError(
             f"{name} has no version {version}{game}: this package's newest is {name}-v{newest}"
         )
-    agent = BUILDERS[variant, name, version](recipe, seed)
+    if recipe.strength is None:
+        agent = BUILDERS[variant, name, version](recipe, seed)
+    else:
+        networks = [BUILDERS[variant, level, version](replace(recipe, effort=0), seed) for level in LEVELS]
+        agent = Dial(name, networks, recipe.strength, seed)
     _, colon, options = recipe.text.partition(":")
     agent.pinned = f"{name}-v{version}{colon}{''.join(options.lower().split())}"
     return agent
@@ -148,7 +167,7 @@ def with_options(
     default_effort: int = 0,
     search: Tuning | None = None,
 ) -> BuiltInAgent:
-    """The agent of these checkpoints' actors, with the spec's effort or temperature."""
+    """The policy with the spec's effort or temperature. A search plays out with the checkpoints."""
     effort = default_effort if recipe.effort is None else recipe.effort
     if not effort or recipe.temperature is not None:
         return TemperedAgent(policy, recipe.temperature, seed) if recipe.temperature else policy

@@ -82,7 +82,7 @@ def ways(scratch: str) -> None:
     compiled = start([*BRISCOLA, "compile"], cache=scratch)
     print(f"briscola compile: {compiled}")
     in_javascript = f"""import {{ loadAgent }} from "./js/briscola.js";
-        console.log((await loadAgent("checkpoints/standard-2p.safetensors")).act({VIEW}));"""
+        console.log((await loadAgent("checkpoints/standard-v2-2p.safetensors")).act({VIEW}));"""
     in_onnx = f"""import {{ loadAgent }} from "./examples/node/agent.js";
         console.log(await (await loadAgent("{model}"))({VIEW}));"""
     serve = [*BRISCOLA, "serve", "--port", "0", "--data", scratch]

@@ -17,7 +17,7 @@ function score(agent, seed, side) {
 }
 
 for (const players of [2, 4]) {
-  const agent = await loadAgent(new URL(`../checkpoints/expert-${players}p.safetensors`, import.meta.url));
+  const agent = await loadAgent(new URL(`../checkpoints/expert-v2-${players}p.safetensors`, import.meta.url));
   const scores = Array.from({ length: deals }, (_, seed) => mean([0, 1].map((side) => score(agent, seed, side))));
   const average = mean(scores);
   const margin = 1.96 * Math.sqrt(mean(scores.map((value) => (value - average) ** 2)) / (deals - 1));

@@ -19,7 +19,7 @@ function timed(work) {
 // Expert's analyses come first, so that the slowest includes the engine's warming up.
 for (const level of ["expert", "standard", "easy"]) {
   for (const players of [2, 4]) {
-    const agent = await loadAgent(inCheckout(`checkpoints/${level}-${players}p.safetensors`));
+    const agent = await loadAgent(inCheckout(`checkpoints/${level}-v2-${players}p.safetensors`));
     const views = answered.map(({ view }) => view).filter((view) => view.num_players === players);
     const analyses = views.map((view) => timed(() => agent.analyse(view)));
     const moves = Array.from({ length: 9 }, () => timed(() => views.forEach(agent.act)) / views.length);

@@ -56,7 +56,7 @@ held_out = [trained("held-out", 100 + seed) for seed in SEEDS]
 print(f"Percent against heuristic, with 95% intervals over {len(SEEDS)} seeds and the deals")
 print(ROW.format("partner", "best response", "self-play", "difference"))
 table = {"num_players": 4, "hands": arguments.hands, "seed": ARENA_SEED}
-partners = {"other seeds": held_out, "heuristic": "heuristic", "standard": "standard", "itself": None}
+partners = {"other seeds": held_out, "heuristic": "heuristic", "standard": "standard-v1", "itself": None}
 for name, partner in partners.items():
     both = [pool(agents, "heuristic", partner=partner, **table) for agents in (responses, self_players)]
     first, second = (np.array([result.scores for result in each.results]) for each in both)

@@ -149,3 +149,9 @@ export function loadAgent(
   checkpoint: ArrayBuffer | ArrayBufferView | URL | string,
   options?: Options,
 ): Promise<Agent>;
+
+/**
+ * An agent of any strength from 0, the first of `levels`, to 1, the last. Each answer is that of one
+ * of the two nearest levels, drawn afresh. `analyse` is the last level's.
+ */
+export function dial(levels: readonly Agent[], strength: number, options?: { seed?: number | null }): Agent;

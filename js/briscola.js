@@ -1,6 +1,6 @@
 // Briscola's rules, and a player for briscola-env's checkpoints. No dependency and no build step. MIT licence.
 //
-//   const agent = await loadAgent("standard-2p.safetensors");
+//   const agent = await loadAgent("standard-v2-2p.safetensors");
 //   const game = new Game();
 //   while (!game.over) game.play(agent.act(game.view(game.turn)).move);
 
@@ -852,4 +852,27 @@ export async function loadAgent(checkpoint, options = {}) {
   }
 
   return { numPlayers: players, act, analyse };
+}
+
+/** An agent between these, which stand at even steps from 0 to 1. Each move is drawn from the two nearest. */
+export function dial(levels, strength, options = {}) {
+  checkKeys(options, "the options object", [], ["seed"]);
+  if (!Array.isArray(levels) || levels.length < 2 || !levels.every((level) => level?.act)) {
+    refuse("levels must be a list of at least 2 loaded agents, the weakest first");
+  }
+  const { numPlayers, analyse } = levels.at(-1);
+  if (levels.some((level) => level.numPlayers !== numPlayers)) refuse("the levels must be for one table size");
+  if (!Number.isFinite(strength) || strength < 0 || strength > 1) {
+    refuse(`strength must be a number from 0 to 1, not ${shown(strength)}`);
+  }
+  const random = randomFrom(options.seed ?? null);
+  const place = strength * (levels.length - 1);
+  const step = Math.floor(place);
+
+  function act(view) {
+    const answer = levels[step].act(view); // first, so that a refused view takes no draw
+    return random() < place - step ? levels[step + 1].act(view) : answer;
+  }
+
+  return { numPlayers, act, analyse };
 }

@@ -32,7 +32,7 @@ def vectors(hands: int = 1, seed: int = 0) -> dict[str, Any]:
         for _ in range(hands)
         for case in _hand(players, exchange, rng)
     ]
-    networks = {level: load("expert:0" if level == "expert" else level) for level in LEVELS}
+    networks = {level: load(f"{level}-v1:temperature=0") for level in LEVELS}
     for case in answered:
         view = View.from_dict(case["view"])
         case["levels"] = {level: _answer(network, view) for level, network in networks.items()}

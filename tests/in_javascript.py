@@ -24,7 +24,7 @@ def in_node(body, given):
     script = f"""
         import {{ json }} from "node:stream/consumers";
         import {{ readFileSync }} from "node:fs";
-        import {{ Game, checkView, loadAgent }} from "./js/briscola.js";
+        import {{ Game, checkView, dial, loadAgent }} from "./js/briscola.js";
         import {{ answers, refusal }} from "./tests/js/answers.js";
         const given = await json(process.stdin);
         console.log(JSON.stringify(await (async () => {{ {body} }})()));"""

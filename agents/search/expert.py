@@ -8,6 +8,7 @@ import numpy as np
 
 from briscola_env.agents.bots import endgame
 from briscola_env.agents.built_in import BuiltInAgent
+from briscola_env.agents.manners import NEVER_RIGHT, odd_actions
 from briscola_env.agents.networks.checkpoint import Checkpoint, wrong_table
 from briscola_env.agents.networks.tempered import HasLogits
 from briscola_env.agents.search import belief
@@ -26,6 +27,7 @@ from briscola_env.game.view import View
 
 DEFAULT_EFFORT = 64
 EFFORT_PER_BATCH = 512  # of the searches that run together, which bounds the memory for their worlds
+RULED_OUT = -1e6  # as the logit of a legal action: it is valued, but never chosen
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Expert(BuiltInAgent):
         seed: int | None,
         settings: SearchSettings = SEARCH_V1,
     ) -> None:
-        """`evaluators` has the policy with a critic, for each table size."""
+        """`evaluators` has the policy, or a quicker likeness of it, and a critic, for each table size."""
         self.name, self._policy, self._evaluators = name, policy, evaluators
         self.table_sizes = tuple(evaluators)
         self._effort, self._settings = effort, settings
@@ -115,24 +117,25 @@ class Expert(BuiltInAgent):
 
     def _searched(self, views: Ints) -> list[Search]:
         """For each view a search that has chosen its action."""
-        searches, tasks = self._searches(views), {}
-        for view, search in zip(views, searches, strict=True):
+        evaluator, logits = self._evaluator(views), self._policy.logits(views)
+        if self._settings.mannerly:
+            logits[odd_actions(views)[:, :NEVER_RIGHT].any(axis=1)] = RULED_OUT
+        searches, tasks = [], {}
+        for view, own in zip(views, logits, strict=True):
+            searches.append(
+                search := Search(self._settings, view, own, self._effort, partial(self._worlds, view))
+            )
             if endgame.is_endgame(view):
-                search.action = endgame.best_card(view.tolist())[0]
+                cards = np.flatnonzero(own > RULED_OUT).tolist()
+                search.action = max(cards, key=partial(endgame.card_value, view.tolist()))
             elif rules.hand_decided(view):
                 continue
             elif _sees_partner(view):  # alone, or the plans would be made over other searches' worlds too
-                run(self._evaluator(views), self._settings.styles, {search: search.choose()})
+                run(evaluator, self._settings.styles, {search: search.choose()})
             else:
                 tasks[search] = search.choose()
-        run(self._evaluator(views), self._settings.styles, tasks)
+        run(evaluator, self._settings.styles, tasks)
         return searches
-
-    def _searches(self, views: Ints) -> list[Search]:
-        return [
-            Search(self._settings, view, logits, self._effort, partial(self._worlds, view))
-            for view, logits in zip(views, self._evaluator(views).logits(views), strict=True)
-        ]
 
     def _worlds(self, view: Ints, number: int, moves: int) -> Ints:
         worlds = self._sample_worlds(view, number, moves)

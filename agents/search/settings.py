@@ -1,6 +1,6 @@
 """The search's tuning. A released version's never changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from briscola_env.agents.bots.rules_of_thumb import CAUTIOUS, EAGER, MODERATE
@@ -42,6 +42,8 @@ class SearchSettings:
     """An earlier hand that is this much less likely than the average one is given the others' mean chance."""
     partners_alike: float
     """The chance that two opponents are the same kind of player."""
+    mannerly: bool = False
+    """Whether it always takes a sure win, and never concedes while a card would put that off."""
 
     def plan_for(self, view: Ints) -> Plan:
         players = int(read.players(view))
@@ -80,4 +82,35 @@ SEARCH_V1 = SearchSettings(
     candidates_per_seat=6,
     rarest_tried=0.1,
     partners_alike=0.75,
+)
+
+SEARCH_V2 = replace(
+    SEARCH_V1,
+    # Before the twelfth card a search gains nothing, so it serves analyses alone. Most is gained last.
+    plans=(
+        Plan(2, 0, (1, 2, 4), 1, moves_explained=2, widest_logit_gap=0, evidence=1.0),
+        Plan(2, 12, (1, 2, 4, 8, 12), 3, ALL_MOVES, widest_logit_gap=14, evidence=1.0),
+        Plan(2, 20, (1, 2, 4, 8, 16), 3, ALL_MOVES, widest_logit_gap=14, evidence=1.0),
+        Plan(2, 24, (2, 4, 8, 16, 24), ALL_TRICKS, ALL_MOVES, widest_logit_gap=20, evidence=0.5),
+        Plan(2, 28, (4, 8, 16, 32), ALL_TRICKS, ALL_MOVES, widest_logit_gap=40, evidence=0.5),
+        Plan(4, 0, (1, 2), 1, moves_explained=1, widest_logit_gap=0, evidence=2.0),
+        Plan(4, 12, (1, 2, 4), 1, moves_explained=2, widest_logit_gap=5, evidence=1.5),
+        Plan(4, 16, (1, 2, 4, 6), 2, ALL_MOVES, widest_logit_gap=9, evidence=1.25),
+        Plan(4, 20, (1, 2, 4, 8), 2, ALL_MOVES, widest_logit_gap=14, evidence=1.0),
+        Plan(4, 24, (2, 4, 8, 16), ALL_TRICKS, ALL_MOVES, widest_logit_gap=20, evidence=0.75),
+        Plan(4, 28, (4, 8, 16, 24), ALL_TRICKS, ALL_MOVES, widest_logit_gap=40, evidence=0.75),
+    ),
+    # Here `NETWORK` is the small one, which now and then differs from our own.
+    styles=Styles.of(
+        Style(0.25, NETWORK, 0.8, 0.005, 0.0),  # our own network
+        Style(0.10, NETWORK, 1.0, 0.15, 0.0),  # Expert, whose search sometimes overrules it
+        Style(0.25, NETWORK, 3.0, 0.05, 1.0),  # another strong player
+        Style(0.08, NETWORK, 8.0, 0.1, 6.0),  # one whose moves say little
+        Style(0.04, HEURISTIC, 0.3, 0.03, 0.2),
+        Style(0.10, HEURISTIC, 3.0, 0.05, 3.0),
+        Style(0.06, CAUTIOUS, 0.7, 0.08, 1.0),
+        Style(0.06, MODERATE, 0.7, 0.08, 1.0),
+        Style(0.06, EAGER, 0.7, 0.08, 1.0),
+    ),
+    mannerly=True,
 )

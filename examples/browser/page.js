@@ -13,7 +13,7 @@ const pause = () => new Promise((resolve) => setTimeout(resolve, 1000));
 const nameOf = (card) => card[0] + SUITS[card[1]];
 const face = (card) => ({ className: "DH".includes(card[1]) ? "card red" : "card", textContent: nameOf(card) });
 const span = (properties) => Object.assign(document.createElement("span"), properties);
-const load = (level) => loadAgent(`../../checkpoints/${level}-2p.safetensors`);
+const load = (level) => loadAgent(`../../checkpoints/${level}-v2-2p.safetensors`);
 
 let current = null;
 

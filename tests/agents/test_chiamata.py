@@ -12,7 +12,7 @@ from briscola_env.agents.registry import level_path
 from briscola_env.agents.search import chiamata_belief
 from briscola_env.engine.asking import as_rows
 from briscola_env.engine.shuffle import new_streams
-from briscola_env.game import read
+from briscola_env.game import read, rules
 from briscola_env.game.bits import members
 from briscola_env.train.config import checked_settings
 
@@ -60,6 +60,23 @@ def test_a_caller_holds_the_suit_that_it_names(name):
         if call := next((move for move in hand["moves"] if move.startswith("call")), None):
             first = (ended(hand).view(0).caller - hand["dealer"] - 1) % 5
             assert call[-1] in {card[1] for card in hand["deck"][first::5]}
+
+
+@pytest.mark.parametrize("name", NAMES[2:])
+def test_a_partner_seldom_trumps_the_callers_sure_trick(name):
+    trumped = []
+    for hand in self_play(name):
+        for game, move in zip(positions(hand), hand["moves"], strict=True):
+            view = game.view(game.turn)
+            if len(view.trick) < 4 or view.partner != view.seat:
+                continue
+            best = functools.reduce(lambda a, b: b if rules.beats(b, a, view.trump) else a, view.trick)
+            is_callers = (view.seat + 1 + view.trick.index(best)) % 5 == view.caller
+            has_choice = len({card // 10 == view.trump for card in view.hand}) == 2
+            if is_callers and has_choice:
+                trumped.append(parse_action(move) // 10 == view.trump)
+    assert len(trumped) > 40
+    assert np.mean(trumped) < 0.2
 
 
 def test_the_agents_rank_as_named():

@@ -38,20 +38,22 @@ def own_module(tmp_path, monkeypatch):
 
 
 def test_a_path_is_that_network_alone():
-    path = level_path("expert", 2)
+    path = level_path("expert", 2, version=2)
     assert load(path).act_many(VIEWS) == load(str(path)).act_many(VIEWS) == load("expert:0").act_many(VIEWS)
 
 
 def test_a_path_with_an_effort_is_that_network_under_the_search():
     path = level_path("expert", 2)
-    specs = (f"{path}:4", f"{path}: Effort = 4", "expert:effort=4", "expert-v1:4")
-    assert all(load(spec, 1).act_many(VIEWS) == load("expert:4", 1).act_many(VIEWS) for spec in specs)
-    assert load("expert:4", 1).act_many(VIEWS) != load(f"{path}:0").act_many(VIEWS)
+    specs = (f"{path}:4", f"{path}: Effort = 4", "expert-v1:effort=4")
+    moves = load("expert-v1:4", 1).act_many(VIEWS)
+    assert all(load(spec, 1).act_many(VIEWS) == moves for spec in specs)
+    assert moves != load(f"{path}:0").act_many(VIEWS)
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_bare_name_is_the_newest_version(name):
-    assert version_of(load(name)) == version_of(load(f" {name.upper()}-V1")) == f"{name}-v1"
+    pinned = f"{name}-v{1 if name in BOTS else 2}"
+    assert version_of(load(name)) == version_of(load(f" {pinned.upper()}")) == pinned
 
 
 def test_every_built_in_name_has_a_builder():
@@ -73,7 +75,7 @@ def test_a_second_version_moves_the_bare_name_alone(second, monkeypatch):
     def analysis(spec):
         return load(spec, 0).analyse(VIEWS[14])
 
-    before = analysis("expert")
+    before = analysis("expert-v1")
     monkeypatch.setitem(BUILDERS, (CLASSIC, "expert", 2), second)
     assert analysis("expert-v1") == before != analysis("expert") == analysis("expert-v2")
     assert [version_of(load(spec)) for spec in ("expert", "expert-v1:0")] == ["expert-v2", "expert-v1:0"]
@@ -92,7 +94,7 @@ def test_versions_count_for_each_game_apart(variant, moved, other, monkeypatch):
 
 def test_a_second_version_leaves_suite_1_and_the_first_versions_files(monkeypatch):
     monkeypatch.setitem(tournament.SUITES, 1, tournament.SUITES[1]._replace(hands=2))
-    before, first = tournament.suite("greedy-v1", 1).to_dict(), checkpoint_of("expert")
+    before, first = tournament.suite("greedy-v1", 1).to_dict(), checkpoint_of("expert-v1")
     for name in BUILT_IN:
         second = BUILDERS[CLASSIC, "random", 1] if name in BOTS else Level("easy")
         monkeypatch.setitem(BUILDERS, (CLASSIC, name, 2), second)

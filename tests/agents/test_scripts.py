@@ -1,17 +1,23 @@
-"""The scripts that use the arena."""
+"""The scripts that use the arena, and those that make the levels."""
 
 import re
 import runpy
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+
+from briscola_env.agents import evaluate
+from briscola_env.agents.registry import checkpoint_of
+from briscola_env.encoding import v1
 
 CHECKOUT = Path(__file__).parents[2]
 
 
-def run(script, argument, monkeypatch):
-    monkeypatch.setattr(sys, "argv", [script, str(argument)])
+def run(script, argument, monkeypatch, *more):
+    monkeypatch.setattr(sys, "argv", [script, *map(str, [argument, *more])])
+    monkeypatch.syspath_prepend((CHECKOUT / script).parent)
     runpy.run_path(str(CHECKOUT / script), run_name="__main__")
 
 
@@ -29,3 +35,24 @@ def test_another_file_is_not_taken_for_briscolabot(tmp_path, monkeypatch):
     (tmp_path / "bot.onnx").write_bytes(b"another network")
     with pytest.raises(SystemExit, match="is not BriscolaBot v3, whose SHA-256 is"):
         run("benchmarks/briscolabot.py", tmp_path / "bot.onnx", monkeypatch)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_script_makes_experts_network_exactly(players, tmp_path, monkeypatch):
+    run("scripts/add_manners.py", f"--players={players}", monkeypatch, "--out", tmp_path / "made")
+    np.testing.assert_equal(checkpoint_of(tmp_path / "made").actor, checkpoint_of("expert", players).actor)
+
+
+def test_a_short_distillation_already_plays_well(tmp_path, monkeypatch):
+    run("scripts/distil.py", "--rounds=5", monkeypatch, "--out", tmp_path / "made")
+    assert evaluate(tmp_path / "made", "greedy", hands=1000).score > 0.55
+
+
+def test_a_person_learns_to_play_and_reads_no_past_trick(tmp_path, monkeypatch):
+    run("scripts/train_person.py", "standard", monkeypatch, "--rounds=12", "--out", tmp_path / "made")
+    assert evaluate(tmp_path / "made", "random", hands=1000).score > 0.7
+    for spec in (tmp_path / "made", "easy", "standard"):
+        (weight, _), *_ = checkpoint_of(spec).actor
+        read = {name for name, place in v1.layout(2).items() if weight[:, place].any()}
+        assert {"hand", "table_1", "our_points"} <= read
+        assert not read & {"unseen", "unseen_trumps", "last_trick_1", "earlier_tricks_1", "own_last_card"}

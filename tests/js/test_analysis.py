@@ -17,13 +17,13 @@ def analyses(level, views, **options):
     body = """
         const agent = await loadAgent(given.path, given.options);
         return given.views.map(agent.analyse);"""
-    path = str(level_path(level, views[0].num_players))
+    path = str(level_path(level, views[0].num_players, 2))
     return in_node(body, {"path": path, "options": options, "views": [view.to_dict() for view in views]})
 
 
 def by_pythons_critic(level, view, worlds):
     """Each move's chance, in a position where no move decides the hand or leaves a forced one."""
-    critic = NetworkEvaluator(load(str(level_path(level, view.num_players))).checkpoint(view.num_players))
+    critic = NetworkEvaluator(load(str(level_path(level, view.num_players, 2))).checkpoint(view.num_players))
     deals, chances = [Match.from_view(view, seed) for seed in range(worlds)], {}
     for action in view.legal_actions:
         after = [deal.copy() for deal in deals]
@@ -63,7 +63,7 @@ def test_the_two_player_ending_is_exact():
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_seventy_percent_means_about_seventy_percent(players):
-    network = load(str(level_path("expert", players)))
+    network = load(str(level_path("expert", players, 2)))
     games = GameBatch(900, num_players=players, relabel_suits=False, seed=0)
     views, moves, rows = [], [], []
     for number in range(40):

@@ -47,10 +47,10 @@ def test_the_hint_names_a_card_and_gives_each_ones_chance(table):
 
 
 def test_a_level_that_does_not_load_is_named_and_leaves_no_table(table):
-    table.route("**/easy-2p.safetensors", lambda route: route.fulfill(body="\n<!doctype html><p>Welcome"))
+    table.route("**/easy-v2-2p.safetensors", lambda route: route.fulfill(body="\n<!doctype html><p>Welcome"))
     table.select_option("#level", "easy")
     table.click("#deal")
-    expect(table.locator("#status")).to_contain_text("easy-2p.safetensors: this is a web page", **WAIT)
+    expect(table.locator("#status")).to_contain_text("easy-v2-2p.safetensors: this is a web page", **WAIT)
     expect(table.locator("#table")).to_be_hidden()
 
     table.select_option("#level", "standard")

@@ -48,7 +48,7 @@ def test_the_player_is_small_and_imports_nothing():
 
 
 def test_the_package_has_its_levels_and_shows_its_manifest(game_folder):
-    assert len(list(game_folder.glob("node_modules/briscola-env/levels/*.safetensors"))) == 6
+    assert len(list(game_folder.glob("node_modules/briscola-env/levels/*.safetensors"))) == 12
     assert run("node", "-p", "require('briscola-env/package.json').name", cwd=game_folder) == "briscola-env\n"
 
 
@@ -71,12 +71,13 @@ def test_the_manuals_example_is_built_by_vite_and_plays_in_chromium(game_folder,
 
 def test_the_declarations_type_a_game(game_folder):
     (game_folder / "game.ts").write_text("""
-        import { ACTIONS, BriscolaError, Game, checkView, loadAgent, type View } from "briscola-env";
+        import { ACTIONS, BriscolaError, Game, checkView, dial, loadAgent, type View } from "briscola-env";
         const game = new Game({ numPlayers: 4, trumpExchange: true, bestOf: 3, partnersShow: true, seed: 1 });
         const agent = await loadAgent(new URL("file:///a"), { temperature: 1, seed: 2, worlds: 8 });
         while (!game.over) game.play(agent.act(game.view(game.turn)).move)?.winner.toFixed();
         const view: View = Game.fromRecord(game.record()).view(0);
-        const chance: number = agent.analyse(view).chances[game.legalMoves[0]] + game.returns[0];
+        const between = dial([agent, agent], 0.5, { seed: 3 });
+        const chance: number = between.analyse(view).chances[game.legalMoves[0]] + game.returns[0];
         const text: string = ACTIONS[agent.act(view).action] + checkView(view).legalMoves[0];
         const error: Error = new BriscolaError(text);
         // @ts-expect-error: a view has more to it

@@ -18,7 +18,7 @@ def arena(
         typer.Argument(
             help="random, greedy, heuristic, easy, standard, expert, a checkpoint's path, or "
             "package.module:factory. Add a version or options as in expert-v1, PATH:64 or "
-            "easy:temperature=2. Three or more play a round robin."
+            "expert:strength=0.3. Three or more play a round robin."
         ),
     ],
     players: Annotated[int | None, typer.Option(help="2, or 4 in teams.", show_default="2")] = None,

@@ -1,0 +1,61 @@
+"""Make the small network that stands in for Expert's inside its search.
+
+python scripts/distil.py --players 2 --out checkpoints/playout-v2-2p.safetensors
+"""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import torch
+from teaching import IMPOSSIBLE, fit, impropriety, proper, watch
+
+from briscola_env.agents.manners import NEVER_RIGHT
+from briscola_env.agents.networks.checkpoint import save_checkpoint
+from briscola_env.agents.networks.network import Network
+from briscola_env.agents.registry import checkpoint_of
+from briscola_env.train.model import MlpActor
+
+WIDTH, DEPTH, ROUNDS = 96, 3, 300
+TEMPERATURES = (1, 4)  # the search reads how little a move is liked, too
+FROWN = 12  # how far an improper move's logit is put below the best
+
+
+def loss_of(outputs, taught, legal, allowed):
+    logits = outputs.masked_fill(~legal, IMPOSSIBLE)
+    copying = sum(
+        -t * ((taught / t).softmax(1) * (logits / t).log_softmax(1)).sum(1).mean() for t in TEMPERATURES
+    )
+    return copying + impropriety(outputs, legal, allowed)
+
+
+def distil(players, rounds):
+    rng, teacher = np.random.default_rng(0), checkpoint_of("expert-v1:0", players)
+    teach, actor = Network(teacher.actor), MlpActor(players, WIDTH, DEPTH)
+
+    def lesson():
+        positions = watch(actor.agent("pupil"), players, rng, kept=0.7, temperature=1)
+        allowed, logits = proper(positions, NEVER_RIGHT), teach(positions.words)
+        best = np.where(allowed, logits, IMPOSSIBLE).max(axis=1, keepdims=True)
+        logits = np.where(allowed, logits, np.minimum(logits, best - FROWN))
+        return positions.words, np.where(positions.legal, logits, IMPOSSIBLE), positions.legal, allowed
+
+    seen = fit(actor, lesson, loss_of, rounds, learning_rate=0.02)
+    config = {"teacher": "expert-v1", "rounds": rounds}
+    return replace(teacher, actor=actor.export(), critic=[], config=config, decisions=seen)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--players", type=int, choices=(2, 4), default=2)
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    parser.add_argument("--out", type=Path, required=True)
+    asked = parser.parse_args()
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    save_checkpoint(distil(asked.players, asked.rounds), asked.out)
+
+
+if __name__ == "__main__":
+    main()

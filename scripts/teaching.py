@@ -1,0 +1,99 @@
+"""What distil.py and train_person.py share: positions to learn from, and the steps of learning."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from briscola_env.agents.manners import NEVER_RIGHT, odd_actions
+from briscola_env.agents.networks.tempered import TemperedAgent
+from briscola_env.engine.encode import encode_movers
+from briscola_env.engine.raw import RawBatch
+from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
+from briscola_env.train import classic
+from briscola_env.train.cluster import Cluster
+from briscola_env.train.config import Config
+from briscola_env.train.optimizer import Optimizer
+
+HANDS_A_ROUND = 1024
+MINIBATCH = 1024
+STRANGERS_SHARE = 0.3  # of the moves
+IMPOSSIBLE = -1e4  # as a logit
+
+
+class Positions(NamedTuple):
+    """Arrays of actions have relabelled suits, as a network's outputs do."""
+
+    games: RawBatch
+    words: np.ndarray
+    real: np.ndarray
+    """The real action that each stands for."""
+    legal: np.ndarray
+    odd: np.ndarray
+    """By position, kind and action."""
+
+
+def watch(player, players, rng, kept, temperature):
+    """From a round of hands: every position in which a move may end the contest, and a share of the rest."""
+    games = classic.deal(Config(players=players, hands_per_round=HANDS_A_ROUND, exchange_share=0.5), rng)
+    movers, states = (
+        [TemperedAgent(player, temperature, int(rng.integers(2**32))), classic.stranger(rng)[0]],
+        [],
+    )
+    while len(rows := classic.in_play(games)):
+        views = games.view_rows(rows)
+        is_crucial = odd_actions(views)[:, :NEVER_RIGHT].any(axis=(1, 2))
+        states.append(games.states[rows[is_crucial | (rng.random(len(rows)) < kept)]])
+        by_stranger = rng.random(len(rows)) < STRANGERS_SHARE
+        for mover, own in zip(movers, (~by_stranger, by_stranger), strict=True):
+            if own.any():
+                games.play(rows[own], mover.act_rows(views[own]))
+    seen = games.take(np.zeros(sum(map(len, states)), np.int64))
+    seen.states = rng.permutation(np.concatenate(states))
+    return _described(seen)
+
+
+def _described(games):
+    rows, actions = np.arange(len(games)), np.arange(NUM_ACTIONS)
+    words, legal, orders = encode_movers(games.states, rows, False)
+    real = np.tile(actions, (len(rows), 1))
+    real[:, :NUM_CARDS] = 10 * orders.repeat(10, axis=1) + actions[:NUM_CARDS] % 10
+    odd = np.take_along_axis(odd_actions(games.view_rows(rows)), real[:, None], axis=2)
+    return Positions(games, words, real, legal[:, None] >> actions & 1 == 1, odd)
+
+
+def proper(positions, kinds):
+    """The legal actions that are of none of the first `kinds`. Where all are odd, the earlier kind counts."""
+    allowed = positions.legal
+    for kind in range(kinds):
+        fewer = allowed & ~positions.odd[:, kind]
+        allowed = np.where(fewer.any(axis=1, keepdims=True), fewer, allowed)
+    return allowed
+
+
+def impropriety(logits, legal, allowed):
+    """A loss that vanishes once the allowed actions have all the chance, however they share it."""
+    return (
+        logits.masked_fill(~legal, IMPOSSIBLE).logsumexp(1)
+        - logits.masked_fill(~allowed, IMPOSSIBLE).logsumexp(1)
+    ).mean()
+
+
+def fit(actor, lesson: Callable[[], tuple], loss_of: Callable[..., torch.Tensor], rounds, learning_rate):
+    """`lesson` gives a round's words and other arrays; `loss_of` takes the outputs and rows of those."""
+    config = Config(
+        players=actor.players,
+        learning_rate=learning_rate,
+        adam_learning_rate=learning_rate / 5,
+        weight_decay=0,
+    )
+    optimizer, seen = Optimizer(actor, config, torch.float32, Cluster()), 0
+    for done in range(rounds):
+        words, *arrays = lesson()
+        for rows in np.array_split(np.arange(len(words)), len(words) // MINIBATCH):
+            outputs = actor.reader(torch.float32)(words[rows])
+            loss_of(outputs, *(torch.from_numpy(array[rows]) for array in arrays)).backward()
+            optimizer.step(min(1, (done + 1) / 5) * (1 - done / rounds))
+        seen += len(words)
+    return seen
