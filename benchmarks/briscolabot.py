@@ -53,7 +53,7 @@ class BriscolaBot(Agent):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("--hands", type=int, default=6000, help="for Expert with its search")
+    parser.add_argument("--hands", type=int, default=4000, help="for Expert with its search")
     parser.add_argument("--network-hands", type=int, default=40_000, help="for each network alone")
     parser.add_argument("--jobs", type=int, default=1)
     asked = parser.parse_args()
@@ -61,7 +61,7 @@ def main() -> None:
         peer = BriscolaBot(asked.file)
         for level in ("easy", "standard", "expert:0"):
             print(evaluate(level, peer, hands=asked.network_hands, seed=SEED, jobs=asked.jobs), flush=True)
-        print(compare("expert", "expert:0", against=peer, hands=asked.hands, seed=SEED, jobs=asked.jobs))
+        print(compare("expert", "expert-v1", against=peer, hands=asked.hands, seed=SEED, jobs=asked.jobs))
     except (OSError, BriscolaError) as error:
         sys.exit(f"error: {error}")
 

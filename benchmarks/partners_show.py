@@ -21,7 +21,10 @@ CARDS_BEFORE_THE_ENDING = 28
 
 def scores(expert: Agent, deals: int, seed: int = 0) -> np.ndarray:
     """For each deal, the mean over its two endings for the side that sees."""
-    games, network = GameBatch(deals, 4, partners_show=True, seed=seed, relabel_suits=False), load("expert:0")
+    games, network = (
+        GameBatch(deals, 4, partners_show=True, seed=seed, relabel_suits=False),
+        load("expert-v1:0"),
+    )
     for _ in range(CARDS_BEFORE_THE_ENDING):
         games.step(games.actions_of(network))
     games, seeing = games.take(np.tile(np.arange(deals), 2)), np.repeat([0, 1], deals)

@@ -39,9 +39,9 @@ class Tastes(NamedTuple):
 
 TASTES = {
     ("easy", 2): Tastes(trump=0, trick=4, greed=1),
-    ("easy", 4): Tastes(trump=0, trick=4),
+    ("easy", 4): Tastes(trump=0, trick=4, greed=1),
     ("standard", 2): Tastes(trump=4, trick=-1, foresight=0.4),
-    ("standard", 4): Tastes(trump=4, trick=-1, foresight=0.07),
+    ("standard", 4): Tastes(trump=4, trick=-1),
 }
 FORGOTTEN = ("unseen", "swapped", "own_last_card", "last_", "earlier_tricks", "face_up_holder")
 WIDTH, DEPTH, ROUNDS = 96, 2, 250

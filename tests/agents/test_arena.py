@@ -71,7 +71,7 @@ def test_a_result_has_the_score_of_each_deal_and_is_still_plain_data():
 def test_a_result_names_the_versions_that_played():
     result = evaluate("expert:0", load("greedy"), partner=Watcher(), num_players=4, hands=2)
     assert (result.agent, result.opponent) == ("expert:0", "GreedyAgent")
-    assert result.versions == {"agent": "expert-v1:0", "opponent": "greedy-v1", "partner": None}
+    assert result.versions == {"agent": "expert-v2:0", "opponent": "greedy-v1", "partner": None}
 
 
 def test_progress_counts_hands_and_moves_come_a_hand_at_a_time():

@@ -24,7 +24,7 @@ class Wrapped(nn.Module):
 
     def __init__(self, num_players):
         super().__init__()
-        self.inner = load_actor("easy", num_players)
+        self.inner = load_actor("easy-v1", num_players)
 
     def forward(self, observation, history):
         return self.inner(observation, history)
@@ -236,11 +236,11 @@ def test_a_class_of_ones_own_is_searched_as_the_built_in_network_is(players, pat
         return analysis.values if players == 5 else analysis.chances
 
     own = f"actor={__name__}:Wrapped,"
-    borrowing = values(load_actor("easy", players), None)
-    assert borrowing == values(load_actor("easy", players), "expert-v1")
+    borrowing = values(load_actor("easy-v1", players), None)
+    assert borrowing == values(load_actor("easy-v1", players), "expert-v1")
     assert values(Wrapped(players), None, own) == pytest.approx(borrowing, abs=1e-3)
     if players < 5:
-        with_its_own = values(Wrapped(players), "easy", own)
+        with_its_own = values(Wrapped(players), "easy-v1", own)
         assert with_its_own == pytest.approx(
             load(f"{level_path('easy', players)}:4", 0).analyse(view).chances, abs=1e-3
         )

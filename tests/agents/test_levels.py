@@ -20,8 +20,8 @@ pytestmark = pytest.mark.parametrize("players", [2, 4])
 
 @functools.cache
 def self_play(spec, players):
-    """Each view and action of 600 hands with the exchange."""
-    agent, games, moves = load(spec), GameBatch(600, players, True, seed=7, relabel_suits=False), []
+    """Each view and action of 800 hands with the exchange."""
+    agent, games, moves = load(spec), GameBatch(800, players, True, seed=7, relabel_suits=False), []
     while not games.over.all():
         actions = games.actions_of(agent)
         moves += [(view, action) for view, action in zip(games.views(), actions, strict=True) if view]

@@ -170,7 +170,7 @@ def test_a_temperature_repeats_by_its_seed_and_means_no_search():
 def test_the_whole_name_of_an_existing_file_is_that_file(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(level_path("easy", 2), name)
-    assert load(name).act_many(VIEWS) == load("easy").act_many(VIEWS)
+    assert load(name).act_many(VIEWS) == load("easy-v1").act_many(VIEWS)
 
 
 @pytest.mark.parametrize("path", [r"C:\runs\policy.safetensors", "c:/runs/12:30/policy.safetensors"])
@@ -213,7 +213,7 @@ def test_a_factory_is_found_in_the_working_folder(own_module):
         ("expert:", "whole number"),
         ("expert:99999999", "whole number from 0 to"),
         ("easy:3", "only expert"),
-        ("expert-v2", "no version 2: this package's newest is expert-v1"),
+        ("expert-v3", "no version 3: this package's newest is expert-v2"),
         ("greedy-v0", "no version 0"),
         ("greedy:temperature=1", "only a network takes a temperature"),
         ("expert:8,temperature=1", "cannot go with an effort above 0"),

@@ -20,7 +20,7 @@ from briscola_env.engine.shuffle import new_streams
 from briscola_env.engine.worlds import deal_hands
 from briscola_env.game.view import view_of
 
-NETWORK, EXPERT = load("easy"), load("expert:2", seed=0)
+NETWORK, EXPERT = load("easy-v1"), load("expert:2", seed=0)
 
 
 def undecided_views(moves, deals=12):
@@ -96,7 +96,7 @@ def chances_of_first_card(view, worlds, as_team):
     worlds, same = worlds.copy(), np.ones(len(worlds), np.int64)
     if as_team:
         team_up(worlds, view.seat)
-    evaluator = NetworkEvaluator(checkpoint_of("easy", 4))
+    evaluator = NetworkEvaluator(checkpoint_of("easy-v1", 4))
     return play_out(
         evaluator, SEARCH_V1.styles, worlds, same * view.hand[0], same * ALL_TRICKS, same * view.seat
     )

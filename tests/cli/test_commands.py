@@ -48,7 +48,7 @@ def test_a_common_opponent_compares_pools_or_meets_every_team():
     gap = compare("greedy", "easy", against="random", hands=100)
     assert json.loads(output("arena greedy easy --against random --hands 100 --json")) == gap.to_dict()
     assert output("arena greedy easy --against random --hands 100") == (
-        f"{gap}\nVersions: greedy-v1, random-v1, easy-v1\n"
+        f"{gap}\nVersions: greedy-v1, random-v1, easy-v2\n"
     )
     pooled = pool(["greedy", "easy", "random"], hands=100)
     assert json.loads(output("arena greedy easy random --pool --hands 100 --json")) == pooled.to_dict()

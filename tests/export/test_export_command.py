@@ -30,8 +30,8 @@ def export(tmp_path, monkeypatch):
     [
         ("expert", "expert", 2),
         ("standard --players 4", "standard", 4),
-        ("four.safetensors", "easy", 4),
-        ("four.safetensors --players 4", "easy", 4),
+        ("four.safetensors", "easy-v1", 4),
+        ("four.safetensors --players 4", "easy-v1", 4),
     ],
 )
 def test_it_writes_the_network_asked_for(export, capsys, arguments, level, players):

@@ -64,15 +64,15 @@ def test_the_two_player_ending_is_exact():
 @pytest.mark.parametrize("players", [2, 4])
 def test_seventy_percent_means_about_seventy_percent(players):
     network = load(str(level_path("expert", players, 2)))
-    games = GameBatch(900, num_players=players, relabel_suits=False, seed=0)
+    games = GameBatch(2200, num_players=players, relabel_suits=False, seed=1)
     views, moves, rows = [], [], []
     for number in range(40):
         actions = games.actions_of(network)
         if 8 <= number < 30:
-            asked = list(range(number - 8, 900, 22))
+            asked = list(range(number - 8, 2200, 22))
             views, moves, rows = views + games.take(asked).views(), [*moves, *actions[asked]], rows + asked
         returns = games.step(actions)
-    answers = zip(analyses("expert", views, worlds=3), moves, strict=True)
+    answers = zip(analyses("expert", views, worlds=8), moves, strict=True)
     forecasts = np.array([analysis["chances"][action_text(move)] for analysis, move in answers])
     results = (1 + returns[rows, [view.seat for view in views]]) / 2
     for low in (0, 0.2, 0.4, 0.6, 0.8):

@@ -99,7 +99,7 @@ def test_cards_may_be_numbers_or_in_any_case_and_bytes_of_any_kind():
         const sources = [new Uint8Array(file).buffer, new Uint8Array([0, ...file]).subarray(1), foreign];
         const agents = await Promise.all(sources.map((bytes) => loadAgent(bytes)));
         return agents.map((agent, index) => agent.act(given[index]).action);"""
-    assert in_node(body, [numbers, untidy, VIEW]) == [load("easy").act(View.from_dict(VIEW))] * 3
+    assert in_node(body, [numbers, untidy, VIEW]) == [load("easy-v1").act(View.from_dict(VIEW))] * 3
 
 
 def test_malformed_views_and_options_are_refused_by_name():
@@ -138,7 +138,7 @@ def test_a_checkpoint_without_a_critic_acts_but_does_not_analyse(tmp_path):
     body = """const agent = await loadAgent(given.path);
         return [agent.act(given.view).action, await refusal(() => agent.analyse(given.view))];"""
     action, message = in_node(body, {"path": str(tmp_path / "actor"), "view": VIEW})
-    assert action == load("easy").act(View.from_dict(VIEW))
+    assert action == load("easy-v1").act(View.from_dict(VIEW))
     assert "has no critic" in message
 
 

@@ -52,7 +52,7 @@ def digest(events):
 
 def released_keys(value):
     """An info may gain keys. These are the ones that it has gained."""
-    if isinstance(value, dict):
+    if isinstance(value, dict) and "agent" not in value:  # a result's versions always had a partner
         return {
             key: released_keys(entry) for key, entry in value.items() if key not in ("partner", "_partner")
         }

@@ -293,7 +293,7 @@ def test_init_goes_on_from_a_shipped_level(tmp_path):
 
 
 def test_init_takes_a_critic_that_is_larger_than_its_actor(whole, tmp_path):
-    uneven = replace(load_checkpoint(whole / POLICY), critic=checkpoint_of("easy").critic)
+    uneven = replace(load_checkpoint(whole / POLICY), critic=checkpoint_of("easy-v1").critic)
     save_checkpoint(uneven, tmp_path / "uneven.safetensors")
     settings = {"init": tmp_path / "uneven.safetensors", "decisions": 1, "hands_per_round": 8}
     assert load_checkpoint(train(settings, out=tmp_path)).config["width"] == 64
