@@ -8,7 +8,7 @@ import sys
 import time
 
 COMMAND = [sys.executable, "-m", "briscola_env", "arena", "expert", "heuristic", "--json"]
-HANDS = int(sys.argv[1]) if sys.argv[1:] else 300
+HANDS = int(sys.argv[1]) if sys.argv[1:] else 1000
 
 
 def timed(hands: int, jobs: int) -> tuple[float, bytes]:
