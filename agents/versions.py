@@ -100,10 +100,14 @@ def level_path(level: str, players: int, version: int = 1) -> Path:
     return cast(Level, BUILDERS[variant_for(players), level, version]).path(players)
 
 
+def newest_version(variant: str, name: str) -> int:
+    return max(key[2] for key in BUILDERS if key[:2] == (variant, name))
+
+
 def build(variant: str, recipe: Recipe, seed: int | None) -> BuiltInAgent:
     """A built-in agent for one variant, in which a bare name means the newest version."""
     name = recipe.source
-    newest = max(key[2] for key in BUILDERS if key[:2] == (variant, name))
+    newest = newest_version(variant, name)
     version = newest if recipe.version is None else recipe.version
     if (variant, name, version) not in BUILDERS:
         game = f" in the variant {variant}" if _variants_with(recipe) else ""

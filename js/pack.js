@@ -8,6 +8,7 @@ if (process.argv[2] === "add") {
   mkdirSync("levels");
   copyFileSync("../LICENSE", "LICENSE");
   for (const name of readdirSync("../checkpoints")) {
-    if (/^(easy|standard|expert)-.*[24]p\.safetensors$/.test(name)) copyFileSync(`../checkpoints/${name}`, `levels/${name}`);
+    const isClassicLevel = /^(easy|standard|expert)-.*[24]p\.safetensors$/.test(name);
+    if (isClassicLevel) copyFileSync(`../checkpoints/${name}`, `levels/${name}`);
   }
 }

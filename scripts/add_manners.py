@@ -2,8 +2,8 @@
 
     python scripts/add_manners.py --players 2 --out checkpoints/expert-v2-2p.safetensors
 
-They are wired, not trained, so they are silent in every other position. Trained units also fired in
-positions that only looked alike, and lost three hands in a thousand.
+They are wired, so they are silent in every other position. Trained units would also fire in positions
+that only look alike, which costs strength.
 """
 
 import argparse

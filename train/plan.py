@@ -17,7 +17,8 @@ from briscola_env.agents.networks.checkpoint import (
 from briscola_env.agents.networks.custom import ActorClass, class_name
 from briscola_env.agents.pools import SELF
 from briscola_env.agents.registry import check_table_size, checkpoint_of, load, name_of
-from briscola_env.agents.specs import parse_spec
+from briscola_env.agents.specs import Recipe, parse_spec
+from briscola_env.agents.versions import newest_version
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game.options import variant_for
 from briscola_env.train.config import FINE_TUNING, Config, with_defaults
@@ -43,6 +44,8 @@ class Plan:
     hashes: dict[str, str] = field(default_factory=dict)
     """The SHA-256 of the files that the settings name: by "init", "opponent", "partner_0" and so on."""
     inputs: tuple[Path, ...] = ()
+    versions: dict[str, int] = field(default_factory=dict)
+    """Of the guests with a bare built-in name."""
 
 
 def plan_new(settings: dict[str, Any], actor: ActorClass | None, objects: Objects | None = None) -> Plan:
@@ -157,12 +160,20 @@ def _planned(
         raise BriscolaError("only an actor of your own can change relabel_suits: add --actor")
     names = {key: name for key, (_, name) in _members(config).items()}
     guests = {name: _guest(name, config, objects or {}) for name in dict.fromkeys(names.values())}
+    versions = {}
+    for name, guest in guests.items():
+        if isinstance(recipe := guest.spec, Recipe) and recipe.kind == "built-in" and recipe.version is None:
+            if isinstance(origin, SavedRun):  # the name may have moved on since
+                versions[name] = origin.progress.versions.get(name, 1)
+            else:
+                versions[name] = newest_version(variant_for(config.players), recipe.source)
+            guests[name] = Source(replace(recipe, version=versions[name]))
     sources = {key: guests[name] for key, name in names.items()}
     if config.init and not isinstance(origin, SavedRun):
         sources["init"] = Source.read(config.init)
     hashes = {key: source.sha256 for key, source in sources.items() if source.path}
     inputs = tuple(source.path for source in sources.values() if source.path)
-    return Plan(config, actor or config.actor or None, origin, guests, hashes, inputs)
+    return Plan(config, actor or config.actor or None, origin, guests, hashes, inputs, versions)
 
 
 def _members(config: Config) -> dict[str, tuple[str, str]]:

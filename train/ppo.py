@@ -56,6 +56,7 @@ class Learner:
             self.model.start_from(plan.origin)
             self.progress.inherited = plan.origin.decisions
         self.progress.hashes |= plan.hashes
+        self.progress.versions |= plan.versions
 
     @property
     def done(self) -> float:

@@ -28,6 +28,8 @@ class Progress:
     curve: list[Point] = field(default_factory=list)
     hashes: dict[str, str] = field(default_factory=dict)
     """The SHA-256 of the files that the settings named, by the keys of `Plan.hashes`."""
+    versions: dict[str, int] = field(default_factory=dict)
+    """What each bare name in the pools meant when the run began. One that is missing meant version 1."""
 
 
 @dataclass(frozen=True)

@@ -122,9 +122,8 @@ class Expert(BuiltInAgent):
             logits[odd_actions(views)[:, :NEVER_RIGHT].any(axis=1)] = RULED_OUT
         searches, tasks = [], {}
         for view, own in zip(views, logits, strict=True):
-            searches.append(
-                search := Search(self._settings, view, own, self._effort, partial(self._worlds, view))
-            )
+            search = Search(self._settings, view, own, self._effort, partial(self._worlds, view))
+            searches.append(search)
             if endgame.is_endgame(view):
                 cards = np.flatnonzero(own > RULED_OUT).tolist()
                 search.action = max(cards, key=partial(endgame.card_value, view.tolist()))

@@ -1,9 +1,11 @@
 """Suite 1 is frozen, since published figures rest on it. A change that fails here needs a new version."""
 
+import hashlib
+
 import pytest
 
 from briscola_env.agents.arena import tournament
-from briscola_env.agents.registry import BOTS
+from briscola_env.agents.registry import BOTS, level_path
 
 CHECKPOINTS = {
     2: {
@@ -50,3 +52,9 @@ def test_chiamatas_suite_1_keeps_its_deals_and_bots(monkeypatch):
     suite = tournament.suite("greedy-v1", 1, variant="chiamata")
     assert suite.checkpoints == CHECKPOINTS[5]
     assert {r.opponent: round(r.score * r.hands) for r in suite.results} == GREEDYS_GAME_POINTS
+
+
+def test_the_second_versions_files_are_frozen_too():
+    files = sorted(level_path("easy", 2).parent.glob("*-v2-*.safetensors"))
+    digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+    assert digest == "f338f720334cf00d35736cbb056bddb13bc1f95af67f524c58aa928051c4b99a"

@@ -19,6 +19,7 @@ from training import FLAGS, SAMPLES, SHORT, TINY, after_round, assert_same_run, 
 from briscola_env import BriscolaError
 from briscola_env.agents.networks.checkpoint import load_checkpoint, save_checkpoint
 from briscola_env.agents.registry import checkpoint_of, level_path
+from briscola_env.agents.versions import BUILDERS, CLASSIC
 from briscola_env.train import folder, loop, ppo, run, train
 from briscola_env.train.folder import CONFIG, CURVE, LOGS, POLICY, STATE
 
@@ -245,6 +246,24 @@ def test_an_opponents_file_stays_frozen_and_is_checked_on_resume(tmp_path, monke
     assert_same_run(tmp_path / "whole", tmp_path / "swapped")
     with pytest.raises(BriscolaError, match="is not the file that the run"):
         train({"decisions": 5000}, out=tmp_path / "swapped", resume=True)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_bare_name_keeps_its_version_on_resume(version, tmp_path, monkeypatch):
+    with monkeypatch.context() as then:
+        if version == 1:
+            then.delitem(BUILDERS, (CLASSIC, "easy", 2))
+        train(SHORT | {"opponent": "easy", "decisions": 1}, out=tmp_path / "bare")
+    if version == 1:  # that release stored no versions
+        saved = run.load_run(tmp_path / "bare")
+        saved.progress.versions.clear()
+        run.save_run(tmp_path / "bare", saved, (tmp_path / "bare" / POLICY).read_bytes(), pytest.fail)
+    monkeypatch.setitem(BUILDERS, (CLASSIC, "easy", 3), BUILDERS[CLASSIC, "greedy", 1])
+    train(SHORT | {"opponent": f"easy-v{version}", "decisions": 1}, out=tmp_path / "pinned")
+    bare, pinned = (
+        train({"decisions": 1500}, out=tmp_path / name, resume=True) for name in ("bare", "pinned")
+    )
+    np.testing.assert_equal(load_checkpoint(bare).actor, load_checkpoint(pinned).actor)
 
 
 def test_a_checkpoint_names_its_sources_by_name_and_hash_alone(whole, tmp_path):
