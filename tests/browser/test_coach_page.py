@@ -84,7 +84,7 @@ def test_a_tap_on_the_graph_shows_the_replay_and_the_arrows_step_it_after_any_ta
         expect(page.locator(".graph")).to_be_visible()
         page.keyboard.press("ArrowRight")
         expect(page.get_by_label(label)).to_be_checked()
-    page.get_by_label("Hand 1").tap()
+    page.get_by_role("radio", name="Hand 1").tap()
     expect(slider).to_have_value("1")
     page.locator(".graph").tap()
     expect(slider).not_to_have_value("1")
@@ -158,7 +158,7 @@ def test_the_list_marks_each_hand_and_the_record_counts_the_unassisted(visit, sh
         "href", f"#/match/{lost['id']}/review/1"
     )
     page.get_by_role("link", name="Review hand 2").click()
-    expect(page.get_by_label("Hand 2")).to_be_checked()
+    expect(page.get_by_role("radio", name="Hand 2")).to_be_checked()
 
 
 def test_the_chart_goes_by_when_each_hand_was_played(visit):
