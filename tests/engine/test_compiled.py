@@ -128,7 +128,7 @@ def modules_reached(function, found):
 def test_a_kernels_key_covers_every_file_that_it_can_reach():
     for module in pkgutil.walk_packages(briscola_env.__path__, "briscola_env."):
         source = module.module_finder.find_spec(module.name).loader.get_source(module.name) or ""
-        if "kernel\n" in source and ("import torch" not in source or importlib.util.find_spec("torch")):
+        if "kernel\n" in source and (".train." not in module.name or importlib.util.find_spec("torch")):
             importlib.import_module(module.name)
     ours = [kernel for kernel in compiled.kernels if kernel.__module__.startswith("briscola_env")]
     reached = {kernel: modules_reached(kernel, {}) for kernel in ours}
