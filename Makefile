@@ -8,7 +8,7 @@ export OMP_NUM_THREADS = 1
 # Without cached bytecode, each process that a test starts takes seconds longer.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint dev kernels test-libraries test-newest test-minimum
+.PHONY: demo test lint dev kernels test-slow test-libraries test-newest test-minimum
 
 demo:
 	@scripts/install.sh .venv --editable ".[train]"
@@ -17,7 +17,10 @@ demo:
 # Three processes suit two cores, since the browser's tests often wait.
 test: dev
 	@$(MAKE) --no-print-directory --jobs=2 lint kernels
-	$(BIN)/pytest --numprocesses=3 --dist=loadfile
+	$(BIN)/pytest --numprocesses=3 --dist=loadfile -m "not slow and not install"
+
+test-slow: kernels
+	$(BIN)/pytest -m "slow or install"
 
 lint: dev
 	$(BIN)/ruff check .

@@ -21,6 +21,7 @@ def run(script, argument, monkeypatch, *more):
     runpy.run_path(str(CHECKOUT / script), run_name="__main__")
 
 
+@pytest.mark.slow
 def test_a_clone_of_standard_learns_from_its_records(monkeypatch, capsys):
     run("examples/clone_standard.py", 1000, monkeypatch)
     printed = capsys.readouterr().out
@@ -43,11 +44,13 @@ def test_the_script_makes_experts_network_exactly(players, tmp_path, monkeypatch
     np.testing.assert_equal(checkpoint_of(tmp_path / "made").actor, checkpoint_of("expert", players).actor)
 
 
+@pytest.mark.slow
 def test_a_short_distillation_already_plays_well(tmp_path, monkeypatch):
     run("scripts/distil.py", "--rounds=5", monkeypatch, "--out", tmp_path / "made")
     assert evaluate(tmp_path / "made", "greedy", hands=1000).score > 0.55
 
 
+@pytest.mark.slow
 def test_a_person_learns_to_play_and_reads_no_past_trick(tmp_path, monkeypatch):
     run("scripts/train_person.py", "standard", monkeypatch, "--rounds=12", "--out", tmp_path / "made")
     assert evaluate(tmp_path / "made", "random", hands=1000).score > 0.7

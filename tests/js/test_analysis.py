@@ -61,6 +61,7 @@ def test_the_two_player_ending_is_exact():
     assert sum(len(set(chances.values())) > 1 for chances in found) > 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 4])
 def test_seventy_percent_means_about_seventy_percent(players):
     network = load(str(level_path("expert", players, 2)))
