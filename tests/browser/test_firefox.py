@@ -23,10 +23,13 @@ class Firefox(webdriver.Firefox):
         script = "return [...document.querySelectorAll(arguments[0])].map((element) => element.textContent)"
         return self.execute_script(script, selector)
 
-    def click(self, selector):
-        # The page may draw itself again between finding an element and clicking it.
+    def use(self, selector, action):
+        # The page may draw itself again between finding an element and using it.
         wait = WebDriverWait(self, PATIENCE, 0.1, [StaleElementReferenceException])
-        wait.until(lambda _: self.find(selector).click() is None)
+        return wait.until(lambda _: [action(self.find(selector))])[0]
+
+    def click(self, selector):
+        self.use(selector, lambda element: element.click())
 
     def wait_for_text(self, selector, text):
         WebDriverWait(self, PATIENCE, 0.1).until(lambda _: text in "".join(self.texts(selector)))
@@ -77,7 +80,7 @@ def test_a_hand_alone_with_a_hint_an_undo_and_its_review(firefox, address, shuff
     firefox.wait_for_phase("hand_over")
     assert sum(map(int, firefox.texts(".tally b"))) == 120
     firefox.click(".result a[href*=review]")
-    assert firefox.find(".review .felt").rect["height"] > 200
+    assert firefox.use(".review .felt", lambda felt: felt.rect["height"]) > 200
     assert len(firefox.texts(".review .hand [data-card]")) == 6
 
 
@@ -86,10 +89,10 @@ def test_a_host_plays_a_friend_through_a_reload_and_a_restart(firefox, tmp_path,
     with serving(tmp_path, roster, shuffler) as address, closing(Friend(address, "Bruno")) as bruno:
         firefox.visit(address)
         firefox.click("#company-friends")
-        firefox.find("#name").send_keys("Anna")
+        firefox.use("#name", lambda field: field.send_keys("Anna"))
         for choice in ("#num_players-2", "#best_of-1", "#open"):
             firefox.click(choice)
-        bruno.join(firefox.find("#link").get_property("value").rpartition("/")[2], 1)
+        bruno.join(firefox.use("#link", lambda field: field.get_property("value")).rpartition("/")[2], 1)
         firefox.wait_for_text(".next-step", "Everyone is here.")
         firefox.click("#deal")
         firefox.wait_for_phase("your_turn")
