@@ -3,13 +3,11 @@
 python scripts/distil.py --players 2 --out checkpoints/playout-v2-2p.safetensors
 """
 
-import argparse
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import torch
-from teaching import IMPOSSIBLE, fit, impropriety, proper, watch
+from teaching import IMPOSSIBLE, command_line, demoted, fit, impropriety, proper, watch
 
 from briscola_env.agents.manners import NEVER_RIGHT
 from briscola_env.agents.networks.checkpoint import save_checkpoint
@@ -35,10 +33,9 @@ def distil(players, rounds):
     teach, actor = Network(teacher.actor), MlpActor(players, WIDTH, DEPTH)
 
     def lesson():
-        positions = watch(actor.agent("pupil"), players, rng, kept=0.7, temperature=1)
-        allowed, logits = proper(positions, NEVER_RIGHT), teach(positions.words)
-        best = np.where(allowed, logits, IMPOSSIBLE).max(axis=1, keepdims=True)
-        logits = np.where(allowed, logits, np.minimum(logits, best - FROWN))
+        positions = watch(actor.agent("pupil"), players, rng, kept=0.7)
+        allowed = proper(positions, NEVER_RIGHT)
+        logits = demoted(teach(positions.words), allowed, FROWN)
         return positions.words, np.where(positions.legal, logits, IMPOSSIBLE), positions.legal, allowed
 
     seen = fit(actor, lesson, loss_of, rounds, learning_rate=0.02)
@@ -47,11 +44,7 @@ def distil(players, rounds):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--players", type=int, choices=(2, 4), default=2)
-    parser.add_argument("--rounds", type=int, default=ROUNDS)
-    parser.add_argument("--out", type=Path, required=True)
-    asked = parser.parse_args()
+    asked = command_line(__doc__, ROUNDS).parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
     save_checkpoint(distil(asked.players, asked.rounds), asked.out)

@@ -1,6 +1,8 @@
 """What distil.py and train_person.py share: positions to learn from, and the steps of learning."""
 
+import argparse
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -34,13 +36,11 @@ class Positions(NamedTuple):
     """By position, kind and action."""
 
 
-def watch(player, players, rng, kept, temperature):
+def watch(player, players, rng, kept):
     """From a round of hands: every position in which a move may end the contest, and a share of the rest."""
     games = classic.deal(Config(players=players, hands_per_round=HANDS_A_ROUND, exchange_share=0.5), rng)
-    movers, states = (
-        [TemperedAgent(player, temperature, int(rng.integers(2**32))), classic.stranger(rng)[0]],
-        [],
-    )
+    movers = TemperedAgent(player, temperature=1, seed=int(rng.integers(2**32))), classic.stranger(rng)[0]
+    states = []
     while len(rows := classic.in_play(games)):
         views = games.view_rows(rows)
         is_crucial = odd_actions(views)[:, :NEVER_RIGHT].any(axis=(1, 2))
@@ -72,6 +72,12 @@ def proper(positions, kinds):
     return allowed
 
 
+def demoted(ratings, allowed, gap):
+    """The ratings, with every other action at least `gap` below the best of the allowed."""
+    best = np.where(allowed, ratings, IMPOSSIBLE).max(axis=1, keepdims=True)
+    return np.where(allowed, ratings, np.minimum(ratings, best - gap))
+
+
 def impropriety(logits, legal, allowed):
     """A loss that vanishes once the allowed actions have all the chance, however they share it."""
     return (
@@ -97,3 +103,11 @@ def fit(actor, lesson: Callable[[], tuple], loss_of: Callable[..., torch.Tensor]
             optimizer.step(min(1, (done + 1) / 5) * (1 - done / rounds))
         seen += len(words)
     return seen
+
+
+def command_line(description, rounds):
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--players", type=int, choices=(2, 4), default=2)
+    parser.add_argument("--rounds", type=int, default=rounds)
+    parser.add_argument("--out", type=Path, required=True)
+    return parser

@@ -5,14 +5,12 @@
 It learns from self-play what each card is worth to someone with its tastes, and to avoid odd moves.
 """
 
-import argparse
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from teaching import fit, impropriety, proper, watch
+from teaching import command_line, demoted, fit, impropriety, proper, watch
 
 from briscola_env.agents.manners import KINDS
 from briscola_env.agents.networks.checkpoint import save_checkpoint
@@ -101,7 +99,7 @@ def train(players, tastes, rounds):
 
     def lesson():
         player = actor.agent("pupil")
-        positions = watch(player, players, rng, kept=0.2, temperature=1)
+        positions = watch(player, players, rng, kept=0.2)
         allowed, worths = proper(positions, len(KINDS)), np.full(positions.legal.shape, -99, np.float32)
         rows, cards = np.nonzero(positions.legal[:, :NUM_CARDS])
         worths[rows, cards] = worth(positions.games.take(rows), positions.real[rows, cards], player, tastes)
@@ -110,9 +108,8 @@ def train(players, tastes, rounds):
             worths[:, :NUM_CARDS] += tastes.foresight * (logits - logits.max(1, keepdims=True)).clip(
                 -WIDEST_GAP
             )
-        best = np.where(allowed, worths, -99).max(axis=1, keepdims=True)
-        worths = np.where(allowed, worths, np.minimum(worths, best - FROWN))
-        worths[:, NUM_CARDS:] = best + EXCHANGE_WORTH
+        worths = demoted(worths, allowed, FROWN)
+        worths[:, NUM_CARDS:] = worths.max(axis=1, keepdims=True) + EXCHANGE_WORTH
         worths[:, EXCHANGE_SEVEN] += EXCHANGE_WORTH  # first, since the 2 can then take the 7 back
         return positions.words, worths, positions.legal, allowed
 
@@ -125,11 +122,8 @@ def train(players, tastes, rounds):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = command_line(__doc__, ROUNDS)
     parser.add_argument("level", choices=("easy", "standard"))
-    parser.add_argument("--players", type=int, choices=(2, 4), default=2)
-    parser.add_argument("--rounds", type=int, default=ROUNDS)
-    parser.add_argument("--out", type=Path, required=True)
     asked = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
