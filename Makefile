@@ -8,7 +8,7 @@ export OMP_NUM_THREADS = 1
 # Without cached bytecode, each process that a test starts takes seconds longer.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint dev kernels test-slow test-libraries test-newest test-minimum
+.PHONY: demo test lint lint-js dev kernels test-slow test-libraries test-newest test-minimum
 
 demo:
 	@scripts/install.sh .venv --editable ".[train]"
@@ -22,10 +22,22 @@ test: dev
 test-slow: kernels
 	$(BIN)/pytest -m "slow or install"
 
-lint: dev
+lint: dev lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# Like the tests that need Node, it is skipped without it. CI has Node.
+ifeq ($(shell command -v npm),)
+lint-js:
+	@echo "There is no npm, so JavaScript is not checked."
+else
+lint-js: js/node_modules
+	cd js && npm run --silent lint
+endif
+
+js/node_modules: js/package.json
+	cd js && npm install --ignore-scripts --no-audit --no-fund && touch node_modules
 
 dev:
 	@scripts/install.sh .venv --editable ".[dev]"
