@@ -26,7 +26,9 @@ def spellings(card):
         f"{ENGLISH_RANKS[card % 10]} of {['diamonds', 'hearts', 'clubs', 'spades'][suit]}",
         f"{ENGLISH_RANKS[card % 10]} of {['coins', 'cups', 'batons', 'swords'][suit]}",
         f"{ITALIAN_NUMBERS[card % 10]} di {italian}",
-        f"{ITALIAN_NUMBERS[card % 10]} {['coins', 'cups', 'batons', 'swords'][suit]}",
+        f"{ITALIAN_RANKS[card % 10]} di {['denaro', 'coppa', 'bastone', 'spada'][suit]}",
+        f"the {ENGLISH_RANKS[card % 10]} of {['coin', 'cup', 'baton', 'sword'][suit]}.",
+        f"{rank(card)} de {['diamantes', 'corazones', 'tréboles', 'picas'][suit]}",
         f"{SPANISH_NUMBERS[card % 10]} de {spanish}",
         f"{SPANISH_RANKS[card % 10]} de {spanish}",
     ]
@@ -66,7 +68,26 @@ def test_letter_case_and_stray_spaces_do_not_matter(card, data):
         ("1S", "AS"),
         ("10 d'oro", "KD"),
         ("10 de oro", "JD"),
-        ("tres", "3S"),
+        ("8 of coins", "JD"),
+        ("9 cups", "QH"),
+        ("11 of batons", "QC"),
+        ("12 of swords", "KS"),
+        ("tre S", "3S"),
+        ("3 baston", "3C"),
+        ("el as de bastón", "AC"),
+        ("l’asso di spade!", "AS"),
+        ("reina de picas", "QS"),
+        ("jota de corazones", "JH"),
+        ("Paso", "pass"),
+        ("¡Paso!", "pass"),
+        ("Bid K.", "bid K"),
+        ("pido el rey", "bid K"),
+        ("llamo al as", "bid A"),
+        ("pido copas", "call H"),
+        ("due a 62 punti", "bid 2 at 62"),
+        ("il 2 con 70 punti", "bid 2 at 70"),
+        ("pido el dos a 65 puntos", "bid 2 at 65"),
+        ("bid 2 at 80 points", "bid 2 at 80"),
         (" X2", "x2"),
         ("x 7", "x7"),
         (39, "AS"),
@@ -102,6 +123,20 @@ def test_text_that_is_no_card_is_refused_in_a_short_message(typed):
 def test_a_name_that_fits_no_card_or_two_is_refused_with_the_reason(typed, reason):
     with pytest.raises(BriscolaError, match=reason):
         parse_action(typed)
+
+
+@pytest.mark.parametrize("suit", ["coins", "cups", "batons", "swords", "cup", "baston"])
+def test_a_ten_is_refused_where_the_suit_does_not_tell_the_pack(suit):
+    with pytest.raises(BriscolaError, match="ambiguous"):
+        parse_action(f"10 of {suit}")
+
+
+def test_a_words_last_letter_is_no_suit():
+    ranks = [*ITALIAN_RANKS, *ENGLISH_RANKS, *SPANISH_RANKS]
+    for word in [*ranks, "bid", "call"]:
+        for typed in {word, *(word + letter for letter in "dhcs")} - {"as"}:
+            with pytest.raises(BriscolaError, match="is not a"):
+                parse_action(typed)
 
 
 def test_a_record_reads_the_southern_donna_as_the_knave():
