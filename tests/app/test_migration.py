@@ -61,7 +61,7 @@ def test_on_a_database_of_version_1_the_routes_answer_as_they_did(tmp_path, rost
             assert (response.status_code, without_new_keys(response.json(), released)) == (status, released)
 
 
-@pytest.mark.parametrize("name", ["v2-friends", "v3"])
+@pytest.mark.parametrize("name", ["v2-friends", "v3", "v3-shown"])
 def test_lists_tables_records_reviews_and_moves_are_as_they_were(tmp_path, roster, shuffler, friend, name):
     put_sample(name, tmp_path)
     with serving(tmp_path, roster, shuffler, pauses=STILL) as address:

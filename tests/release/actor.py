@@ -1,4 +1,4 @@
-"""The class of the stored custom checkpoint, which must keep its name, its weights' names and its sums."""
+"""The classes of the stored custom checkpoints. Their names, their weights' names and their sums stay."""
 
 from torch import nn
 
@@ -17,3 +17,12 @@ class Stored(nn.Module):
         action, seat, place = (history + 1).unbind(-1)
         moves = (self.action(action) * self.seat(seat) * self.place(place)).mean(1)
         return self.head(self.read(observation) + moves)
+
+
+class StoredChiamata(nn.Module):
+    def __init__(self, num_players):
+        super().__init__()
+        self.read, self.head = nn.LazyLinear(4, bias=False), nn.Linear(4, 116, bias=False)
+
+    def forward(self, observation, history):
+        return self.head(self.read(observation).tanh())

@@ -148,13 +148,17 @@ def checkpoint_moves(spec):
     return " ".join(map(action_text, load(f"{SAMPLES}/{spec}").act_many(views)))
 
 
+def write_run(name, settings):
+    with tempfile.TemporaryDirectory() as folder:
+        train(settings, out=folder)
+        shutil.copytree(folder, SAMPLES / name, ignore=shutil.ignore_patterns("tensorboard", ".lock"))
+
+
 def write_stored():
     for name in RECORDS:
         write_records(SAMPLES / name)
     for name, settings in RUNS.items():
-        with tempfile.TemporaryDirectory() as folder:
-            train(settings, out=folder)
-            shutil.copytree(folder, SAMPLES / name, ignore=shutil.ignore_patterns("tensorboard", ".lock"))
+        write_run(name, settings)
 
 
 EXACT = {

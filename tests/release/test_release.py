@@ -7,7 +7,7 @@ import tomllib
 
 import numpy as np
 import pytest
-from release import behaviour, second
+from release import behaviour, second, third
 from release.second import SAMPLES
 from safetensors.numpy import load_file
 
@@ -15,19 +15,19 @@ from briscola_env.train import train
 
 RELEASED = {
     name: part
-    for release in (1, 2)
+    for release in (1, 2, 3)
     for name, part in json.loads((SAMPLES / f"release-{release}.json").read_text()).items()
 }
-EXACT = behaviour.EXACT | second.EXACT
+EXACT = behaviour.EXACT | second.EXACT | third.EXACT
 NAMES = {
     "briscola_env": "ENCODING_VERSION BriscolaError Game GameBatch IllegalActionError View action_text env "
-    "observation_layout parse_action policy_agent replay",
+    "observation_layout parse_action policy_agent replay rules_text CHIAMATA_ENCODING_VERSION",
     "briscola_env.agents": "Agent Analysis Comparison Pooled Result compare evaluate load pool "
-    "records_to_arrays",
+    "records_to_arrays cross_play round_robin",
     "briscola_env.briscola_v0": "env raw_env",
     "briscola_env.envs.openspiel": "as_agent as_bot state_from_view",
     "briscola_env.envs.sb3": "BriscolaVecEnv",
-    "briscola_env.train": "MlpActor train",
+    "briscola_env.train": "MlpActor load_actor save_checkpoint train",
 }
 OPTIONAL = {"briscola_env.envs.openspiel": "pyspiel", "briscola_env.envs.sb3": "stable_baselines3"}
 
@@ -37,6 +37,7 @@ def assert_same_moves(now, then):
     assert sum(ours != theirs for ours, theirs in zip(now.split(), then.split(), strict=True)) <= 2
 
 
+@pytest.mark.filterwarnings("ignore:.*made with a render_mode")
 @pytest.mark.parametrize("part", EXACT)
 def test_games_environments_bots_and_the_arena_are_exactly_as_released(part):
     assert EXACT[part]() == RELEASED[part]
@@ -60,14 +61,22 @@ def test_a_stored_checkpoint_makes_its_moves(spec):
     assert_same_moves(second.checkpoint_moves(spec), RELEASED["checkpoints"][spec])
 
 
-@pytest.mark.parametrize("name", second.RECORDS)
-def test_the_arena_writes_the_released_records(tmp_path, name):
-    second.write_records(tmp_path / name)
+@pytest.mark.parametrize("spec", third.AGENTS)
+def test_a_pinned_agent_or_a_checkpoint_makes_the_released_moves(spec):
+    assert_same_moves(third.moves(spec), RELEASED["moves"][spec])
+
+
+@pytest.mark.parametrize(
+    ("release", "name"), [(release, name) for release in (second, third) for name in release.RECORDS]
+)
+def test_the_arena_writes_the_released_records(tmp_path, release, name):
+    release.write_records(tmp_path / name)
     assert (tmp_path / name).read_text() == (SAMPLES / name).read_text()
 
 
-@pytest.mark.parametrize("name", second.RUNS)
-def test_a_stored_run_goes_on_from_its_weights_settings_and_curve(tmp_path, name):
+@pytest.mark.parametrize("name", second.RUNS | third.RUNS)
+def test_a_stored_run_goes_on_from_its_weights_settings_and_curve(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(SAMPLES)
     old, new = SAMPLES / name, shutil.copytree(SAMPLES / name, tmp_path / name)
     curve = (old / "curve.csv").read_text().splitlines()
     train({"decisions": int(curve[-1].split(",")[0]) + 1}, out=new, resume=True)
