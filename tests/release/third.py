@@ -55,7 +55,7 @@ EXPORTED = {
 }
 """Checkpoints of format 2, none with a critic."""
 
-# Each with its tables, and the number of hands at each.
+# Each with its tables, and the number of hands at each. In Chiamata, a path's effort means the newest search.
 AGENTS = {
     "easy-v2": (CLASSIC, 10),
     "standard-v2": (CLASSIC, 10),
@@ -72,16 +72,13 @@ AGENTS = {
     "expert-v1": ([CHIAMATA], 20),
     "expert-v1:0": ([CHIAMATA], 5),
     "expert-v1:strength=0.25": ([CHIAMATA], 5),
-    "{shipped}/expert-5p.safetensors:64": ([CHIAMATA], 6),
     "{shipped}/standard-v2-2p.safetensors:64": ([TABLES[1]], 4),
     "{samples}/run-v3/policy.safetensors": ([TABLES[3]], 3),
     "{samples}/run-v3-chiamata/policy.safetensors": ([CHIAMATA], 3),
-    "{samples}/run-v3-chiamata/policy.safetensors:64": ([CHIAMATA], 3),
     "{samples}/no-critic-v2.safetensors:8": ([TABLES[2]], 2),
     "{samples}/real-suits-v2.safetensors:actor=release.actor:Stored": ([TABLES[1]], 3),
     "{samples}/real-suits-v2.safetensors:actor=release.actor:Stored,effort=4": ([TABLES[1]], 1),
     "{samples}/own-chiamata-v2.safetensors:actor=release.actor:StoredChiamata": ([CHIAMATA], 3),
-    "{samples}/own-chiamata-v2.safetensors:actor=release.actor:StoredChiamata,effort=8": ([CHIAMATA], 2),
 }
 
 
