@@ -1,3 +1,5 @@
+import type { Shared } from "./shared.js";
+
 /** A card or an exchange: its text, such as "AS" or "x2", or its number. */
 export type Move = string | number;
 
@@ -35,7 +37,7 @@ export interface GameOptions {
   bestOf?: number | null;
   /** With four players: whether partners see each other's cards once the stock is gone. */
   partnersShow?: boolean;
-  /** Chiamata is refused. */
+  /** Chiamata has a `Game` of its own, in "briscola-env/chiamata". */
   variant?: "classic";
   /** An integer of at least 0. It does not give the deals that it gives in Python. */
   seed?: number | null;
@@ -51,8 +53,9 @@ export interface GameRecord {
   version: number;
   options: { num_players: number; trump_exchange: boolean; best_of: number | null; partners_show?: boolean };
   hands: { dealer: number; deck: string[]; moves: string[] }[];
-  /** Who sat where, in the arena's records. A game does not keep it. */
+  /** In the arena's records: who sat where, and the moves that stood in for illegal ones. A game keeps neither. */
   seats?: string[];
+  replaced?: number[][];
 }
 
 export interface Trick {
@@ -61,12 +64,16 @@ export interface Trick {
   cards: string[];
   winner: number;
   points: number;
+  /** Who then drew which card, the winner first. Empty once the stock is gone. Show a player only their own. */
+  drawn: { seat: number; card: string }[];
+  /** If it was the hand's last trick, the hand's card points by side. A match has then dealt its next hand. */
+  score: [number, number] | null;
 }
 
 /** One deal or a match. Bad input throws a BriscolaError, and changes nothing. */
 export class Game {
   constructor(options?: GameOptions);
-  /** The game at the end of a record, to be played on. The seed deals the later hands of a match. */
+  /** The game at the end of a record, to be played on. The seed deals a match's later hands, as in the unbroken match. */
   static fromRecord(record: GameRecord, options?: { seed?: number | null }): Game;
   readonly over: boolean;
   /** The seat on turn, or null once the game is over. */
@@ -78,8 +85,13 @@ export class Game {
   readonly wins: [number, number];
   /** By seat: 1 for a win, -1 for a loss, and 0 for a draw or until the game is over. */
   readonly returns: number[];
+  readonly canUndo: boolean;
   /** Plays for the seat on turn, and gives the trick that this completes. A match deals its next hand at once. */
   play(move: Move): Trick | null;
+  /** Takes back the last move, whoever made it, and gives it. It throws if there is none. No deal changes. */
+  undo(): string;
+  /** A game that goes on by itself. In a match it is dealt the same later hands. */
+  copy(): Game;
   /** All that a seat may know of the current hand. It takes `turn` as it is, and throws for null. */
   view(seat: number | null): TextView;
   record(): GameRecord;
@@ -110,11 +122,13 @@ export interface Answer {
 }
 
 export interface Analysis {
-  /** The action with the highest chance. Among equals, the one that the network prefers. */
+  /** What `act` plays at temperature 0. No move has a higher chance. */
   action: number;
   move: string;
   /** By each legal move's text, its chance of winning the hand, from 0 to 1. A draw counts half. */
   chances: Record<string, number>;
+  /** By move, the sampling error of its difference from `move`: half a 95% interval. */
+  margins: Record<string, number>;
 }
 
 export interface Agent {
@@ -154,4 +168,11 @@ export function loadAgent(
  * An agent of any strength from 0, the first of `levels`, to 1, the last. Each answer is that of one
  * of the two nearest levels, drawn afresh. `analyse` is the last level's.
  */
-export function dial(levels: readonly Agent[], strength: number, options?: { seed?: number | null }): Agent;
+export function dial<Level extends { readonly numPlayers: number; act(view: never): Answer }>(
+  levels: readonly Level[],
+  strength: number,
+  options?: { seed?: number | null },
+): Level;
+
+/** @internal */
+export const shared: Shared;

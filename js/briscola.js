@@ -23,7 +23,11 @@ function located(place, attempt) {
   }
 }
 
-const shown = (value) => (typeof value === "string" ? `'${value.slice(0, 30)}'` : String(value).slice(0, 30));
+function shown(value) {
+  if (Object(value) === value) return Array.isArray(value) ? "a list" : "an object";
+  return typeof value === "string" ? `'${value.slice(0, 30)}'` : String(value).slice(0, 30);
+}
+
 const range = (length) => Array.from({ length }, (_, index) => index);
 
 /** A function that gives numbers from 0 up to 1. With a seed it is SplitMix64, the same in every engine. */
@@ -42,6 +46,14 @@ function randomFrom(seed) {
 function shuffled(values, random) {
   const left = [...values];
   return values.map(() => left.splice(Math.floor(random() * left.length), 1)[0]);
+}
+
+/** The first dealer that a seed gives, and the deck of its hand with this number, from 0. */
+function seededDeal(seed, players, number = 0) {
+  const random = randomFrom(seed);
+  let [deck, dealer] = [shuffled(range(40), random), Math.floor(random() * players)];
+  while (number-- > 0) deck = shuffled(range(40), random);
+  return { deck, dealer };
 }
 
 // ---- Cards. A card's number is suit * 10 + rank, with the weakest rank first.
@@ -215,15 +227,32 @@ class Deal {
     return this.table.legalActions(this.hands[this.table.turn]);
   }
 
-  /** The deal after a legal action. This one stays as it is. */
+  copy() {
+    return new Deal(this.table.copy(), this.hands.map((hand) => [...hand]), [...this.stock]);
+  }
+
+  /** The deal after an action. This one stays as it is. */
   after(action) {
-    const { turn, faceUp, stock: toDraw } = this.table;
-    const [table, stock, given] = [this.table.copy(), [...this.stock], this.table.cardGiven(action)];
-    const hands = this.hands.map((hand) => hand.filter((card) => card !== given));
+    const twin = this.copy();
+    twin.play(action);
+    return twin;
+  }
+
+  /** It gives the cards that are then drawn, in order. */
+  play(action) {
+    const { table, hands, stock, legalActions } = this;
+    const { turn, faceUp, stock: toDraw } = table;
+    if (table.over) refuse(`${ACTIONS[action]} cannot be played: the hand is over`);
+    if (!legalActions.includes(action)) {
+      refuse(`${ACTIONS[action]} is illegal for seat ${turn}, which may play ${textsOf(legalActions).join(", ")}`);
+    }
+    hands[turn] = hands[turn].filter((card) => card !== table.cardGiven(action));
     table.play(action);
     if (action >= CARDS.length) hands[turn].push(faceUp);
-    if (table.stock < toDraw) for (const seat of table.order) hands[seat].push(stock.shift() ?? faceUp);
-    return new Deal(table, hands, stock);
+    const drawn = table.stock < toDraw ? table.order.map((seat) => ({ seat, card: stock.shift() ?? faceUp })) : [];
+    for (const { seat, card } of drawn) hands[seat].push(card);
+    for (const hand of hands) hand.sort(ascending);
+    return drawn;
   }
 }
 
@@ -231,11 +260,11 @@ class Deal {
 
 const VIEW_KEYS = ["num_players", "trump_exchange", "dealer", "seat", "turned_up", "hand", "moves"];
 
-function checkKeys(object, name, required, optional = []) {
+function checkKeys(object, name, required, optional = [], variant = "classic") {
   if (typeof object !== "object" || object === null || Array.isArray(object)) {
     refuse(`${name} must be an object of keys and values, not ${shown(object)}`);
   }
-  checkVariant(object.variant, name);
+  checkVariant(object.variant ?? variant, name, variant);
   const known = [...required, ...optional];
   const unknown = Object.keys(object).find((key) => !known.includes(key));
   if (unknown !== undefined) refuse(`${name} has an unknown key ${shown(unknown)}; choose from ${known.join(", ")}`);
@@ -243,10 +272,13 @@ function checkKeys(object, name, required, optional = []) {
   if (missing.length > 0) refuse(`${name} lacks ${missing.join(", ")}`);
 }
 
-function checkVariant(variant, name) {
-  if (variant === undefined || variant === "classic") return;
-  const game = variant === "chiamata" ? "Briscola Chiamata (variant 'chiamata')" : `the variant ${shown(variant)}`;
-  refuse(`${name} is for ${game}, and briscola.js plays only the classic game`);
+const GAMES = new Map([
+  ["classic", "the classic game, which briscola.js plays"],
+  ["chiamata", "Briscola Chiamata, which chiamata.js plays"],
+]);
+
+function checkVariant(variant, name, wanted) {
+  if (variant !== wanted) refuse(`${name} is for ${GAMES.get(variant) ?? `the variant ${shown(variant)}`}`);
 }
 
 function checkVersion(name, version, newest) {
@@ -356,13 +388,80 @@ export function checkView(view) {
 const RECORD = { format: "briscola-record", version: 1 };
 const MOST_HANDS = 1000;
 
+/** There is always a seed, so that a copy is dealt the same later hands. */
+function firstDeal(options, players) {
+  const seed = options.seed ?? Math.floor(Math.random() * 2 ** 53);
+  const { deck, dealer } = seededDeal(seed, players);
+  return { seed, deck: asDeck(options.deck ?? deck), dealer: asInteger(options.dealer ?? dealer, "dealer", players - 1) };
+}
+
+function checkRecord(record, variant) {
+  if (record?.format !== RECORD.format) refuse(`this is not a game record: it lacks "format": "${RECORD.format}"`);
+  checkVariant(record.variant ?? record.options?.variant ?? "classic", "the record", variant);
+  checkVersion("the record has version", asInteger(record.version, "version", Infinity, 1), RECORD.version);
+  checkKeys(record, "the record", ["format", "version", "options", "hands"], ["seats", "replaced"], variant);
+  if (asList(record.hands, "hands", MOST_HANDS, (hand) => hand).length === 0) refuse("the record has no hands");
+}
+
+/** A game at one moment. Its `decks` may go beyond its `deals`, after an undo. */
+class Match {
+  constructor(options, seed, decks, deals) {
+    Object.freeze(Object.assign(this, { options, seed, decks, deals, deal: deals.at(-1) }));
+  }
+
+  get scores() {
+    return this.deals.filter(({ table }) => table.over).map(({ table }) => [...table.points]);
+  }
+
+  get wins() {
+    return [0, 1].map((side) => this.scores.filter((points) => points[side] > 60).length);
+  }
+
+  get over() {
+    return this.deal.table.over && Math.max(...this.wins) >= (this.options.bestOf ?? 0) / 2;
+  }
+
+  get nextDealer() {
+    return (this.deal.table.dealer + 1) % this.options.numPlayers;
+  }
+
+  /** With this as its last hand, which has this number. */
+  with(number, deal, deck = this.decks[number]) {
+    const decks = Object.assign([...this.decks], { [number]: deck });
+    return new Match(this.options, this.seed, decks, [...this.deals.slice(0, number), deal]);
+  }
+
+  /** With the next hand dealt, if one is due. */
+  dealtOn() {
+    if (!this.deal.table.over || this.over) return this;
+    const number = this.deals.length;
+    const deck = this.decks[number] ?? seededDeal(this.seed, this.options.numPlayers, number).deck;
+    return this.with(number, Deal.of(deck, this.nextDealer, this.options), deck);
+  }
+
+  /** With a record's hand played after its own. */
+  replaying(hand, number) {
+    checkKeys(hand, "it", ["dealer", "deck", "moves"]);
+    const dealer = asInteger(hand.dealer, "dealer", this.options.numPlayers - 1);
+    if (number > 0) {
+      if (this.over) refuse("the game is over");
+      if (!this.deal.table.over) refuse("the hand before is not finished");
+      if (dealer !== this.nextDealer) refuse(`the deal passes to seat ${this.nextDealer}, not ${dealer}`);
+    }
+    const deck = asDeck(hand.deck);
+    const deal = Deal.of(deck, dealer, this.options);
+    asList(hand.moves, "moves", ACTIONS.length, asAction).forEach((action, index) => {
+      located(`move ${index + 1}`, () => deal.play(action));
+    });
+    return this.with(number, deal, deck);
+  }
+}
+
+// A private member would fail behind a proxy, such as Vue's. This one is frozen, and each move replaces it.
+const NOW = Symbol("now");
+
 /** One deal or, with `bestOf`, a match. Bad input changes nothing. */
 export class Game {
-  #options;
-  #random;
-  /** Each hand's `deck`, and its `deal` as it stands. The last is in play. */
-  #hands = [];
-
   constructor(options = {}) {
     const keys = ["numPlayers", "trumpExchange", "bestOf", "partnersShow", "variant", "seed", "deck", "dealer"];
     checkKeys(options, "the options object", [], keys);
@@ -371,70 +470,85 @@ export class Game {
     asBoolean(trumpExchange, "trumpExchange");
     if (![null, 1, 3, 5].includes(bestOf)) refuse(`bestOf must be 1, 3 or 5, or left out, not ${shown(bestOf)}`);
     if (asBoolean(partnersShow, "partnersShow") && numPlayers !== 4) refuse("partnersShow needs four players");
-    this.#options = { numPlayers, trumpExchange, bestOf, partnersShow };
-    this.#random = randomFrom(options.seed ?? null);
-    // Both are drawn even when given, so that fixing one deal leaves the later ones as they were.
-    const [deck, dealer] = [this.#shuffle(), Math.floor(this.#random() * numPlayers)];
-    this.#begin(asDeck(options.deck ?? deck), asInteger(options.dealer ?? dealer, "dealer", numPlayers - 1));
+    const rules = { numPlayers, trumpExchange, bestOf, partnersShow };
+    const { seed, deck, dealer } = firstDeal(options, numPlayers);
+    this[NOW] = new Match(rules, seed, [deck], [Deal.of(deck, dealer, rules)]);
   }
 
   /** The game at the end of a record, to be played on. The seed deals the later hands of a match. */
   static fromRecord(record, options = {}) {
     checkKeys(options, "the options object", [], ["seed"]);
-    if (record?.format !== RECORD.format) refuse(`this is not a game record: it lacks "format": "${RECORD.format}"`);
-    checkVariant(record.variant ?? record.options?.variant, "the record");
-    checkVersion("the record has version", asInteger(record.version, "version", Infinity, 1), RECORD.version);
-    checkKeys(record, "the record", ["format", "version", "options", "hands"], ["seats"]);
+    checkRecord(record, "classic");
     checkKeys(record.options, "options", ["num_players", "trump_exchange", "best_of"], ["partners_show", "variant"]);
     const { num_players: numPlayers, trump_exchange: trumpExchange } = record.options;
     const { best_of: bestOf, partners_show: partnersShow } = record.options;
     const game = new Game({ numPlayers, trumpExchange, bestOf, partnersShow, ...options });
-    game.#hands = [];
-    asList(record.hands, "hands", MOST_HANDS, (hand) => hand).forEach((hand, index) => {
-      located(`hand ${index + 1} of the record`, () => game.#replay(hand));
-    });
-    if (game.#hands.length === 0) refuse("the record has no hands");
-    game.#dealIfNeeded();
+    for (const [index, hand] of record.hands.entries()) {
+      game[NOW] = located(`hand ${index + 1} of the record`, () => game[NOW].replaying(hand, index));
+    }
+    game[NOW] = game[NOW].dealtOn();
     return game;
   }
 
   get over() {
-    return this.#table.over && Math.max(...this.wins) >= (this.#options.bestOf ?? 0) / 2;
+    return this[NOW].over;
   }
 
   get turn() {
-    return this.over ? null : this.#table.turn;
+    return this.over ? null : this[NOW].deal.table.turn;
   }
 
   get legalMoves() {
-    return textsOf(this.#deal.legalActions);
+    return textsOf(this[NOW].deal.legalActions);
   }
 
   get scores() {
-    return this.#hands.filter(({ deal }) => deal.table.over).map(({ deal }) => [...deal.table.points]);
+    return this[NOW].scores;
   }
 
   get wins() {
-    return [0, 1].map((side) => this.scores.filter((points) => points[side] > 60).length);
+    return this[NOW].wins;
   }
 
   get returns() {
-    const { over, wins } = this;
-    return range(this.#table.players).map((seat) => (over ? Math.sign(wins[seat % 2] - wins[1 - (seat % 2)]) : 0));
+    const { over, wins, options } = this[NOW];
+    return range(options.numPlayers).map((seat) => (over ? Math.sign(wins[seat % 2] - wins[1 - (seat % 2)]) : 0));
+  }
+
+  get canUndo() {
+    return this[NOW].deals[0].table.moves.length > 0;
   }
 
   /** Plays for the seat on turn, and gives the trick that this completes, if any. */
   play(move) {
-    const { tricks } = this.#table;
-    this.#take(move);
-    const taken = this.#table.tricks > tricks ? this.#table.lastTrick : null;
-    this.#dealIfNeeded();
-    return taken && { ...taken, cards: textsOf(taken.cards) };
+    const match = this[NOW];
+    const deal = match.deal.copy();
+    const drawn = deal.play(asAction(move, "the move")).map(({ seat, card }) => ({ seat, card: CARDS[card] }));
+    this[NOW] = match.with(match.deals.length - 1, deal).dealtOn();
+    const { tricks, lastTrick, over, points } = deal.table;
+    if (tricks === match.deal.table.tricks) return null;
+    return { ...lastTrick, cards: textsOf(lastTrick.cards), drawn, score: over ? [...points] : null };
+  }
+
+  undo() {
+    if (!this.canUndo) refuse("there is no move to undo");
+    const match = this[NOW];
+    const number = match.deals.findLastIndex(({ table }) => table.moves.length > 0);
+    const { dealer, moves } = match.deals[number].table;
+    const deal = Deal.of(match.decks[number], dealer, match.options);
+    for (const action of moves.slice(0, -1)) deal.play(action);
+    this[NOW] = match.with(number, deal);
+    return ACTIONS[moves.at(-1)];
+  }
+
+  copy() {
+    return Object.assign(Object.create(Game.prototype), this);
   }
 
   view(seat) {
-    const { players, exchange, dealer, turnedUp, moves, stock } = this.#table;
-    const handOf = (holder) => textsOf(this.#deal.hands[holder]);
+    const { deal, options } = this[NOW];
+    const { players, exchange, dealer, turnedUp, moves, stock } = deal.table;
+    const handOf = (holder) => textsOf(deal.hands[holder]);
     return {
       num_players: players,
       trump_exchange: exchange,
@@ -443,65 +557,18 @@ export class Game {
       turned_up: CARDS[turnedUp],
       hand: handOf(seat),
       moves: textsOf(moves),
-      ...(this.#options.partnersShow && stock === 0 && { partner_hand: handOf(partnerOf(seat)) }),
+      ...(options.partnersShow && stock === 0 && { partner_hand: handOf(partnerOf(seat)) }),
     };
   }
 
   record() {
-    const { numPlayers, trumpExchange, bestOf, partnersShow } = this.#options;
+    const { numPlayers, trumpExchange, bestOf, partnersShow } = this[NOW].options;
     const options = { num_players: numPlayers, trump_exchange: trumpExchange, best_of: bestOf };
     if (partnersShow) options.partners_show = true;
-    const hands = this.#hands.map(({ deck, deal: { table } }) => {
-      return { dealer: table.dealer, deck: textsOf(deck), moves: textsOf(table.moves) };
+    const hands = this[NOW].deals.map(({ table }, number) => {
+      return { dealer: table.dealer, deck: textsOf(this[NOW].decks[number]), moves: textsOf(table.moves) };
     });
     return { ...RECORD, options, hands };
-  }
-
-  get #deal() {
-    return this.#hands.at(-1).deal;
-  }
-
-  get #table() {
-    return this.#deal.table;
-  }
-
-  get #nextDealer() {
-    return (this.#table.dealer + 1) % this.#table.players;
-  }
-
-  #shuffle() {
-    return shuffled(range(CARDS.length), this.#random);
-  }
-
-  #begin(deck, dealer) {
-    this.#hands.push({ deck, deal: Deal.of(deck, dealer, this.#options) });
-  }
-
-  #dealIfNeeded() {
-    if (this.#table.over && !this.over) this.#begin(this.#shuffle(), this.#nextDealer);
-  }
-
-  #take(move) {
-    const action = asAction(move, "the move");
-    if (this.#table.over) refuse(`${ACTIONS[action]} cannot be played: the hand is over`);
-    if (!this.#deal.legalActions.includes(action)) {
-      refuse(`${ACTIONS[action]} is illegal for seat ${this.turn}, which may play ${this.legalMoves.join(", ")}`);
-    }
-    this.#hands.at(-1).deal = this.#deal.after(action);
-  }
-
-  #replay(hand) {
-    checkKeys(hand, "it", ["dealer", "deck", "moves"]);
-    const dealer = asInteger(hand.dealer, "dealer", this.#options.numPlayers - 1);
-    if (this.#hands.length > 0) {
-      if (this.over) refuse("the game is over");
-      if (!this.#table.over) refuse("the hand before is not finished");
-      if (dealer !== this.#nextDealer) refuse(`the deal passes to seat ${this.#nextDealer}, not ${dealer}`);
-    }
-    this.#begin(asDeck(hand.deck), dealer);
-    asList(hand.moves, "moves", ACTIONS.length, asAction).forEach((action, index) => {
-      located(`move ${index + 1}`, () => this.#take(action));
-    });
   }
 }
 
@@ -523,19 +590,26 @@ function relabelling({ table, hand }) {
   return (action) => (action < CARDS.length ? 10 * order.indexOf(suitOf(action)) + rankOf(action) : action);
 }
 
-/** The places of the ones in the observation of the seat on turn. A critic also sees the other hands. */
-function observe({ table, seat, hand }, relabel, otherHands = []) {
+const present = (values) => values.filter((value) => value !== null && value !== undefined);
+
+/** Functions that each add a field to an observation, and the places of its `ones` so far. */
+function observation(relabel) {
   const ones = [];
   let start = 0;
   const field = (width, places) => {
     for (const place of places) ones.push(start + place);
     start += width;
   };
-  const present = (values) => values.filter((value) => value !== null && value !== undefined);
   const count = (width, number) => field(width, range(Math.min(width, number)));
   const flag = (isSet) => field(1, isSet ? [0] : []);
-  const seats = (some) => field(4, present(some).map((other) => (other - seat + players) % players));
   const plane = (cards) => field(40, present(cards).map(relabel));
+  return { ones, field, count, flag, plane };
+}
+
+/** The places of the ones in the observation of the seat on turn. A critic also sees the other hands. */
+function observe({ table, seat, hand }, relabel, otherHands = []) {
+  const { ones, field, count, flag, plane } = observation(relabel);
+  const seats = (some) => field(4, present(some).map((other) => (other - seat + players) % players));
   const score = (points) => {
     count(31, Math.ceil(points / 2));
     flag(points % 2 === 1);
@@ -656,11 +730,11 @@ function readLayers(file, network, sizes, inputs, outputs) {
   return layers;
 }
 
-function readCheckpoint(bytes) {
+function openCheckpoint(bytes, variant) {
   const file = readSafetensors(bytes);
   const { metadata } = file;
   if (metadata.format !== "briscola-checkpoint") refuse("this is a safetensors file, but not a Briscola checkpoint");
-  checkVariant(metadata.variant, "the checkpoint");
+  checkVariant(metadata.variant ?? "classic", "the checkpoint", variant);
   for (const [key, newest] of Object.entries(NEWEST_VERSIONS)) {
     const version = Number(metadata[key]);
     if (!Number.isInteger(version) || version < 1) damaged(`its ${key} is ${shown(metadata[key])}`);
@@ -671,6 +745,12 @@ function readCheckpoint(bytes) {
   if (architecture.kind !== "residual-mlp") {
     refuse(`the checkpoint's architecture is ${shown(architecture.kind)}, and briscola.js plays only 'residual-mlp'`);
   }
+  return { ...file, architecture };
+}
+
+function readCheckpoint(bytes) {
+  const file = openCheckpoint(bytes, "classic");
+  const { metadata, architecture } = file;
   const players = Number(String(parseJson(metadata.table_sizes)));
   if (players !== 2 && players !== 4) damaged(`its table sizes are ${shown(metadata.table_sizes)}`);
   const inputs = observationSize(players);
@@ -681,11 +761,11 @@ function readCheckpoint(bytes) {
   };
 }
 
-async function loadCheckpoint(source) {
+async function loadCheckpoint(source, read) {
   // Unlike `instanceof`, this knows the objects of another realm: a frame, or a test's jsdom.
   const type = Object.prototype.toString.call(source).slice(8, -1);
   if (ArrayBuffer.isView(source) || type.endsWith("ArrayBuffer")) {
-    return readCheckpoint(new Uint8Array(source.buffer ?? source, source.byteOffset, source.byteLength));
+    return read(new Uint8Array(source.buffer ?? source, source.byteOffset, source.byteLength));
   }
   if (type !== "String" && type !== "URL") {
     refuse(`a checkpoint must be given as bytes or by its URL, not ${shown(source)}`);
@@ -695,7 +775,7 @@ async function loadCheckpoint(source) {
   const bytes = await readBytes(address).catch((cause) => {
     throw new BriscolaError(`${place}: ${cause.message}`, { cause });
   });
-  return located(place, () => readCheckpoint(bytes));
+  return located(place, () => read(bytes));
 }
 
 async function readBytes(address) {
@@ -788,6 +868,14 @@ function chanceOf(side, deal, critic) {
   return Math.min(1, Math.max(0, (1 + (isOurTurn ? value : -value)) / 2));
 }
 
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+
+/** Half the 95% interval of their mean. */
+function marginOf(values) {
+  const middle = mean(values);
+  return 1.96 * Math.sqrt(mean(values.map((value) => (value - middle) ** 2)) / Math.max(1, values.length - 1));
+}
+
 // ---- The agent.
 
 const MOST_WORLDS = 10_000;
@@ -806,23 +894,38 @@ function drawIndex(chances, share) {
   return index >= 0 ? index : chances.indexOf(Math.max(...chances)); // rounding left the total short of 1
 }
 
-/** An agent from a checkpoint's bytes, its URL or, in Node, its path. */
-export async function loadAgent(checkpoint, options = {}) {
-  checkKeys(options, "the options object", [], ["temperature", "seed", "worlds"]);
-  const { temperature = 0, seed = null, worlds = 24 } = options;
+/** A function that answers with one of the legal actions, from their logits. `texts` names every action. */
+function chooser({ temperature = 0, seed = null }, texts) {
   if (!Number.isFinite(temperature) || temperature < 0) {
     refuse(`temperature must be a number of at least 0, not ${shown(temperature)}`);
   }
-  asInteger(worlds, "worlds", MOST_WORLDS, 1);
   const random = randomFrom(seed);
-  const { players, actor, critic } = await loadCheckpoint(checkpoint);
+  return ({ legal, logits }) => {
+    const chances = softmax(logits, temperature || 1);
+    const action = legal[temperature > 0 ? drawIndex(chances, random()) : logits.indexOf(Math.max(...logits))];
+    const probabilities = texts.map((_, other) => chances[legal.indexOf(other)] ?? 0);
+    return { action, move: texts[action], probabilities };
+  };
+}
+
+function checkOnTurn({ table, seat }) {
+  if (table.over) refuse(`seat ${seat} is not on turn: the hand is over`);
+  if (table.turn !== seat) refuse(`seat ${seat} is not on turn: seat ${table.turn} is`);
+}
+
+/** An agent from a checkpoint's bytes, its URL or, in Node, its path. */
+export async function loadAgent(checkpoint, options = {}) {
+  checkKeys(options, "the options object", [], ["temperature", "seed", "worlds"]);
+  const { seed, worlds = 24 } = options;
+  const choose = chooser(options, ACTIONS);
+  asInteger(worlds, "worlds", MOST_WORLDS, 1);
+  const { players, actor, critic } = await loadCheckpoint(checkpoint, readCheckpoint);
 
   /** A view's position, its legal actions, and the network's logit for each. */
   function consider(view) {
     const position = readView(view);
-    const { table, seat, hand } = position;
-    if (table.over) refuse(`seat ${seat} is not on turn: the hand is over`);
-    if (table.turn !== seat) refuse(`seat ${seat} is not on turn: seat ${table.turn} is`);
+    const { table, hand } = position;
+    checkOnTurn(position);
     if (table.players !== players) refuse(`this checkpoint was trained for ${players} players, not ${table.players}`);
     const relabel = relabelling(position);
     const outputs = outputsOf(actor, observe(position, relabel));
@@ -830,28 +933,24 @@ export async function loadAgent(checkpoint, options = {}) {
     return { position, legal, logits: legal.map((action) => outputs[relabel(action)]) };
   }
 
-  function act(view) {
-    const { legal, logits } = consider(view);
-    const chances = softmax(logits, temperature || 1);
-    const action = legal[temperature > 0 ? drawIndex(chances, random()) : logits.indexOf(Math.max(...logits))];
-    const probabilities = ACTIONS.map((_, other) => chances[legal.indexOf(other)] ?? 0);
-    return { action, move: ACTIONS[action], probabilities };
-  }
-
   function analyse(view) {
     if (!critic) refuse("this checkpoint has no critic, so it can act but not analyse");
     const { position, legal, logits } = consider(view);
     // Draws of its own, so that a hint changes no later move and is the same when asked again.
     const deals = worldsOf(position, worlds, randomFrom(seed ?? 0));
-    const chances = legal.map((action) => {
-      return deals.reduce((sum, deal) => sum + chanceOf(position.seat % 2, deal.after(action), critic), 0) / worlds;
-    });
-    const [best] = range(legal.length).sort((a, b) => chances[b] - chances[a] || logits[b] - logits[a]);
-    const byMove = Object.fromEntries(legal.map((action, index) => [ACTIONS[action], chances[index]]));
-    return { action: legal[best], move: ACTIONS[legal[best]], chances: byMove };
+    const byWorld = legal.map((action) => deals.map((deal) => chanceOf(position.seat % 2, deal.after(action), critic)));
+    const best = logits.indexOf(Math.max(...logits));
+    const byMove = (figureOf) => Object.fromEntries(legal.map((action, at) => [ACTIONS[action], figureOf(byWorld[at])]));
+    return {
+      action: legal[best],
+      move: ACTIONS[legal[best]],
+      // The critic's favourite wins no more often than the network's, so a lead over that is no lead.
+      chances: byMove((chances) => Math.min(mean(chances), mean(byWorld[best]))),
+      margins: byMove((chances) => marginOf(chances.map((chance, world) => byWorld[best][world] - chance))),
+    };
   }
 
-  return { numPlayers: players, act, analyse };
+  return { numPlayers: players, act: (view) => choose(consider(view)), analyse };
 }
 
 /** An agent between these, which stand at even steps from 0 to 1. Each move is drawn from the two nearest. */
@@ -876,3 +975,10 @@ export function dial(levels, strength, options = {}) {
 
   return { numPlayers, act, analyse };
 }
+
+/** What chiamata.js and art.js build on. It is no part of the interface. */
+export const shared = {
+  refuse, located, shown, range, ascending, suitOf, rankOf, pointsOf, beats,
+  checkKeys, checkVariant, checkRecord, checkOnTurn, asInteger, asList, asCard, asCards, asDeck, firstDeal, RECORD,
+  relabelling, observation, loadCheckpoint, openCheckpoint, readLayers, outputsOf, chooser,
+};

@@ -1,4 +1,4 @@
-"""Running js/briscola.js in Node, and serving it to a browser."""
+"""Running the JavaScript package in Node, and serving it to a browser."""
 
 import contextlib
 import functools
@@ -20,11 +20,12 @@ def run(name, *arguments, **options):
 
 
 def in_node(body, given):
-    """What the body of an async function returns. It sees `given`, the player and answers.js."""
+    """What the body of an async function returns. It sees `given`, both games and answers.js."""
     script = f"""
         import {{ json }} from "node:stream/consumers";
         import {{ readFileSync }} from "node:fs";
         import {{ Game, checkView, dial, loadAgent }} from "./js/briscola.js";
+        import * as chiamata from "./js/chiamata.js";
         import {{ answers, refusal }} from "./tests/js/answers.js";
         const given = await json(process.stdin);
         console.log(JSON.stringify(await (async () => {{ {body} }})()));"""

@@ -40,9 +40,9 @@ function show(game, { trick, onPick, onHint } = {}) {
 }
 
 function hint(expert, view) {
-  const chances = Object.entries(expert.analyse(view).chances);
-  const figures = chances.map(([card, chance]) => `${nameOf(card)} ${Math.round(100 * chance)}%`);
-  say(`Expert would play ${nameOf(expert.act(view).move)}. Chances of winning: ${figures.join(", ")}.`);
+  const { move, chances } = expert.analyse(view);
+  const figures = Object.entries(chances).map(([card, chance]) => `${nameOf(card)} ${Math.round(100 * chance)}%`);
+  say(`Expert would play ${nameOf(move)}. Chances of winning: ${figures.join(", ")}.`);
 }
 
 async function playHand(game) {

@@ -40,9 +40,36 @@ def test_the_chances_are_the_critics_over_pythons_worlds(options):
     views = [view for view in movers_views(options, 3) if max(view.points) < 30]
     views = views[::13] + [view for view in views if view.legal_actions[-1] >= 40][:1]
     for view, analysis in zip(views, analyses("standard", views, worlds=300), strict=True):
-        assert analysis["chances"] == pytest.approx(by_pythons_critic("standard", view, 300), abs=0.025)
-        assert analysis["chances"][analysis["move"]] == max(analysis["chances"].values())
+        chances = by_pythons_critic("standard", view, 300)
+        capped = {move: min(chance, chances[analysis["move"]]) for move, chance in chances.items()}
+        assert analysis["chances"] == pytest.approx(capped, abs=0.025)
+
+
+@pytest.mark.parametrize("level", ["easy", "expert"])
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_move_is_the_networks_and_has_the_top_figure(level, players):
+    views = movers_views(Options(players, True), 2)
+    found, moves = analyses(level, views, worlds=4), load(f"{level}:temperature=0").act_many(views)
+    assert [analysis["action"] for analysis in found] == moves
+    for analysis in found:
         assert analysis["move"] == action_text(analysis["action"])
+        assert analysis["chances"][analysis["move"]] == max(analysis["chances"].values())
+        assert analysis["margins"][analysis["move"]] == 0
+    assert sum(len(set(analysis["chances"].values())) > 1 for analysis in found) > len(found) / 4
+
+
+def test_a_margin_holds_the_difference_that_many_worlds_give():
+    views = [view for view in movers_views(Options(2), 2) if max(view.points) < 40][::2]
+    inside = [
+        abs(few["chances"][few["move"]] - few["chances"][move] - (many["chances"][few["move"]] - chance))
+        <= few["margins"][move]
+        for few, many in zip(
+            analyses("standard", views), analyses("standard", views, worlds=150), strict=True
+        )
+        for move, chance in many["chances"].items()
+        if move != few["move"]
+    ]
+    assert np.mean(inside) > 0.85
 
 
 def test_the_two_player_ending_is_exact():
@@ -54,7 +81,7 @@ def test_the_two_player_ending_is_exact():
         return (max if game.turn == seat else min)(result(game, then, seat) for then in game.legal_actions)
 
     views = [view for view in movers_views(Options(2), 40) if view.stock_size == 0]
-    found = [analysis["chances"] for analysis in analyses("easy", views, worlds=1)]
+    found = [analysis["chances"] for analysis in analyses("expert", views, worlds=1)]
     for view, chances in zip(views, found, strict=True):
         game = Game.from_view(view)
         assert chances == {action_text(move): result(game, move, view.seat) for move in view.legal_actions}

@@ -55,12 +55,19 @@ def standing(match, scores):
 def play_a_move(match, move):
     """The trick that the move completes, if any."""
     before, seats = match.view(match.turn), match.options.num_players
-    points = sum(match.points)
+    points, held = sum(match.points), [match.view(seat).hand for seat in range(seats)]
     match.play(parse_action(move))
     if len(before.trick) < seats - 1:
         return None
     cards, points = [*texts(before.trick), move], sum(match.points) - points
-    return {"leader": (before.seat + 1) % seats, "cards": cards, "winner": match.turn, "points": points}
+    drawers = [] if match.hand_over else [(match.turn + step) % seats for step in range(seats)]
+    drawn = [
+        {"seat": seat, "card": action_text(card)}
+        for seat in drawers
+        for card in set(match.view(seat).hand) - set(held[seat])
+    ]
+    trick = {"leader": (before.seat + 1) % seats, "cards": cards, "winner": match.turn, "points": points}
+    return trick | {"drawn": drawn, "score": list(match.points) if match.hand_over else None}
 
 
 def test_every_seat_sees_what_it_sees_in_python_after_every_move():
@@ -119,6 +126,52 @@ def test_a_seed_sets_every_deal_and_a_deck_only_the_first():
     assert first == again != other
     assert unseeded != unseeded_too
     assert (fixed[0]["deck"], fixed[0]["dealer"], fixed[1]["deck"]) == (deck, 1, first[1]["deck"])
+
+
+def test_a_seed_deals_what_it_dealt_in_the_first_release():
+    body = """const game = new Game({ bestOf: 5, seed: 7 });
+        while (!game.over) game.play(game.legalMoves[0]);
+        return game.record().hands.map(({ dealer, deck }) => [dealer, ...deck.slice(0, 2)].join(" "));"""
+    assert in_node(body, None)[:3] == ["1 JH 2D", "0 QS 7H", "1 5H 2S"]
+
+
+@pytest.mark.parametrize("seed", [7, None])
+def test_a_copy_an_undo_and_a_record_leave_the_later_deals_as_they_were(seed):
+    body = """
+        const game = new Game({ bestOf: 5, trumpExchange: true, seed: given }), copies = [];
+        const step = (game) => game.play(game.legalMoves.at(-1));
+        const finished = (game) => {
+          while (!game.over) step(game);
+          return JSON.stringify(game.record());
+        };
+        for (; !game.over; step(game)) copies.push(game.copy());
+        const whole = finished(game), wrong = [];
+        const standing = (game) => JSON.stringify([game.record(), game.view(0), game.wins, game.legalMoves]);
+        const reopened = Game.fromRecord(game.record());
+        copies.toReversed().forEach((copy, index) => {
+          for (const twin of [game, reopened]) {
+            const move = twin.undo();
+            if (move !== copy.legalMoves.at(-1) || standing(twin) !== standing(copy)) wrong.push(index);
+          }
+          if (index % 13) return;
+          const twins = [game.copy(), reopened.copy(), copy];
+          if (given !== null) twins.push(Game.fromRecord(copy.record(), { seed: given }));
+          if (twins.some((twin) => finished(twin) !== whole)) wrong.push(index);
+        });
+        return [copies.length, wrong, game.canUndo, await refusal(() => game.undo())];"""
+    moves, *rest = in_node(body, seed)
+    assert moves >= 120
+    assert rest == [[], False, "there is no move to undo"]
+
+
+def test_a_value_of_any_kind_is_refused_as_a_move():
+    body = """
+        let deep = [];
+        for (let depth = 0; depth < 1e5; depth++) deep = [deep];
+        const odd = [Object.create(null), deep, Symbol(), 1n, { toString: 1 }, () => {}];
+        const games = [new Game(), new chiamata.Game()];
+        return Promise.all(games.flatMap((game) => odd.map((move) => refusal(() => game.play(move)))));"""
+    assert ["must be an integer" in message for message in in_node(body, None)] == [True] * 12
 
 
 def test_every_card_is_as_likely_in_every_place_and_every_seat_to_deal():

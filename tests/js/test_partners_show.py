@@ -63,7 +63,7 @@ def test_worlds_keep_the_cards_with_the_partner():
 
     views = [view for view in late_views(40) if len(view.hand) == 2 and len(view.trick) == 3]
     body = """
-        const agent = await loadAgent("checkpoints/easy-4p.safetensors");
+        const agent = await loadAgent("checkpoints/expert-v2-4p.safetensors");
         const chances = (views) => views.map((view) => agent.analyse(view).chances);
         return [given, given.map(({ partner_hand, ...view }) => view)].map(chances);"""
     shown, hidden = in_node(body, [view.to_dict() for view in views])

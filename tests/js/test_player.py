@@ -1,4 +1,4 @@
-"""The agents of js/briscola.js, in Node and in Chromium, against what Python makes of the same views."""
+"""JavaScript's agents, in Node and in Chromium, against what Python makes of the same views."""
 
 import json
 import re
@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import safetensors
 import safetensors.numpy
-from in_javascript import JS, in_node
+from in_javascript import CHECKOUT, JS, in_node
 
 from briscola_env import Game, View, action_text, parse_action
 from briscola_env.agents import load
@@ -19,58 +19,95 @@ VIEW = PUBLISHED["answered"][2]["view"]
 write_vectors = runpy.run_path(JS / "write_vectors.py")["vectors"]
 
 
-def softmax(logits, temperature):
-    weights = np.zeros(42)
+def softmax(logits, temperature, actions=42):
+    weights = np.zeros(actions)
     for move, logit in logits.items():
         weights[parse_action(move)] = np.exp((logit - max(logits.values())) / temperature)
     return weights / weights.sum()
 
 
+def position(view):
+    def text(action):
+        return None if action is None else action_text(action)
+
+    both = {
+        "turn": view.turn,
+        "legalMoves": list(map(action_text, view.legal_actions)),
+        "trick": list(map(action_text, view.trick)),
+        "points": list(view.points),
+    }
+    if view.variant == "classic":
+        return both | {"faceUp": text(view.face_up), "stockSize": view.stock_size}
+    auction = {"passed": list(view.passed), "bid": text(view.bid), "caller": view.caller}
+    contract = {"target": view.target, "multiplier": 1 + (view.target - 61) // 10}
+    return both | auction | contract | {"calledCard": text(view.called_card), "partner": view.partner}
+
+
 def check(results, vectors):
     for result, case in zip(results["answered"], vectors["answered"], strict=True):
         view = View.from_dict(case["view"])
-        assert result["position"] == {
-            "turn": view.turn,
-            "legalMoves": list(map(action_text, view.legal_actions)),
-            "trick": list(map(action_text, view.trick)),
-            "faceUp": None if view.face_up is None else action_text(view.face_up),
-            "stockSize": view.stock_size,
-            "points": list(view.points),
-        }
+        assert result["position"] == position(view)
         for level, expected in case["levels"].items():
             answer = result["levels"][level]
             assert answer["move"] == action_text(answer["action"]) == expected["move"]
-            assert abs(answer["probabilities"] - softmax(expected["logits"], 1)).max() < 1e-4
+            chances = softmax(expected["logits"], 1, 42 if view.variant == "classic" else 116)
+            assert abs(answer["probabilities"] - chances).max() < 1e-4
     assert results["refused"] == [case["error"] for case in vectors["refused"]]
 
 
 def test_node_makes_pythons_moves_and_refuses_in_its_words():
-    vectors = write_vectors(hands=4, seed=1)
-    for cases in ("answered", "refused"):
-        vectors[cases] += PUBLISHED[cases]
-    faults = " ".join(case["error"] for case in vectors["refused"])
-    for kind in ("been played", "under the stock", "no such exchange", "is off", "lacks", "not on turn"):
-        assert kind in faults
-    check(in_node("return answers(given)", vectors), vectors)
+    classic = write_vectors(hands=4, seed=1)
+    chiamata = classic.pop("chiamata")
+    kinds = ["under the stock", "no such exchange", "is off", "lacks"]
+    of_five = ["no exchange", "beyond the last", "has been called", "must name", "until the", "only once"]
+    games = ((classic, PUBLISHED, kinds), (chiamata, PUBLISHED["chiamata"], of_five))
+    for vectors, published, own_kinds in games:
+        for cases in ("answered", "refused"):
+            vectors[cases] += published[cases]
+        faults = " ".join(case["error"] for case in vectors["refused"])
+        for kind in ("been played", "not on turn", *own_kinds):
+            assert kind in faults
+        check(in_node("return answers(given)", vectors), vectors)
 
 
 def test_a_browser_makes_pythons_moves(page):
     page.goto("/js/")
     script = """async () => {
         const { answers } = await import("/tests/js/answers.js");
-        return JSON.stringify(await answers(await (await fetch("vectors.json")).json()));
+        const vectors = await (await fetch("vectors.json")).json();
+        return JSON.stringify([await answers(vectors), await answers(vectors.chiamata)]);
     }"""
-    check(json.loads(page.evaluate(script)), PUBLISHED)
+    classic, chiamata = json.loads(page.evaluate(script))
+    check(classic, PUBLISHED)
+    check(chiamata, PUBLISHED["chiamata"])
 
 
 def test_the_published_vectors_are_what_python_writes():
     fresh = write_vectors()
-    assert fresh["refused"] == PUBLISHED["refused"]
-    for now, then in zip(fresh["answered"], PUBLISHED["answered"], strict=True):
-        assert {**now, "levels": None} == {**then, "levels": None}
-        for level, answer in now["levels"].items():
-            assert answer["move"] == then["levels"][level]["move"]
-            assert answer["logits"] == pytest.approx(then["levels"][level]["logits"], abs=1e-3)
+    for written, published in ((fresh, PUBLISHED), (fresh["chiamata"], PUBLISHED["chiamata"])):
+        assert written["refused"] == published["refused"]
+        for now, then in zip(written["answered"], published["answered"], strict=True):
+            assert {**now, "levels": list(now["levels"])} == {**then, "levels": list(then["levels"])}
+            for level, answer in now["levels"].items():
+                assert answer["move"] == then["levels"][level]["move"]
+                assert answer["logits"] == pytest.approx(then["levels"][level]["logits"], abs=1e-3)
+
+
+def test_the_vectors_cover_every_shipped_level():
+    cases = [*PUBLISHED["answered"], *PUBLISHED["chiamata"]["answered"]]
+    covered = {f"{stem}-{case['view'].get('num_players', 5)}p" for case in cases for stem in case["levels"]}
+    files = (CHECKOUT / "checkpoints").glob("*.safetensors")
+    assert covered == {path.stem for path in files if path.name.startswith(("easy", "standard", "expert"))}
+
+
+def test_the_vectors_of_version_1_still_hold_and_are_all_in_todays():
+    first = json.loads((CHECKOUT / "tests/samples/vectors-v1.json").read_text())
+    check(in_node("return answers(given)", first), first)
+    assert first["refused"] == PUBLISHED["refused"][::20]
+    for then, now in zip(first["answered"], PUBLISHED["answered"][::20], strict=True):
+        assert then | {"levels": None} == now | {"levels": None}
+        for level, answer in then["levels"].items():
+            assert now["levels"][level]["logits"] == pytest.approx(answer["logits"], abs=1e-3)
 
 
 def test_a_temperature_draws_from_the_softmax_by_its_seed():
