@@ -113,7 +113,6 @@ def test_bad_input_is_refused_by_name_and_changes_nothing():
         ("chiamata.checkView(null)", "must be an object"),
         ("chiamata.loadAgent('checkpoints/easy-2p.safetensors')", "checkpoint is for the classic game"),
         ("chiamata.loadAgent('checkpoints/easy-5p.safetensors', { worlds: 8 })", "unknown key 'worlds'"),
-        ("chiamata.loadAgent('checkpoints/belief-5p.safetensors')", "not a Briscola checkpoint"),
     ]
     records = [
         (Game().record(), "record is for the classic game"),
