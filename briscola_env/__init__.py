@@ -1,5 +1,6 @@
 """Briscola for machine learning. Importing it registers the environments."""
 
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from briscola_env.engine.batch import GameBatch
 from briscola_env.envs.aec import BriscolaAECEnv
 from briscola_env.envs.ids import KINDS
 from briscola_env.formats.errors import BriscolaError, IllegalActionError
+from briscola_env.game.answers.reading import read_answer
 from briscola_env.game.cards import action_text, parse_action
 from briscola_env.game.game import Game
 from briscola_env.game.replay import replay
@@ -20,16 +22,16 @@ from briscola_env.game.rulebook import rules_text
 from briscola_env.game.view import View
 
 if TYPE_CHECKING:
+    from briscola_env.agents.text import text_agent
     from briscola_env.envs.policy import policy_agent
 else:
+    # Imported on first use, because they bring in every agent.
+    _MODULES = {"policy_agent": "briscola_env.envs.policy", "text_agent": "briscola_env.agents.text"}
 
     def __getattr__(name):
-        # Imported on first use, because it brings in every agent.
-        if name != "policy_agent":
+        if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from briscola_env.envs.policy import policy_agent
-
-        return policy_agent
+        return getattr(import_module(_MODULES[name]), name)
 
 
 __all__ = [
@@ -45,8 +47,10 @@ __all__ = [
     "observation_layout",
     "parse_action",
     "policy_agent",
+    "read_answer",
     "replay",
     "rules_text",
+    "text_agent",
 ]
 
 env = BriscolaAECEnv

@@ -58,6 +58,7 @@ _CARD = re.compile(f"{_THE}{_RANK}(di|d'|de|of|){_SUIT}")
 _SPOKEN = f"(?:bid|call|chiamo|pido|llamo){_THE}"
 _BID_OR_CALL = re.compile(f"{_SPOKEN}(?:{_RANK}|{_SUIT})")
 _TARGET = re.compile(f"(?:{_SPOKEN}|{_THE}){_RANK}(?:at|a|con)([0-9]{{2,3}})(?:points|punti|puntos|)")
+_ANY_OF_A_SUIT = re.compile("(a|one)(diamond|heart|club|spade|coin|cup|baton|sword)")
 _WITH_ANOTHER_LETTER = re.compile(r"([0-9]{1,2}|[ajqk])[a-z]")
 # Accents, and what comes unseen with pasted text: emoji selectors, a zero-width space, a byte-order mark.
 _PLAIN = str.maketrans("áàéèíìóòúù’", "aaeeiioouu'", "\ufe0e\ufe0f\u200b\ufeff")
@@ -79,7 +80,8 @@ def standard_text(typed: str) -> str:
     if re.match(_SPOKEN, text) or _TARGET.fullmatch(text):
         return _auction_text(typed, words)
     reason = "write a rank (A 2 3 4 5 6 7 J Q K) and a suit (D H C S), as in 'AS' or 'asso di spade'"
-    if (found := _CARD.fullmatch(text)) and not _ends_a_word(found[3], words):
+    found = None if _ANY_OF_A_SUIT.fullmatch(text) else _CARD.fullmatch(text)
+    if found and not _ends_a_word(found[3], words):
         rank, link, suit = found.groups()
         packs = _packs(link, suit)
         letters = {_rank_letter(rank, pack) for pack in packs} - {"-"}

@@ -99,7 +99,8 @@ def test_other_ways_to_name_an_action(typed, text):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "A", "S", "8S", "10S", "AX", "AS KS", "x3", "39", "asso di", "A" * 9999]
+    "typed",
+    ["", "A", "S", "a heart", "A spade", "8S", "10S", "AX", "AS KS", "x3", "39", "asso di", "A" * 9999],
 )
 def test_text_that_is_no_card_is_refused_in_a_short_message(typed):
     with pytest.raises(BriscolaError, match="is not a card") as refusal:
