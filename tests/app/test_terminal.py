@@ -61,7 +61,7 @@ def test_the_exchange_undo_hint_and_cards_left(play):
     assert "The swap turns 7♠ into A♠" in output
     assert "♥  3 K Q J 7 6 5 4 2" in output
     assert "K♥" not in output, "the opponent's card is hidden"
-    assert "nobody has to follow suit" in output
+    assert "The move x7 gives the 7 of trumps" in " ".join(output.split()), "the rules are this table's"
 
 
 class Counting(Lowest):

@@ -18,7 +18,7 @@ MOST_MOVES_IN_A_HINT = 12  # of an auction's seventy
 
 
 class ChiamataTerminal(Terminal[ChiamataTable]):
-    COMMANDS, RULES = help.CHIAMATA_COMMANDS, help.CHIAMATA_RULES
+    COMMANDS, TIPS = help.CHIAMATA_COMMANDS, help.CHIAMATA_TIPS
 
     def _title(self) -> str:
         return f"Chiamata with four computer players: {self._table.opponent}"

@@ -9,7 +9,7 @@ from briscola_env.app.terminal.play import Terminal
 
 
 class ClassicTerminal(Terminal[ClassicTable]):
-    COMMANDS, RULES = help.COMMANDS, help.RULES
+    COMMANDS, TIPS = help.COMMANDS, help.TIPS
 
     def _title(self) -> str:
         table = self._table

@@ -17,6 +17,7 @@ from briscola_env.app.coach.coach import Coach
 from briscola_env.app.coach.games import REVIEWERS, hint
 from briscola_env.app.table.scene import Play
 from briscola_env.app.table.table import PERSON, AnyTable, Phase, Shuffler
+from briscola_env.app.terminal import help
 from briscola_env.app.terminal.printing import Printer
 from briscola_env.app.terminal.review import print_replay, print_review
 from briscola_env.engine.asking import Seats
@@ -47,7 +48,7 @@ _SHORT_COMMANDS = {
 
 class Terminal(ABC, Generic[GameTable]):
     COMMANDS: ClassVar[str]
-    RULES: ClassVar[str]
+    TIPS: ClassVar[str]
 
     def __init__(
         self,
@@ -115,7 +116,7 @@ class Terminal(ABC, Generic[GameTable]):
             "review": lambda: print_review(self._out, len(self._table.scored_hands), self._review()),
             "replay": lambda: print_replay(self._out, self._review()),
             "help": lambda: self._out.say(self.COMMANDS),
-            "rules": lambda: self._out.say(self.RULES),
+            "rules": lambda: self._out.say(help.rules(self._table.options, self.TIPS)),
         }
         while True:
             line = self._read_line()
