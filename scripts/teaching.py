@@ -13,7 +13,7 @@ from briscola_env.agents.networks.tempered import TemperedAgent
 from briscola_env.engine.encode import encode_movers
 from briscola_env.engine.raw import RawBatch
 from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
-from briscola_env.train import classic
+from briscola_env.train import classic, slots
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
 from briscola_env.train.optimizer import Optimizer
@@ -41,7 +41,7 @@ def watch(player, players, rng, kept):
     games = classic.deal(Config(players=players, hands_per_round=HANDS_A_ROUND, exchange_share=0.5), rng)
     movers = TemperedAgent(player, temperature=1, seed=int(rng.integers(2**32))), classic.stranger(rng)[0]
     states = []
-    while len(rows := classic.in_play(games)):
+    while len(rows := slots.in_play(games)):
         views = games.view_rows(rows)
         is_crucial = odd_actions(views)[:, :NEVER_RIGHT].any(axis=(1, 2))
         states.append(games.states[rows[is_crucial | (rng.random(len(rows)) < kept)]])

@@ -7,22 +7,21 @@ from numpy.typing import NDArray
 
 from briscola_env.agents.base import Agent
 from briscola_env.agents.bots.chiamata import MANNERS, GreedyAgent, HeuristicAgent
-from briscola_env.agents.networks.chiamata_critic import POINTS, RESULT, bearing_of, callers_lead, stake_of
+from briscola_env.agents.networks.chiamata_critic import callers_lead, key_of, stake_of
 from briscola_env.agents.networks.chiamata_critic import critic_outputs as critic_outputs
 from briscola_env.agents.networks.chiamata_critic import values_by_seat as values_by_seat
-from briscola_env.encoding import chiamata_open, chiamata_v1, suits
+from briscola_env.encoding import chiamata_open
 from briscola_env.encoding.arrays import Flags, Floats, Ints
-from briscola_env.engine.compiled import jitable, kernel
+from briscola_env.encoding.chiamata_open import critic_words as critic_words
+from briscola_env.encoding.chiamata_v1 import order_for as order_for
+from briscola_env.engine.compiled import jitable
 from briscola_env.engine.raw import RawBatch
 from briscola_env.game import chiamata, read
-from briscola_env.game.bits import lowest
 from briscola_env.game.chiamata import HAND_SIZE, SEATS
 from briscola_env.game.options import Options
 from briscola_env.train import auction, slots
 from briscola_env.train.config import Config
-from briscola_env.train.slots import Schedule
-
-_CRITIC_WORDS = chiamata_open.WORDS
+from briscola_env.train.slots import POINTS, RESULT, Schedule
 
 
 def seatings(players: int, opponents_only: bool) -> Flags:
@@ -43,10 +42,6 @@ def deal(config: Config, rng: np.random.Generator) -> RawBatch:
     )
 
 
-def in_play(games: RawBatch) -> Ints:
-    return np.flatnonzero((games.turn >= 0) & (games.tricks() < HAND_SIZE - 1))
-
-
 def choices(
     views: Ints, naming: int, imposed: Ints, logits: Floats, schedule: Schedule, rng: np.random.Generator
 ) -> tuple[Ints, Floats]:
@@ -58,59 +53,28 @@ def choices(
 
 
 @jitable
-def _encode_for_critic(state: Ints, guests: Flags, kind: int, words: Ints) -> None:
+def encode_for_critic(state: Ints, guests: Flags, kind: int, words: Ints) -> int:
     seat = chiamata_open.anchor_of(state)
     chiamata_open.encode(state, words)
-    words[_CRITIC_WORDS] = 0
+    words[chiamata_open.WORDS] = 0
     for offset in range(SEATS):
-        words[_CRITIC_WORDS] |= int(guests[chiamata.seat_after(seat, offset)]) << SEATS * kind + offset
+        words[chiamata_open.WORDS] |= int(guests[chiamata.seat_after(seat, offset)]) << SEATS * kind + offset
+    return key_of(state)
 
 
-@kernel
-def look_ahead(
-    states: Ints,
-    rows: Ints,
-    actions: Ints,
-    naming: int,
-    guests: Flags,
-    kind: int,
-    points_weight: float,
-    discount: float,
-) -> tuple[Ints, Ints, NDArray[np.float64], Floats, Floats, Ints, Ints]:
-    words, bearings = np.empty((len(rows), _CRITIC_WORDS + 1), np.int64), np.empty(len(rows), np.int64)
-    weights = np.zeros((len(rows), 2))
-    rewards = np.zeros((len(rows), HAND_SIZE, SEATS, 2), np.float32)
-    discounts = np.zeros((len(rows), HAND_SIZE, 2), np.float32)
-    next_words = np.empty((actions.size, _CRITIC_WORDS + 1), np.int64)
-    next_bearings = np.empty(actions.size, np.int64)
-    after, found = np.empty(chiamata.STATE_SIZE, np.int64), 0
-    for index, row in enumerate(rows):
-        state = states[row]
-        mover, bearing, playing = read.turn(state), bearing_of(state), chiamata.playing(state)
-        order = chiamata_v1.order_for(state, mover, naming)
-        _encode_for_critic(state, guests[row], kind, words[index])
-        bearings[index] = bearing
-        # Bids are weighed in game points. For the rest every stake counts alike, which changes no best move.
-        scale = 1 if chiamata.bidding(state) else abs(stake_of(bearing, mover))
-        weights[index, POINTS] = points_weight / scale if playing else 0
-        weights[index, RESULT] = 1 / scale - weights[index, POINTS]
-        for slot in range(HAND_SIZE):
-            if actions[index, slot] < 0:
-                break
-            for cell in range(chiamata.MOVES):  # no rule reads the rest
-                after[cell] = state[cell]
-            chiamata.play(after, suits.real_action(actions[index, slot], order))
-            while read.tricks(after) == HAND_SIZE - 1:
-                chiamata.play(after, lowest(chiamata.legal_actions(after)))
-            gained = callers_lead(after) - callers_lead(state) if playing else 0.0
-            for seat in range(SEATS):
-                rewards[index, slot, seat, POINTS] = stake_of(bearing, seat) * gained
-                if chiamata.hand_over(after):
-                    rewards[index, slot, seat, RESULT] = chiamata.return_for(after, seat)
-            if not chiamata.hand_over(after):
-                discounts[index, slot, RESULT] = 1
-                discounts[index, slot, POINTS] = discount if read.tricks(after) > read.tricks(state) else 1
-                _encode_for_critic(after, guests[row], kind, next_words[found])
-                next_bearings[found] = bearing_of(after)
-                found += 1
-    return words, bearings, weights, rewards, discounts, next_words[:found], next_bearings[:found]
+@jitable
+def weigh_parts(state: Ints, points_weight: float, weights: NDArray[np.float64]) -> None:
+    """Bids are weighed in game points. For the rest every stake counts alike, which changes no best move."""
+    scale = 1 if chiamata.bidding(state) else abs(stake_of(key_of(state), read.turn(state)))
+    weights[POINTS] = points_weight / scale if chiamata.playing(state) else 0
+    weights[RESULT] = 1 / scale - weights[POINTS]
+
+
+@jitable
+def reward(state: Ints, after: Ints, action: int, discount: float, rewards: Floats) -> None:
+    gained = callers_lead(after) - callers_lead(state) if chiamata.playing(state) else 0.0
+    key = key_of(state)
+    for seat in range(SEATS):
+        rewards[seat, POINTS] = stake_of(key, seat) * gained
+        if chiamata.hand_over(after):
+            rewards[seat, RESULT] = chiamata.return_for(after, seat)

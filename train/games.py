@@ -1,11 +1,13 @@
 """What a game offers the trainer, which is written once for all of them."""
 
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from briscola_env.agents.base import Agent
 from briscola_env.encoding.arrays import Flags, Floats, Ints
+from briscola_env.encoding.suits import SuitOrder
 from briscola_env.engine.raw import RawBatch
 from briscola_env.game.options import CHIAMATA, CLASSIC
 from briscola_env.train import chiamata, classic
@@ -22,9 +24,6 @@ class Training(Protocol):
 
     def deal(self, config: Config, rng: np.random.Generator) -> RawBatch: ...
 
-    def in_play(self, games: RawBatch) -> Ints:
-        """The rows with a choice still to come. The last trick holds none."""
-
     def choices(
         self,
         views: Ints,
@@ -36,22 +35,24 @@ class Training(Protocol):
     ) -> tuple[Ints, Floats]:
         """The actions in each row's slots, and their probabilities."""
 
-    def look_ahead(
-        self,
-        states: Ints,
-        rows: Ints,
-        actions: Ints,
-        naming: int,
-        guests: Flags,
-        kind: int,
-        points_weight: float,
-        discount: float,
-    ) -> tuple[Any, ...]:
-        """Try every slot on a copy of its state. The results are the fields of `slots.Ahead`."""
+    def values_by_seat(self, outputs: Floats, keys: Ints, players: int, /) -> Floats: ...
 
-    def values_by_seat(self, outputs: Floats, bearings: Ints, players: int) -> Floats: ...
+    def critic_outputs(self, values: Floats, keys: Ints, /) -> Floats: ...
 
-    def critic_outputs(self, values: Floats, bearings: Ints) -> Floats: ...
+    # The rest are called from a kernel.
+
+    def order_for(self, state: Ints, seat: int, naming: int) -> SuitOrder: ...
+
+    def critic_words(self, players: int) -> int: ...
+
+    def encode_for_critic(self, state: Ints, guests: Flags, kind: int, words: Ints) -> int:
+        """Fill the `critic_words`, and one more that says where the guests sit. Return the key."""
+
+    def weigh_parts(self, state: Ints, points_weight: float, weights: NDArray[np.float64]) -> None:
+        """Fill in how much the mover cares for each part of a reward."""
+
+    def reward(self, state: Ints, after: Ints, action: int, discount: float, rewards: Floats) -> None:
+        """Fill in, by seat and part, what is gained from one state to the other."""
 
 
 TRAINING: dict[str, Training] = {CLASSIC: classic, CHIAMATA: chiamata}

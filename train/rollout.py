@@ -17,11 +17,12 @@ from briscola_env.encoding.arrays import Flags, Floats, Ints
 from briscola_env.engine.compiled import kernel
 from briscola_env.engine.encode import checked_actions, movers_choices
 from briscola_env.train import slots
+from briscola_env.train.ahead import Ahead, Table, look_ahead
 from briscola_env.train.config import Config
 from briscola_env.train.games import TRAINING
 from briscola_env.train.guests import LEARNER, Guests
 from briscola_env.train.model import ActorCritic
-from briscola_env.train.slots import Ahead, Schedule
+from briscola_env.train.slots import Schedule
 
 _CRITIC_CHUNK = {"cpu": 1024, "cuda": 65_536}  # rows at a time: on a processor, what its cache holds
 
@@ -69,7 +70,8 @@ def play_round(
     actor, evaluate, is_guest = model.actor, model.actor.evaluator(dtype), guests.seated != LEARNER
     game, steps, aheads = TRAINING[config.variant], [], []
     games = game.deal(config, rng)
-    while len(rows := game.in_play(games)):
+    table = Table(actor.naming, is_guest, guests.kind, schedule.points_weight, config.points_discount)
+    while len(rows := slots.in_play(games)):
         views, movers = games.view_rows(rows), games.turn[rows]
         seen, by_learner = actor.see(views), ~is_guest[rows, movers]
         logits = evaluate(seen).cpu().numpy()
@@ -77,12 +79,7 @@ def play_round(
         actions, probabilities = game.choices(views, actor.naming, imposed, logits, schedule, rng)
         taken = slots.draw(actions, probabilities, rng.random(len(rows)))
         steps.append(_Step(rows, movers, *seen, actions, probabilities, taken, by_learner))
-        aheads.append(
-            game.look_ahead(
-                *(games.states, rows, actions, actor.naming),
-                *(is_guest, guests.kind, schedule.points_weight, config.points_discount),
-            )
-        )
+        aheads.append(look_ahead(game, table, games.states, rows, actions))
         named = actions[np.arange(len(rows)), taken]
         games.play(rows, checked_actions(movers_choices(views, actor.naming), named))
     moves = _Step(*map(np.concatenate, zip(*steps, strict=True)))
@@ -90,7 +87,7 @@ def play_round(
 
     critic, words, chunk = model.critic.reader(dtype), ahead.next_words, _CRITIC_CHUNK[config.device]
     outputs = torch.cat([critic(words[at : at + chunk]) for at in range(0, len(words), chunk)])
-    next_values = game.values_by_seat(outputs.cpu().numpy(), ahead.next_bearings, config.players)
+    next_values = game.values_by_seat(outputs.cpu().numpy(), ahead.next_keys, config.players)
     advantages, values = look_back(
         moves.rows,
         moves.movers,
@@ -102,7 +99,7 @@ def play_round(
         next_values,
         config.trace_decay,
     )
-    seen, targets = Seen(moves.seen_words, moves.history), game.critic_outputs(values, ahead.bearings)
+    seen, targets = Seen(moves.seen_words, moves.history), game.critic_outputs(values, ahead.keys)
     return Experience(
         seen, ahead.words, moves.actions, moves.probabilities, advantages, targets, moves.by_learner
     )

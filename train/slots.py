@@ -10,10 +10,14 @@ from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.encoding.variants import Encoding
 from briscola_env.engine.by_game import game_kernel
 from briscola_env.engine.compiled import kernel
+from briscola_env.engine.raw import RawBatch
 from briscola_env.game import read
 from briscola_env.game.actions import first, rest
+from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.variants import Rules
 
+PARTS = 2  # of a reward, and so of a value
+RESULT, POINTS = range(PARTS)
 POINTS_SCALE = 60
 
 
@@ -25,16 +29,9 @@ class Schedule(NamedTuple):
     bid_temperature: float  # in game points
 
 
-class Ahead(NamedTuple):
-    """What each slot leads to. A bearing is the integer by which a game reads its critic's outputs."""
-
-    words: Ints  # what the critic sees
-    bearings: Ints
-    weights: NDArray[np.float64]  # by part: how much the mover cares for it
-    rewards: Floats  # by slot, seat and part
-    discounts: Floats  # by slot and part, on the next state's value; all 0 where there is none
-    next_words: Ints  # this and the next have a row for each slot that has a next state
-    next_bearings: Ints
+def in_play(games: RawBatch) -> Ints:
+    """The rows with a choice still to come. The last trick holds none."""
+    return np.flatnonzero((games.turn >= 0) & (games.tricks() < NUM_CARDS // games.options.num_players - 1))
 
 
 @game_kernel

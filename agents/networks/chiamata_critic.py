@@ -4,6 +4,8 @@ Once a card is called, every seat's game points are one figure times a stake tha
 critic need only guess that figure. In the auction it guesses each seat's game points.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from briscola_env.encoding import chiamata_open
@@ -21,24 +23,24 @@ OUTPUTS = FIRST_SEAT + SEATS
 
 
 @jitable
-def bearing_of(state: State) -> int:
+def key_of(state: State) -> int:
     """All that is needed to read the outputs for a state, three bits each."""
-    bearing = chiamata_open.anchor_of(state) | chiamata.multiplier_of(chiamata.bid(state)) << 3
+    key = chiamata_open.anchor_of(state) | chiamata.multiplier_of(chiamata.bid(state)) << 3
     if chiamata.playing(state):
-        bearing |= 1 << 6 | chiamata.caller(state) << 9 | chiamata.partner(state) << 12
-    return bearing
+        key |= 1 << 6 | chiamata.caller(state) << 9 | chiamata.partner(state) << 12
+    return key
 
 
 @jitable
-def _in_play(bearing: int) -> bool:
-    return bearing >> 6 & 1 == 1
+def _in_play(key: int) -> bool:
+    return key >> 6 & 1 == 1
 
 
 @jitable
-def stake_of(bearing: int, seat: int) -> int:
+def stake_of(key: int, seat: int) -> int:
     """A seat's game points for each unit of an output."""
-    share = chiamata.share(seat, bearing >> 9 & 7, bearing >> 12 & 7) if _in_play(bearing) else 2
-    return share * (bearing >> 3 & 7)
+    share = chiamata.share(seat, key >> 9 & 7, key >> 12 & 7) if _in_play(key) else 2
+    return share * (key >> 3 & 7)
 
 
 @jitable
@@ -48,33 +50,49 @@ def callers_lead(state: State) -> float:
 
 
 @jitable
-def _output_for(bearing: int, seat: int, part: int) -> int:
+def _output_for(key: int, seat: int, part: int) -> int:
     """Or -1, if that value is always 0."""
-    if _in_play(bearing):
+    if _in_play(key):
         return part
-    return FIRST_SEAT + chiamata.offset_from(bearing & 7, seat) if part == RESULT else -1
+    return FIRST_SEAT + chiamata.offset_from(key & 7, seat) if part == RESULT else -1
 
 
-@kernel
-def values_by_seat(outputs: Floats, bearings: Ints, players: int) -> Floats:
-    values = np.zeros((len(outputs), SEATS, FIRST_SEAT), np.float32)
-    for row, bearing in enumerate(bearings):
-        for seat in range(SEATS):
-            for part in range(FIRST_SEAT):
-                output = _output_for(bearing, seat, part)
-                if output >= 0:
-                    values[row, seat, part] = stake_of(bearing, seat) * outputs[row, output]
+def values_for(critic: Callable[[Ints], Floats], states: Ints, rows: Ints, seats: Ints) -> Floats:
+    """The game points that a seat can expect in each of these states."""
+    words, keys = _encode(states, rows)
+    values: Floats = values_by_seat(critic(words), keys, SEATS)[np.arange(len(rows)), seats, RESULT]
     return values
 
 
 @kernel
-def critic_outputs(values: Floats, bearings: Ints) -> Floats:
-    """The inverse of `values_by_seat`. NaN stands for an output that means nothing there."""
-    outputs = np.full((len(values), OUTPUTS), np.nan, np.float32)
-    for row, bearing in enumerate(bearings):
+def _encode(states: Ints, rows: Ints) -> tuple[Ints, Ints]:
+    words, keys = np.empty((len(rows), chiamata_open.WORDS), np.int64), np.empty(len(rows), np.int64)
+    for index, row in enumerate(rows):
+        chiamata_open.encode(states[row], words[index])
+        keys[index] = key_of(states[row])
+    return words, keys
+
+
+@kernel
+def values_by_seat(outputs: Floats, keys: Ints, players: int) -> Floats:
+    values = np.zeros((len(outputs), SEATS, FIRST_SEAT), np.float32)
+    for row, key in enumerate(keys):
         for seat in range(SEATS):
             for part in range(FIRST_SEAT):
-                output = _output_for(bearing, seat, part)
+                output = _output_for(key, seat, part)
                 if output >= 0:
-                    outputs[row, output] = values[row, seat, part] / stake_of(bearing, seat)
+                    values[row, seat, part] = stake_of(key, seat) * outputs[row, output]
+    return values
+
+
+@kernel
+def critic_outputs(values: Floats, keys: Ints) -> Floats:
+    """The inverse of `values_by_seat`. NaN stands for an output that means nothing there."""
+    outputs = np.full((len(values), OUTPUTS), np.nan, np.float32)
+    for row, key in enumerate(keys):
+        for seat in range(SEATS):
+            for part in range(FIRST_SEAT):
+                output = _output_for(key, seat, part)
+                if output >= 0:
+                    outputs[row, output] = values[row, seat, part] / stake_of(key, seat)
     return outputs
