@@ -7,7 +7,7 @@ from briscola_env.agents.arena.results import Result
 from briscola_env.agents.arena.tournament import cross_play, round_robin
 from briscola_env.agents.base import Agent
 from briscola_env.agents.registry import load
-from briscola_env.agents.search.expert import Analysis
+from briscola_env.agents.search.analysis import Analysis
 
 __all__ = [
     "Agent",

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from briscola_env.agents.never_right import worth_at_least, wrong_cards
 from briscola_env.encoding.arrays import Flags, Ints
 from briscola_env.engine.compiled import jitable, kernel
-from briscola_env.game import read, rules
+from briscola_env.game import classic, read, rules
 from briscola_env.game.bits import lowest
 from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS, ONE_SUIT, RANK_POINTS
 from briscola_env.game.rules import State
@@ -14,15 +15,6 @@ NEVER_RIGHT = 2  # the first kinds
 
 _CARICHI = sum(1 << card for card in range(NUM_CARDS) if RANK_POINTS[card % 10] >= 10)
 _BLANKS = sum(1 << card for card in range(NUM_CARDS) if RANK_POINTS[card % 10] == 0)
-
-
-@jitable
-def _worth_more(cards: int, points: int) -> int:
-    found = 0
-    while cards:
-        found |= (rules.points(lowest(cards)) > points) << lowest(cards)
-        cards &= cards - 1
-    return found
 
 
 @jitable
@@ -45,11 +37,11 @@ def odd_cards(view: State) -> tuple[int, int, int, int, int]:
 
     is_ours = read.best_is_ours(view)
     takers = hand if is_ours else hand & rules.cards_beating(read.best_card(view), read.trump(view))
-    winners = _worth_more(takers, 60 - read.points_for(view, seat) - stake)
-    losers = _worth_more(hand & ~takers, 60 - read.points_against(view, seat) - stake)
+    conceding, spurning = wrong_cards(classic, view)
+    winners = worth_at_least(takers, 61 - read.points_for(view, seat) - stake)
     return (
-        0 if losers == hand else losers,
-        hand & ~winners if winners else 0,
+        conceding,
+        spurning,
         wasted,
         hand & ~takers & _CARICHI if plain & ~_CARICHI else 0,
         trumps & ~winners if is_ours and plain else 0,

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from importlib import resources
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,28 +20,24 @@ from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint, load_checkpoint
 from briscola_env.agents.networks.dial import Dial
 from briscola_env.agents.networks.network import NetworkAgent
-from briscola_env.agents.networks.tempered import HasLogits, TemperedAgent
-from briscola_env.agents.search import chiamata as chiamata_search
-from briscola_env.agents.search.chiamata import ChiamataExpert
+from briscola_env.agents.networks.tempered import TemperedAgent
+from briscola_env.agents.search.analysis import Analysis
+from briscola_env.agents.search.chiamata import settings as chiamata_search
+from briscola_env.agents.search.classic import settings as classic_search
 from briscola_env.agents.search.evaluator import Evaluator, NetworkEvaluator, PolicyEvaluator
 from briscola_env.agents.search.expert import Expert
-from briscola_env.agents.search.settings import SEARCH_V1, SEARCH_V2, SearchSettings
+from briscola_env.agents.search.model import Settings
 from briscola_env.agents.specs import LEVELS, Recipe
-from briscola_env.encoding.arrays import Ints
-from briscola_env.engine.asking import on_turn
+from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read
 from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, VARIANTS, variant_for
-from briscola_env.game.view import View
-
-if TYPE_CHECKING:
-    from briscola_env.agents.networks.custom import CustomAgent
+from briscola_env.game.view import View, as_view
 
 Builder: TypeAlias = Callable[[Recipe, int | None], BuiltInAgent]
 """It takes the spec's options, and a seed."""
-Tuning: TypeAlias = SearchSettings | chiamata_search.Settings
 
-_FIRST_SEARCH: dict[str, Tuning] = {CLASSIC: SEARCH_V1, CHIAMATA: chiamata_search.SEARCH_V1}
+_CHECKPOINTS_SEARCH = {CLASSIC: classic_search.SEARCH_V1, CHIAMATA: chiamata_search.SEARCH_V2}
 _load_once = functools.cache(load_checkpoint)
 
 
@@ -52,8 +48,8 @@ class Level:
     stem: str
     """How the names of its checkpoints' files begin."""
     effort: int = 0
-    search: Tuning | None = None
-    """By default the first version's, which a checkpoint's path gets too."""
+    search: Settings | None = None
+    """By default the one that a checkpoint's path gets."""
     variant: str = CLASSIC
     playout_stem: str | None = None
     """Of a small network that stands in for its own inside the search."""
@@ -85,13 +81,13 @@ BUILDERS: dict[tuple[str, str, int], Builder] = {
     (CLASSIC, "expert", 1): Level("expert", effort=64),
     (CLASSIC, "easy", 2): Level("easy-v2"),
     (CLASSIC, "standard", 2): Level("standard-v2"),
-    (CLASSIC, "expert", 2): Level("expert-v2", 64, SEARCH_V2, playout_stem="playout-v2"),
+    (CLASSIC, "expert", 2): Level("expert-v2", 64, classic_search.SEARCH_V2, playout_stem="playout-v2"),
     (CHIAMATA, "random", 1): lambda _, seed: chiamata.RandomAgent(seed),
     (CHIAMATA, "greedy", 1): lambda *_: chiamata.GreedyAgent(),
     (CHIAMATA, "heuristic", 1): lambda *_: chiamata.HeuristicAgent(),
     (CHIAMATA, "easy", 1): Level("easy", variant=CHIAMATA),
     (CHIAMATA, "standard", 1): Level("standard", variant=CHIAMATA),
-    (CHIAMATA, "expert", 1): Level("expert", 64, chiamata_search.ANALYSIS_ONLY, CHIAMATA),
+    (CHIAMATA, "expert", 1): Level("expert", 64, chiamata_search.SEARCH_V1, CHIAMATA),
 }
 """By variant, name and version."""
 
@@ -138,7 +134,7 @@ class Named(BuiltInAgent):
         self._recipe, self._seed, self._agents = recipe, seed, {variant: first}
         self.name = getattr(first, "name", type(first).__name__)
         self.pinned, self.draws = first.pinned, first.draws
-        self.searches, self.views_together = first.searches, first.views_together
+        self.can_analyse, self.views_together = first.can_analyse, first.views_together
 
     def at_table(self, players: int) -> BuiltInAgent:
         if (variant := variant_for(players)) not in self._agents:
@@ -154,36 +150,34 @@ class Named(BuiltInAgent):
     def checkpoint(self, players: int | None = None) -> Checkpoint:
         return (self._first if players is None else self.at_table(players)).checkpoint(players)
 
-    def analyse(self, view: View) -> Any:
-        return self.at_table(on_turn([view])[0].num_players).analyse(view)
+    def logits(self, views: Ints) -> Floats:
+        return self.at_table(read.players(views[0])).logits(views)
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):  # pickle asks before there are any agents
-            raise AttributeError(name)
-        return getattr(self._first, name)
+    def analyse(self, view: View) -> Analysis:
+        return self.at_table(as_view(view, "view").num_players).analyse(view)
+
+    def outlook(self, views: Sequence[View], worlds: int) -> Floats:
+        return self.at_table(views[0].num_players).outlook(views, worlds)
 
 
 def with_options(
-    policy: "NetworkAgent | CustomAgent",
+    policy: BuiltInAgent,
     checkpoints: Sequence[Checkpoint | CustomCheckpoint],
     recipe: Recipe,
     seed: int | None,
     default_effort: int = 0,
-    search: Tuning | None = None,
+    search: Settings | None = None,
 ) -> BuiltInAgent:
     """The policy with the spec's effort or temperature. A search plays out with the checkpoints."""
     effort = default_effort if recipe.effort is None else recipe.effort
     if not effort or recipe.temperature is not None:
         return TemperedAgent(policy, recipe.temperature, seed) if recipe.temperature else policy
-    search = search or _FIRST_SEARCH[variant_for(checkpoints[0].num_players)]
-    if isinstance(search, SearchSettings):
-        evaluators = {each.num_players: _evaluator(policy, each) for each in checkpoints}
-        return Expert(policy.name, policy, evaluators, effort=effort, seed=seed, settings=search)
-    critic = with_critic(checkpoints[0]).critic
-    return ChiamataExpert(policy.name, policy, critic, effort=effort, seed=seed, settings=search)
+    search = search or _CHECKPOINTS_SEARCH[variant_for(checkpoints[0].num_players)]
+    models = {each.num_players: search.model(_evaluator(policy, each)) for each in checkpoints}
+    return Expert(policy.name, policy, models, effort=effort, seed=seed)
 
 
-def _evaluator(policy: HasLogits, checkpoint: Checkpoint | CustomCheckpoint) -> Evaluator:
+def _evaluator(policy: BuiltInAgent, checkpoint: Checkpoint | CustomCheckpoint) -> Evaluator:
     if isinstance(checkpoint, Checkpoint):
         return NetworkEvaluator(checkpoint, with_critic(checkpoint))
     return PolicyEvaluator(policy, with_critic(checkpoint))

@@ -34,14 +34,14 @@ def manners(args):
 
 def partner(args):
     """One seat's guess as each trick begins, while the called card has not fallen."""
-    expert, rng = load(args.agent, 0).at_table(5), np.random.default_rng(args.seed)
+    expert, rng = load(args.agent, 0), np.random.default_rng(args.seed)
     for table in ("expert:0", "heuristic"):
         guesses = [[] for _ in range(8)]
         for game in positions(load(table), args.hands, args.seed):
             view = game.view(game.turn)
             if view.called_card is not None and not view.trick and view.called_card not in view.moves:
                 holder = next(seat for seat in range(5) if game.view(seat).partner == seat)
-                chances = expert.partner_chances(game.view((holder + int(rng.integers(1, 5))) % 5))
+                chances = expert.analyse(game.view((holder + int(rng.integers(1, 5))) % 5)).partner_chances
                 guesses[8 - len(view.hand)].append(np.argmax(chances) == holder)
         print(f"at a table of {table}, the guess is right after")
         for tricks, right in enumerate(guesses):

@@ -1,8 +1,9 @@
 """Train the network by which Chiamata's Expert guesses who holds each card.
 
-    python scripts/train_belief.py checkpoints/belief-5p.safetensors
+    python scripts/train_belief.py checkpoints/belief-v2-5p.safetensors
 
-It watches tables of Expert's network and of the rule-based players, and learns the cards that they held.
+It watches many kinds of table from every seat. It learns to name the partner, and to tell the true deal from
+one with two cards swapped, which is just what the search's sampler asks of it.
 """
 
 import argparse
@@ -14,63 +15,79 @@ import torch
 from torch.nn import functional
 
 from briscola_env.agents import load
-from briscola_env.engine.encode import as_floats, encode_movers
+from briscola_env.agents.bots.chiamata import MANNERS, HeuristicAgent
+from briscola_env.agents.networks.checkpoint import input_sizes
+from briscola_env.agents.search.chiamata.belief import IS_PARTNER, OUTPUTS_A_SEAT
+from briscola_env.engine.shuffle import new_streams
 from briscola_env.formats.files import write_atomically
-from briscola_env.train import chiamata
+from briscola_env.train import chiamata, slots
+from briscola_env.train.belief import questions
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import with_defaults
 from briscola_env.train.model import Mlp, choose_precision
 from briscola_env.train.optimizer import Optimizer
 
-CONFIG = with_defaults({"variant": "chiamata", "hands_per_round": 1024, "learning_rate": 0.015})
-STRANGERS_SHARE = 0.4  # of the hands
-KEPT = 0.5  # of the moves, since those of one hand are much alike
+CONFIG = with_defaults({"variant": "chiamata", "hands_per_round": 1024, "depth": 3, "learning_rate": 0.012})
+KEPT = 0.35  # of the moves, since those of one hand are much alike
 MINIBATCHES = 8
+PARTNER_WEIGHT = 0.25
+SAME_IN_ALL_SEATS = 0.6  # of the tables; at the others, each seat is drawn apart
 
 
-def watch(network, rng):
-    """For moves of a round of hands: the mover's observation, and the four other hands, as words."""
-    games, seen = chiamata.deal(CONFIG, rng), []
-    strangers = [chiamata.stranger(rng)[0] for _ in range(4)]
-    seated = rng.choice(chiamata.seatings(5, False), len(games)) & (
-        rng.random((len(games), 1)) < STRANGERS_SHARE
-    )
-    roles = seated * rng.integers(1, len(strangers) + 1, (len(games), 1))
-    while len(rows := np.flatnonzero(games.turn >= 0)):
-        seen.append(encode_movers(games.states, rows, True)[0][rng.random(len(rows)) < KEPT])
-        movers = roles[rows, games.turn[rows]]
-        for role, agent in enumerate([network, *strangers]):
-            if len(own := rows[movers == role]):
+def players(expert):
+    """Each with its share of the seats."""
+    shares = {expert: 0.34, "expert-v1:0": 0.12, "expert-v1:temperature=1.5": 0.04, "heuristic": 0.16}
+    shares |= {"standard": 0.07, "easy": 0.06, "standard-v1": 0.02, "greedy": 0.05, "random": 0.02}
+    people = {HeuristicAgent(manner): 0.12 / (len(MANNERS) - 1) for manner in range(1, len(MANNERS))}
+    return {load(spec, 0): share for spec, share in shares.items()} | people
+
+
+def watch(shares, rng):
+    """`questions` from a round of hands, shuffled."""
+    games, asked = chiamata.deal(CONFIG, rng), []
+    odds = np.array([*shares.values()])
+    seated = rng.choice(len(shares), (len(games), 5), p=odds / odds.sum())
+    seated = np.where(rng.random((len(games), 1)) < SAME_IN_ALL_SEATS, seated[:, :1], seated)
+    while len(rows := slots.in_play(games)):
+        kept = rows[rng.random(len(rows)) < KEPT]
+        seats = np.where(rng.random(len(kept)) < 0.6, games.turn[kept], rng.integers(5, size=len(kept)))
+        asked.append(questions(games.states, kept, seats, new_streams(int(rng.integers(2**32)), 1)))
+        movers = seated[rows, games.turn[rows]]
+        for place, agent in enumerate(shares):
+            if len(own := rows[movers == place]):
                 games.play(own, agent.act_rows(games.view_rows(own)))
-    words = rng.permutation(np.concatenate(seen))
-    return np.ascontiguousarray(words[:, :-5]), np.ascontiguousarray(words[:, -5:-1])
+    parts = [np.concatenate(part) for part in zip(*asked, strict=True)]
+    order = rng.permutation(len(parts[0]))
+    return [part[order] for part in parts]
+
+
+def loss_of(outputs, gained, lost, partners):
+    gains = outputs.gather(1, gained.flatten(1)) - outputs.gather(1, lost.flatten(1))
+    swaps = functional.softplus(gains.view_as(gained).sum(2)).mean()
+    guesses = outputs.view(-1, 4, OUTPUTS_A_SEAT)[:, :, IS_PARTNER]
+    return swaps, functional.cross_entropy(guesses, partners, ignore_index=-1)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("out", type=Path)
-    parser.add_argument("--network", default="expert:temperature=0.5")
-    parser.add_argument("--rounds", type=int, default=150)
+    parser.add_argument("--expert", default="expert:0")
+    parser.add_argument("--rounds", type=int, default=800)
     args = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    rng, network, dtype = (
-        np.random.default_rng(0),
-        load(args.network, 0),
-        choose_precision("auto", torch.device("cpu")),
-    )
-    model = Mlp(40 * watch(network, rng)[0].shape[1], CONFIG.width, CONFIG.depth, 4 * 40)
+    rng, shares = np.random.default_rng(0), players(args.expert)
+    dtype = choose_precision("auto", torch.device("cpu"))
+    model = Mlp(input_sizes(5)[0], CONFIG.width, CONFIG.depth, 4 * OUTPUTS_A_SEAT)
     optimizer = Optimizer(model, CONFIG, dtype, Cluster())
     for done in range(args.rounds):
-        for seen, hands in zip(
-            *(np.array_split(part, MINIBATCHES) for part in watch(network, rng)), strict=True
+        for words, *answers in zip(
+            *(np.array_split(part, MINIBATCHES) for part in watch(shares, rng)), strict=True
         ):
-            held = torch.from_numpy(as_floats(hands)).view(-1, 4, 40)
-            chances = functional.log_softmax(model.reader(dtype)(seen).view(-1, 4, 40), dim=1)
-            loss = -(held * chances).sum() / held.sum()
-            loss.backward()
+            swaps, partner = loss_of(model.reader(dtype)(words), *map(torch.from_numpy, answers))
+            (swaps + PARTNER_WEIGHT * partner).backward()
             optimizer.step(min(1, (done + 1) / 5) * (1 - done / args.rounds))
-    print(f"log loss a card: {loss:.3f}, where an even guess has about {np.log(4):.3f}")
+    print(f"log loss: {swaps:.3f} for a swap, where a coin has 0.693, and {partner:.3f} for the partner")
     arrays = [array.astype(np.float16) for layer in model.export() for array in layer]
     write_atomically(
         args.out, safetensors.numpy.save({str(index): array for index, array in enumerate(arrays)})

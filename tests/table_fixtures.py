@@ -13,8 +13,7 @@ import numpy as np
 from programs import program
 
 from briscola_env.agents import Agent
-from briscola_env.agents.search.chiamata import ChiamataAnalysis
-from briscola_env.agents.search.expert import Analysis
+from briscola_env.agents.search.analysis import Analysis
 from briscola_env.app.table.games import new_table
 from briscola_env.app.table.table import Phase, Shuffler
 from briscola_env.app.web.friends.room import Pauses
@@ -68,15 +67,14 @@ class PlainCoach:
     """Sure that the last legal action wins 80% of hands, and any other 30%."""
 
     def analyse(self, view):
+        if view.num_players == 5:
+            return plain_chiamata_analysis(view)
         best = view.legal_actions[-1]
         chances = {action: 0.8 if action == best else 0.3 for action in view.legal_actions}
         return Analysis(best, chances, dict.fromkeys(chances, 0.0))
 
     def act(self, view):
         return self.analyse(view).action
-
-    def at_table(self, players):
-        return PlainChiamataCoach() if players == 5 else self
 
     def worlds(self, view):
         return RawBatch(Options(view.num_players), new_streams(0, 4), [view]).states
@@ -85,16 +83,14 @@ class PlainCoach:
         return np.full(len(views), 0.5)
 
 
-class PlainChiamataCoach:
+def plain_chiamata_analysis(view):
     """Sure that the second legal action brings 1.5 game points, and that the next seat is the partner."""
-
-    def analyse(self, view):
-        best = view.legal_actions[:2][-1]
-        values = {action: 1.5 if action == best else -0.5 for action in view.legal_actions}
-        return ChiamataAnalysis(best, values, dict.fromkeys(values, 0.0), None, {})
-
-    def partner_chances(self, view):
-        return np.roll([0, 0.7, 0.1, 0.1, 0.1], view.seat)
+    best = view.legal_actions[:2][-1] if view.legal_actions else None
+    values = {action: 1.5 if action == best else -0.5 for action in view.legal_actions}
+    partners = (
+        None if view.called_card is None else tuple(np.roll([0, 0.7, 0.1, 0.1, 0.1], view.seat).tolist())
+    )
+    return Analysis(best, values, dict.fromkeys(values, 0.0), {}, partners, "game points")
 
 
 def plain_roster(*checkpoints):

@@ -8,8 +8,8 @@ from briscola_env.agents.arena.entrants import entrant
 from briscola_env.agents.arena.results import Result
 from briscola_env.agents.networks.checkpoint import Checkpoint
 from briscola_env.agents.registry import Spec, check_table_size, checkpoint_of, load, name_of
+from briscola_env.agents.search.classic.told import ToldExpert
 from briscola_env.agents.search.expert import DEFAULT_EFFORT
-from briscola_env.agents.search.told import ToldExpert
 from briscola_env.agents.specs import MAX_EFFORT
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_int

@@ -5,6 +5,7 @@ import stat
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from types import ModuleType
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -12,9 +13,9 @@ import safetensors
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from briscola_env.agents.networks import chiamata_critic
+from briscola_env.agents.networks import chiamata_critic, classic_critic
 from briscola_env.encoding import chiamata_open, chiamata_v1, v1, variants
-from briscola_env.encoding.arrays import Ints
+from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.encoding.suits import SuitOrder
 from briscola_env.engine.encode import encode_movers
 from briscola_env.formats.errors import BriscolaError
@@ -26,8 +27,8 @@ from briscola_env.game.rules import State
 from briscola_env.game.variants import GAMES
 
 FORMAT = "briscola-checkpoint"
-FORMAT_VERSION = 2
-CRITIC_OUTPUTS = 2  # for the mover's side: the result in [-1, 1], and the lead still to come over 60
+FORMAT_VERSION = 3
+MASK = "never-right"
 MAX_BYTES = 1 << 30
 
 Layer = tuple[NDArray[np.float32], NDArray[np.float32]]
@@ -45,16 +46,18 @@ class Encoding(NamedTuple):
     """One observation, without Numba."""
     encode_movers: Callable[[Ints, Ints, bool], tuple[Ints, Ints, Ints]]
     critic_outputs: int
+    values_for: Callable[[Callable[[Ints], Floats], Ints, Ints, Ints], Floats]
+    """From a critic, states, rows of those and a seat for each: the returns that they can expect."""
 
 
-def _encoding(plain: variants.Encoding, critic_words: Callable[[int], int], critic_outputs: int) -> Encoding:
+def _encoding(plain: variants.Encoding, critic_words: Callable[[int], int], critic: ModuleType) -> Encoding:
     functions = plain.observation_words, critic_words, plain.order_for, plain.encode
-    return Encoding(*functions, encode_movers, critic_outputs)
+    return Encoding(*functions, encode_movers, critic.OUTPUTS, critic.values_for)
 
 
 ENCODINGS = {
-    CLASSIC: {1: _encoding(v1, v1.critic_words, CRITIC_OUTPUTS)},
-    CHIAMATA: {1: _encoding(chiamata_v1, chiamata_open.critic_words, chiamata_critic.OUTPUTS)},
+    CLASSIC: {1: _encoding(v1, v1.critic_words, classic_critic)},
+    CHIAMATA: {1: _encoding(chiamata_v1, chiamata_open.critic_words, chiamata_critic)},
 }
 """By variant and version."""
 
@@ -82,6 +85,8 @@ class Checkpoint:
     decisions: int
     """How many decisions these weights were trained on, over all the runs that led to them."""
     encoding_version: int = v1.ENCODING_VERSION
+    masked: bool = False
+    """Whether it plays behind the mask of `never_right`."""
 
     @property
     def encoding(self) -> Encoding:
@@ -159,11 +164,15 @@ def checkpoint_bytes(checkpoint: Checkpoint | CustomCheckpoint) -> bytes:
     }
     if (variant := variant_for(checkpoint.num_players)) != CLASSIC:
         metadata["variant"] = variant
+    if isinstance(checkpoint, Checkpoint) and checkpoint.masked:
+        metadata["mask"] = MASK
     return _in_order(safetensors.numpy.save(tensors | _named_layers("critic", checkpoint.critic), metadata))
 
 
 def _oldest_version_for(checkpoint: Checkpoint | CustomCheckpoint) -> int:
     """So an older package opens all that it can, and asks for an upgrade for the rest."""
+    if isinstance(checkpoint, Checkpoint) and checkpoint.masked:
+        return 3
     has_real_suits = isinstance(checkpoint, CustomCheckpoint) and not checkpoint.actor.relabel_suits
     is_classic = variant_for(checkpoint.num_players) == CLASSIC
     return 1 if is_classic and checkpoint.critic and not has_real_suits else 2
@@ -249,7 +258,7 @@ def _assemble(metadata: dict[str, str], tensors: Tensors) -> Checkpoint | Custom
     critic_outputs = encoding_for(players, encoding_version).critic_outputs
     holder, read_actor = _KINDS[architecture["kind"]]
     critic = architecture.get("critic")
-    return holder(
+    checkpoint = holder(
         players,
         read_actor(architecture, tensors, actor_inputs, GAMES[players].NUM_ACTIONS),
         _layers(tensors, "critic", critic_inputs, critic_outputs, **critic) if critic else [],
@@ -257,6 +266,11 @@ def _assemble(metadata: dict[str, str], tensors: Tensors) -> Checkpoint | Custom
         int(metadata["decisions"]),
         encoding_version,
     )
+    if "mask" not in metadata:
+        return checkpoint
+    if metadata["mask"] != MASK or not isinstance(checkpoint, Checkpoint):
+        raise ValueError(f"it cannot have the mask {shown(metadata['mask'])}")
+    return replace(checkpoint, masked=True)
 
 
 def _actor_layers(architecture: dict[str, Any], tensors: Tensors, inputs: int, outputs: int) -> list[Layer]:

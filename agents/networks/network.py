@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from briscola_env.agents import never_right
 from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.agents.networks.checkpoint import Checkpoint, Encoding, Layer, wrong_table
 from briscola_env.agents.networks.sparse import input_layer, lone_input_layer
@@ -80,9 +81,11 @@ class NetworkAgent(BuiltInAgent):
 
     def logits(self, views: Ints) -> Floats:
         checkpoint = self.checkpoint(int(read.players(views[0])))
-        return action_logits(
-            self._actors[checkpoint.num_players], checkpoint.encoding, views, np.arange(len(views))
-        )
+        actor, rows = self._actors[checkpoint.num_players], np.arange(len(views))
+        logits = action_logits(actor, checkpoint.encoding, views, rows)
+        if checkpoint.masked:
+            never_right.rule_out(views, logits)
+        return logits
 
     def act_rows(self, views: Ints) -> Ints:
         actions: Ints = self.logits(views).argmax(axis=1)

@@ -1,23 +1,13 @@
 """A network that varies its play."""
 
-from typing import NoReturn, Protocol
+from typing import NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.agents.built_in import BuiltInAgent, drawn
-from briscola_env.agents.networks.checkpoint import Checkpoint
-from briscola_env.encoding.arrays import Floats, Ints
+from briscola_env.encoding.arrays import Ints
 from briscola_env.formats.errors import BriscolaError
-
-
-class HasLogits(Protocol):
-    name: str
-    table_sizes: tuple[int, ...]
-
-    def logits(self, views: Ints) -> Floats: ...
-
-    def checkpoint(self, players: int | None = None) -> Checkpoint: ...
 
 
 class TemperedAgent(BuiltInAgent):
@@ -25,7 +15,7 @@ class TemperedAgent(BuiltInAgent):
 
     draws = True
 
-    def __init__(self, network: HasLogits, temperature: float, seed: int | None) -> None:
+    def __init__(self, network: BuiltInAgent, temperature: float, seed: int | None) -> None:
         self.name, self.network, self._temperature = network.name, network, temperature
         self.table_sizes = network.table_sizes
         self._rng = np.random.default_rng(seed)

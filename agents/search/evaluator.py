@@ -1,18 +1,18 @@
-"""What the search asks of a model."""
+"""What the search asks of the networks."""
 
 from typing import Protocol
 
 import numpy as np
 
+from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint
 from briscola_env.agents.networks.network import Network, action_logits
-from briscola_env.agents.networks.tempered import HasLogits
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.moves import movers_views
-from briscola_env.game import read, rules
+from briscola_env.game.variants import GAMES
 
-_HASH_FACTORS = np.random.SeedSequence(0).generate_state(rules.VIEW_SIZE, np.uint64).view(np.int64) | 1
-_SIGNS = np.array([[rules.sign(seat, mover) for mover in range(4)] for seat in range(4)], np.float32)
+_LONGEST_ROW = max(game.VIEW_SIZE for game in GAMES.values())
+_HASH_FACTORS = np.random.SeedSequence(0).generate_state(_LONGEST_ROW, np.uint64).view(np.int64) | 1
 
 
 class Evaluator(Protocol):
@@ -24,18 +24,15 @@ class Evaluator(Protocol):
         """The same in these rows of `worlds`, many of which may look alike to their movers."""
 
     def values(self, worlds: Ints, rows: Ints, seats: Ints) -> Floats:
-        """The result that each row's seat can expect, from -1 to 1. This may use the hidden cards."""
+        """The return that each row's seat can expect. This may use the hidden cards."""
 
 
 class _Critic:
     def __init__(self, checkpoint: Checkpoint | CustomCheckpoint) -> None:
-        self._critic, self._encode = _OnceEach(checkpoint.critic), checkpoint.encoding.encode_movers
+        self._critic, self._values_for = _OnceEach(checkpoint.critic), checkpoint.encoding.values_for
 
     def values(self, worlds: Ints, rows: Ints, seats: Ints) -> Floats:
-        words = self._encode(worlds, rows, True)[0][:, : self._critic.words]
-        for_movers = self._critic(words)[:, 0].clip(-1, 1)
-        values: Floats = for_movers * _SIGNS[seats, read.turns(worlds)[rows]]
-        return values
+        return self._values_for(self._critic, worlds, rows, seats)
 
 
 class NetworkEvaluator(_Critic):
@@ -56,7 +53,7 @@ class NetworkEvaluator(_Critic):
 class PolicyEvaluator(_Critic):
     """Any actor, with a checkpoint's critic."""
 
-    def __init__(self, policy: HasLogits, critic: Checkpoint | CustomCheckpoint) -> None:
+    def __init__(self, policy: BuiltInAgent, critic: Checkpoint | CustomCheckpoint) -> None:
         super().__init__(critic)
         self._policy = policy
 

@@ -34,11 +34,10 @@ def deal_worlds(game: Rules, _: Encoding, views: Ints, seats: Ints, states: Ints
 
 
 @kernel
-def deal_hands(view: Ints, number: int, streams: Streams) -> Ints:
+def deal_hands(view: Ints, viewer: int, number: int, streams: Streams) -> Ints:
     """Every seat's hand, in deals that are all as likely and respect who took which card face up."""
-    mover = view[rules.TURN]
-    cards = np.empty(count(rules.hidden_cards(view, mover)), np.int64)
-    list_cards(rules.hidden_cards(view, mover), cards)
+    cards = np.empty(count(rules.hidden_cards(view, viewer)), np.int64)
+    list_cards(rules.hidden_cards(view, viewer), cards)
     hands = np.zeros((number, 4), np.int64)
     for row in range(number):
         dealt = 0
@@ -54,10 +53,10 @@ def deal_hands(view: Ints, number: int, streams: Streams) -> Ints:
 
 
 @jitable
-def complete_world(view: Ints, hands: Ints, world: Ints, streams: Streams) -> None:
+def complete_world(view: Ints, viewer: int, hands: Ints, world: Ints, streams: Streams) -> None:
     """Fill a state of zeros from a row of `deal_hands`, with the other unseen cards shuffled as its stock."""
-    rules.copy_view(view, view[rules.TURN], world)
-    face_down = rules.unseen_cards(view, view[rules.TURN])
+    rules.copy_view(view, viewer, world)
+    face_down = rules.unseen_cards(view, viewer)
     for seat in range(4):
         world[rules.HANDS + seat] = hands[seat]
         face_down &= ~hands[seat]

@@ -252,6 +252,21 @@ def points_taken(state: State) -> int:
     return state[POINTS] + state[POINTS + 1] + state[POINTS + 2] + state[POINTS + 3] + state[POINTS + 4]
 
 
+def standing(state: State) -> tuple[bool, int, int]:
+    seat, best, caller = state[TURN], state[BEST_SEAT], state[CALLER]
+    ally = partner_known_to(state, seat)
+    if ally == NOBODY:
+        return False, 0, 0
+    target, callers = target_of(state[BID]), callers_points(state, ally)
+    callers_need, defenders_need = (
+        target - callers,
+        TOTAL_POINTS + 1 - target - (points_taken(state) - callers),
+    )
+    if seat in (caller, ally):
+        return best in (caller, ally), callers_need, defenders_need
+    return best not in (caller, ally), defenders_need, callers_need
+
+
 def share(seat: int, caller: int, ally: int) -> int:
     """A seat's game points when the callers win a plain contract."""
     if seat == caller:
@@ -304,10 +319,6 @@ def best_seat(state: State) -> int:
     return state[BEST_SEAT]
 
 
-def ranks_bid(state: State, seat: int) -> int:
-    return state[BIDS + seat]
-
-
 def played_by(state: State, seat: int) -> int:
     return state[PLAYED_BY + seat]
 
@@ -320,9 +331,9 @@ def unseen_cards(state: State, seat: int) -> int:
     return ALL_CARDS & ~(state[PLAYED] | state[HANDS + seat])
 
 
-def give(state: State, seat: int, card: int) -> None:
-    """Suppose that a seat holds a card. A view with every hand filled in can be played on."""
-    state[HANDS + seat] |= 1 << card
+def give(state: State, seat: int, cards: int) -> None:
+    """Suppose that a seat holds a set of cards. A view with every hand filled in can be played on."""
+    state[HANDS + seat] |= cards
 
 
 def copy_view(state: State, seat: int, view: State) -> None:

@@ -8,6 +8,6 @@ BUSY_CELLS = rules.NUM_MOVES, rules.WINS_NEEDED
 
 start, restart, deal, deal_again = rules.start, rules.restart, rules.deal, rules.deal_again
 legal_actions, play, move = rules.legal_actions, rules.play, read.move
-hand_over, episode_over = rules.hand_over, rules.episode_over
+hand_over, episode_over, standing = rules.hand_over, rules.episode_over, rules.standing
 points_for, points_against, return_for = read.points_for, read.points_against, read.return_for
 copy_view, rewind, draw_deck = rules.copy_view, rules.rewind, worlds.draw_deck

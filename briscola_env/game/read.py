@@ -103,9 +103,9 @@ def shown(state: State, seat: int) -> int:
     return state[rules.SHOWN + seat]
 
 
-def recent_card(state: State, seat: int, tricks_ago: int) -> int:
-    """As a set, the seat's card in one of the last three tricks or, for 0, on the table."""
-    return state[rules.RECENT + 4 * tricks_ago + seat]
+def partners_show(state: State) -> int:
+    """1 if they show their last cards. A view, or a world drawn from it, says so only once they do."""
+    return state[rules.PARTNERS_SHOW]
 
 
 def points_for(state: State, seat: int) -> int:

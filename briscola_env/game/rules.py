@@ -275,6 +275,11 @@ def hand_decided(state: State) -> bool:
     return max(state[POINTS], state[POINTS + 1]) > 60
 
 
+def standing(state: State) -> tuple[bool, int, int]:
+    ours = side(state[TURN])
+    return side(state[BEST_SEAT]) == ours, 61 - state[POINTS + ours], 61 - state[POINTS + 1 - ours]
+
+
 def episode_over(state: State) -> bool:
     return hand_over(state) and max(state[WINS], state[WINS + 1]) >= state[WINS_NEEDED]
 

@@ -13,7 +13,7 @@ from briscola_env.game.rules import PARTNERS_SHOW, PLAYERS, State
 class Rules(Protocol):
     """A module of plain functions over a row of integers, which run interpreted and compiled.
 
-    Nothing here tells who is on whose side. The size of the table, the dealer, the turn, the hands and
+    Nothing here tells a seat's hidden side. The size of the table, the dealer, the turn, the hands and
     the trick lie in the same cells in every game, so `read` serves all for those. `legal_actions` gives
     a set as the module `actions` reads it.
     """
@@ -39,6 +39,10 @@ class Rules(Protocol):
     def points_for(self, state: State, seat: int, /) -> int: ...
     def points_against(self, state: State, seat: int, /) -> int: ...
     def return_for(self, state: State, seat: int, /) -> int: ...
+    def standing(self, state: State, /) -> tuple[bool, int, int]:
+        """As far as the mover knows: whether its side is taking the trick, and the points that its side and
+        the other still need to win. Both are 0 if it does not know the sides."""
+
     def copy_view(self, state: State, seat: int, view: State, /) -> None: ...
     def rewind(self, view: State, state: State, /) -> None: ...
     def draw_deck(

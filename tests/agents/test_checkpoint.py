@@ -70,7 +70,8 @@ def test_a_truncated_file_is_refused_by_name(tmp_path, kept):
     ("metadata", "tensors", "message"),
     [
         ({"format": "pt"}, {}, "not a Briscola checkpoint"),
-        ({"format_version": "3"}, {}, "format_version 3, newer"),
+        ({"format_version": "4"}, {}, "format_version 4, newer"),
+        ({"mask": "polite"}, {}, "cannot have the mask .polite"),
         ({"encoding_version": "9"}, {}, "encoding_version 9, newer"),
         ({"format_version": "one"}, {}, "damaged"),
         ({"variant": "scoperta"}, {}, "variant 'scoperta'.*upgrade"),

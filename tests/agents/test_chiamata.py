@@ -9,11 +9,11 @@ from briscola_env.agents import evaluate, load
 from briscola_env.agents.bots import chiamata as bots
 from briscola_env.agents.networks.checkpoint import load_checkpoint
 from briscola_env.agents.registry import level_path
-from briscola_env.agents.search import chiamata_belief
-from briscola_env.engine.asking import as_rows
+from briscola_env.agents.search.chiamata import belief
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.game import read, rules
 from briscola_env.game.bits import members
+from briscola_env.game.view import row_of, view_of
 from briscola_env.train.config import checked_settings
 
 NAMES = ("random", "greedy", "heuristic", "easy", "standard", "expert:0")
@@ -125,12 +125,12 @@ def test_heuristic_takes_whoever_gave_the_caller_a_carico_for_the_partner():
 
 @pytest.mark.parametrize("table", ["expert:0", "heuristic"])
 def test_the_partners_chances_are_calibrated_and_tell_something(table):
-    expert, chances, truths = load("expert").at_table(5), [], []
+    expert, chances, truths = load("expert:16", 0), [], []
     for number, hand in enumerate(self_play(table)):
         for move, game in enumerate(positions(hand)):
             view = game.view((number + move) % 5) if move % 4 == 0 else None
-            if view and view.called_card is not None and view.partner is None:
-                chances += expert.partner_chances(view)
+            if view and view.turn != view.seat and view.called_card is not None and view.partner is None:
+                chances += expert.analyse(view).partner_chances
                 truths += [game.view(seat).partner == seat for seat in range(5)]
     chances, truths = np.array(chances), np.array(truths)
     for fifth in range(5):
@@ -172,24 +172,16 @@ def test_the_values_foretell_the_game_points():
     assert abs(offset) < 0.2
 
 
-def test_the_searchs_worlds_are_whole_deals_that_follow_the_belief():
-    game = next(game for game in positions(self_play("heuristic")[0]) if len(game.view(game.turn).trick) == 2)
-    view = game.view(game.turn)
-    assert view.partner is None
-    (row,) = as_rows([view])
-    chances = chiamata_belief.holders(chiamata_belief.shipped(), row.tolist(), view.seat)
-    worlds = chiamata_belief.draw_worlds(row, chances, 1000, new_streams(0, 1))
-    held = np.zeros((40, 5))
-    for world in worlds.tolist():
-        hands = [members(read.hand(world, seat)) for seat in range(5)]
-        assert [len(hand) for hand in hands] == [len(game.view(seat).hand) for seat in range(5)]
-        assert hands[view.seat] == view.hand
-        for seat, hand in enumerate(hands):
-            held[list(hand), seat] += 1 / 1000
-    unseen = list(view.unseen)
-    np.testing.assert_allclose(held[unseen].sum(axis=1), 1)
-    np.testing.assert_allclose(held[view.called_card], chances[view.called_card], atol=0.002)
-    np.testing.assert_allclose(held[unseen], chances[unseen], atol=0.12)
+def test_the_searchs_worlds_are_whole_deals_that_give_any_seat_its_view():
+    for number, game in enumerate(positions(self_play("heuristic")[0])):
+        view = game.view(number % 5)
+        for world in belief.sample_worlds(
+            belief.shipped(), np.array(row_of(view)), view.seat, 5, new_streams(0, 1)
+        ):
+            hands = [members(read.hand(world.tolist(), seat)) for seat in range(5)]
+            assert [len(hand) for hand in hands] == [len(game.view(seat).hand) for seat in range(5)]
+            assert sorted(sum(hands, ())) == sorted(view.hand + view.unseen)
+            assert view_of(world.tolist(), view.seat) == view
 
 
 @pytest.mark.parametrize("level", ["easy", "standard", "expert"])

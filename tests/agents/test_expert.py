@@ -13,11 +13,11 @@ from briscola_env import GameBatch, View
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.bots import rules_of_thumb
 from briscola_env.agents.registry import level_path
-from briscola_env.agents.search import belief, styles
 from briscola_env.agents.search import rounds as search
+from briscola_env.agents.search.classic import belief, styles
+from briscola_env.agents.search.classic.playout import play_out
+from briscola_env.agents.search.classic.settings import SEARCH_V1
 from briscola_env.agents.search.evaluator import NetworkEvaluator
-from briscola_env.agents.search.playout import play_out
-from briscola_env.agents.search.settings import ALL_MOVES, SEARCH_V1
 from briscola_env.engine.asking import as_rows
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.engine.worlds import public_history
@@ -28,13 +28,15 @@ from briscola_env.game.options import Options
 from briscola_env.game.replay import from_record
 from briscola_env.game.view import view_of
 
-NETWORK, STYLES = load("expert:0"), SEARCH_V1.styles
+NETWORK, STYLES = load("expert:0"), SEARCH_V1.belief.styles
 EVALUATORS = {players: NetworkEvaluator(NETWORK.checkpoint(players)) for players in (2, 4)}
 
 
 def worlds_for(view, number, moves=4):
     evaluator, row = EVALUATORS[view.num_players], as_rows([view])[0]
-    return belief.sample_worlds(evaluator, SEARCH_V1, row, number, moves, new_streams(0, 1)).tolist()
+    return belief.sample_worlds(
+        evaluator, SEARCH_V1.belief, row, view.seat, number, moves, new_streams(0, 1)
+    ).tolist()
 
 
 def self_play(options, seed, others=NETWORK):
@@ -106,7 +108,7 @@ def test_the_belief_is_bayes_rule_over_every_order_of_the_deck():
     size = rules.hand_size(match.state, 1)
     hands = [random.Random(seed).sample(view.unseen, size) for seed in range(5)]
     masks = np.array([sum(1 << card for card in hand) for hand in hands])
-    ours = belief.likelihoods(explain, history, 1, masks, 9, SEARCH_V1.rarest_tried)
+    ours = belief.likelihoods(explain, history, 1, masks, 9, SEARCH_V1.belief.rarest_tried)
     expected = np.array([by_brute_force(hand) for hand in hands]).T
     assert ours / ours.sum() == pytest.approx(expected / expected.sum(), rel=1e-3)
     assert np.ptp(expected) > 0.01 * expected.max()
@@ -130,7 +132,7 @@ def test_a_seats_moves_give_away_its_style(players, others, rater):
 
 
 def test_a_whole_hands_moves_single_out_our_own_network():
-    worlds = np.concatenate([worlds_for(view, 50, ALL_MOVES) for view in late_views(2, NETWORK)])
+    worlds = np.concatenate([worlds_for(view, 50, belief.ALL_MOVES) for view in late_views(2, NETWORK)])
     assert np.mean(worlds[:, belief.STYLE + 1] == styles.OWN_STYLE) > 2 * STYLES.priors[styles.OWN_STYLE]
 
 

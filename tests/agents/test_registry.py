@@ -12,7 +12,7 @@ from briscola_env import BriscolaError, Game
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.arena import tournament
 from briscola_env.agents.registry import checkpoint_of, level_path, name_of, table_sizes, version_of
-from briscola_env.agents.search.settings import SEARCH_V1
+from briscola_env.agents.search.classic.settings import SEARCH_V1
 from briscola_env.agents.specs import BOTS, BUILT_IN, parse_spec
 from briscola_env.agents.versions import BUILDERS, CHIAMATA, CLASSIC, Level
 from briscola_env.engine.asking import as_rows
@@ -60,14 +60,18 @@ def test_every_built_in_name_has_a_builder():
     assert {name for _, name, _ in BUILDERS} == set(BUILT_IN)
 
 
+def with_belief(**changes):
+    return replace(SEARCH_V1, belief=replace(SEARCH_V1.belief, **changes))
+
+
 @pytest.mark.parametrize(
     "second",
     [
         Level("easy", effort=64),
         Level("expert", effort=2),
-        Level("expert", effort=64, search=replace(SEARCH_V1, candidates_per_seat=2)),
+        Level("expert", effort=64, search=with_belief(candidates_per_seat=2)),
         Level("expert", effort=64, search=replace(SEARCH_V1, plans=SEARCH_V1.plans[:1])),
-        Level("expert", 64, replace(SEARCH_V1, styles=SEARCH_V1.styles._replace(priors=np.full(9, 1 / 9)))),
+        Level("expert", 64, with_belief(styles=SEARCH_V1.belief.styles._replace(priors=np.full(9, 1 / 9)))),
     ],
     ids=["checkpoints", "effort", "belief", "plans", "styles"],
 )
@@ -111,7 +115,7 @@ def test_a_second_version_leaves_suite_1_and_the_first_versions_files(monkeypatc
 )
 def test_an_agent_that_does_not_search_says_how_to_get_an_analysis(spec):
     agent = load(spec)
-    assert not agent.searches
+    assert not agent.can_analyse
     with pytest.raises(BriscolaError, match=r'does not search.*load "expert"'):
         agent.analyse(VIEWS[0])
     with pytest.raises(BriscolaError, match="does not search"):
@@ -124,7 +128,7 @@ def test_an_agent_says_truly_whether_it_draws(spec):
     copy, moves = pickle.loads(pickle.dumps(agent)), agent.act_many(VIEWS)
     assert copy.act_many(VIEWS) == moves
     assert (agent.act_many(VIEWS) != moves) == agent.draws
-    assert (agent.views_together is not None) == agent.searches
+    assert (agent.views_together is not None) == agent.can_analyse
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,12 @@ import pytest
 from briscola_env import Game, GameBatch, View
 from briscola_env.agents import Agent, load
 from briscola_env.agents.registry import checkpoint_of
-from briscola_env.agents.search import belief, expert, rounds
+from briscola_env.agents.search.classic import belief, model
+from briscola_env.agents.search.classic.playout import play_out, team_up
+from briscola_env.agents.search.classic.settings import SEARCH_V1
+from briscola_env.agents.search.classic.told import ToldExpert
 from briscola_env.agents.search.evaluator import NetworkEvaluator
-from briscola_env.agents.search.playout import play_out, team_up
-from briscola_env.agents.search.settings import ALL_TRICKS, SEARCH_V1
-from briscola_env.agents.search.told import ToldExpert
+from briscola_env.agents.search.model import ALL_TRICKS
 from briscola_env.engine.asking import as_rows
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.engine.worlds import deal_hands
@@ -56,8 +57,7 @@ def test_every_world_keeps_the_cards_with_the_partner(ask, views, monkeypatch):
         seen.extend(view_of(world, view.seat) == view for world in worlds.tolist())
         return play_out(evaluator, styles, worlds, *others)
 
-    monkeypatch.setattr(rounds, "play_out", spy)
-    monkeypatch.setattr(expert, "play_out", spy)
+    monkeypatch.setattr(model, "play_out", spy)
     for view in views:
         assert view.partner_hand
         ask(view)
@@ -98,7 +98,7 @@ def chances_of_first_card(view, worlds, as_team):
         team_up(worlds, view.seat)
     evaluator = NetworkEvaluator(checkpoint_of("easy-v1", 4))
     return play_out(
-        evaluator, SEARCH_V1.styles, worlds, same * view.hand[0], same * ALL_TRICKS, same * view.seat
+        evaluator, SEARCH_V1.belief.styles, worlds, same * view.hand[0], same * ALL_TRICKS, same * view.seat
     )
 
 
@@ -106,7 +106,9 @@ def test_partners_plan_together_and_see_no_more_than_their_own_cards():
     totals = np.zeros(3)
     for view in undecided_views(28, 80):
         row, streams = as_rows([view])[0], new_streams(0, 1)
-        worlds = belief.complete(row, np.unique(deal_hands(row, 200, streams), axis=0), streams)
+        worlds = belief.complete(
+            row, view.seat, np.unique(deal_hands(row, view.seat, 200, streams), axis=0), streams
+        )
         apart, together = (chances_of_first_card(view, worlds, as_team).sum() for as_team in (False, True))
         knowing = [chances_of_first_card(view, world[None], True)[0] for world in worlds]
         assert apart <= together <= sum(knowing)

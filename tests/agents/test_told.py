@@ -7,7 +7,7 @@ from briscola_env import BriscolaError, Game
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.arena.attack import search_attack
 from briscola_env.agents.registry import checkpoint_of
-from briscola_env.agents.search.told import ToldExpert
+from briscola_env.agents.search.classic.told import ToldExpert
 
 
 class Highest:

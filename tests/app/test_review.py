@@ -7,7 +7,7 @@ from table_fixtures import PlainCoach, deck_from, drawn_deck, play_hand, seeded_
 
 from briscola_env import View
 from briscola_env.agents import load
-from briscola_env.agents.search.expert import Analysis
+from briscola_env.agents.search.analysis import Analysis
 from briscola_env.app import advice
 from briscola_env.app.coach.coach import Coach
 from briscola_env.app.coach.review import given_away_in, review_hand

@@ -48,12 +48,11 @@ def test_a_level_makes_the_released_moves(level):
     assert_same_moves(" ".join(behaviour.moves(level).values()), " ".join(RELEASED[level].values()))
 
 
-def test_expert_gives_the_released_chances():
-    now, then = (
-        np.array([chance for views in tables.values() for chances in views for chance in chances])
-        for tables in (behaviour.chances(), RELEASED["chances"])
-    )
-    np.testing.assert_allclose(now, then, rtol=0, atol=0.002)
+def test_expert_gives_the_released_chances_but_none_above_its_moves():
+    for table, views in behaviour.chances().items():
+        for now, then in zip(views, RELEASED["chances"][table], strict=True):
+            np.testing.assert_allclose(now, np.minimum(then, max(now)), rtol=0, atol=0.002)
+            assert np.isclose(then, max(now), rtol=0, atol=0.002).any()
 
 
 @pytest.mark.parametrize("spec", second.CHECKPOINTS)

@@ -2,16 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, cast
+from typing import Any
 
-from briscola_env.agents.search.chiamata import ChiamataAnalysis, ChiamataExpert
-from briscola_env.app.advice import advice_from
-from briscola_env.app.coach.coach import Coach
+from briscola_env.agents.search.analysis import Analysis
+from briscola_env.app.coach.coach import Coach, best_of
 from briscola_env.app.coach.review import scenes_before_moves, views_of
 from briscola_env.app.table.chiamata import ChiamataScene
 from briscola_env.game.cards import ACTION_TEXTS
-from briscola_env.game.chiamata import SEATS
 from briscola_env.game.options import Options
 from briscola_env.game.record import Deal
 from briscola_env.game.view import ChiamataView, View
@@ -57,7 +54,7 @@ class Review:
 
 
 def hint(coach: Coach, view: View) -> dict[str, Any]:
-    return advice_from(_analysed(coach, view))
+    return coach.analyse(view).to_dict()
 
 
 def review_hand(
@@ -73,31 +70,21 @@ def review_hand(
         scene = scenes[index]
         trick = sum(scene.tricks) + 1 if scene.called else None
         if trick and not scene.trick and view.partner is None:
-            chances = coach.in_turn(partial(_expert_of(coach).partner_chances, view))
-            guesses.append(Guess(index, trick, [round(float(chance), 4) for chance in chances]))
+            guesses.append(Guess(index, trick, coach.analyse(view).to_dict()["partner_chances"]))
         if len(view.legal_actions) > 1 and move not in not_own:
-            verdicts.append(_judge(_analysed(coach, view), action, index, trick))
+            verdicts.append(_judge(coach.analyse(view), action, index, trick))
     mistakes = sorted((verdict for verdict in verdicts if verdict.cost), key=lambda one: -one.cost)
     return Review(scenes, verdicts, mistakes, guesses, end.returns[seat] if end.over else None)
 
 
-def _expert_of(coach: Coach) -> ChiamataExpert:
-    return cast(ChiamataExpert, coach.expert.at_table(SEATS))
-
-
-def _analysed(coach: Coach, view: View) -> ChiamataAnalysis:
-    analysis: ChiamataAnalysis = coach.in_turn(partial(_expert_of(coach).analyse, view))
-    return analysis
-
-
-def _judge(analysis: ChiamataAnalysis, action: int, scene: int, trick: int | None) -> Verdict:
-    loss = analysis.values[analysis.action] - analysis.values[action]
+def _judge(analysis: Analysis, action: int, scene: int, trick: int | None) -> Verdict:
+    loss = analysis.values[best_of(analysis)] - analysis.values[action]
     cost = round(loss, 4) if loss > analysis.margins[action] and loss >= SMALLEST_MISTAKE else 0
     return Verdict(
         scene,
         trick,
         ACTION_TEXTS[action],
-        ACTION_TEXTS[analysis.action],
-        advice_from(analysis)["values"],
+        ACTION_TEXTS[best_of(analysis)],
+        analysis.to_dict()["values"],
         cost,
     )

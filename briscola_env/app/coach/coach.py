@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from briscola_env.agents.search.expert import Analysis, Expert
-from briscola_env.app.advice import advice_from
+from briscola_env.agents.built_in import BuiltInAgent
+from briscola_env.agents.search.analysis import Analysis
 from briscola_env.app.coach.reasons import find_reason
 from briscola_env.app.coach.trick import HALF
 from briscola_env.game.view import View
@@ -16,7 +16,7 @@ OUTLOOK_WORLDS = 384
 
 @dataclass(frozen=True)
 class Coach:
-    expert: Expert
+    expert: BuiltInAgent
     in_turn: Callable[[Callable[[], Any]], Any] = lambda search: search()
     """Runs one search. A server has each wait in its line, so that a review holds up no table."""
 
@@ -25,9 +25,9 @@ class Coach:
         analysis = self.analyse(view)
         by_chance = sorted(analysis.chances, key=lambda action: -analysis.chances[action])
         reasons = (
-            find_reason(view, action, analysis.action) for action in by_chance if cost_of(action, analysis)
+            find_reason(view, action, best_of(analysis)) for action in by_chance if cost_of(action, analysis)
         )
-        return {**advice_from(analysis), "reason": next(filter(None, reasons), None)}
+        return {**analysis.to_dict(), "reason": next(filter(None, reasons), None)}
 
     def analyse(self, view: View) -> Analysis:
         analysis: Analysis = self.in_turn(lambda: self.expert.analyse(view))
@@ -48,9 +48,14 @@ class Coach:
         return float(self.in_turn(lambda: self.expert.outlook(views, OUTLOOK_WORLDS // len(views))).mean())
 
 
+def best_of(analysis: Analysis) -> int:
+    assert analysis.action is not None, "only a seat on turn is judged"
+    return analysis.action
+
+
 def cost_of(action: int, analysis: Analysis) -> float:
     """The chance of winning that a move gives up against Expert's, or 0 if it is no clear mistake."""
-    loss = float(analysis.chances[analysis.action] - analysis.chances[action])
+    loss = float(max(analysis.chances.values()) - analysis.chances[action])
     return round(loss, 4) if loss > analysis.margins[action] and loss >= SMALLEST_MISTAKE else 0
 
 

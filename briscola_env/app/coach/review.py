@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from briscola_env.app.advice import chances_by_move
-from briscola_env.app.coach.coach import Coach, cost_of, result_of
+from briscola_env.app.coach.coach import Coach, best_of, cost_of, result_of
 from briscola_env.app.coach.news import News
 from briscola_env.app.coach.reasons import find_reason
 from briscola_env.app.coach.sentences import Sentence, say, whole_percent
@@ -111,9 +110,9 @@ def views_of(options: Options, deal: Deal, seat: int) -> tuple[list[View], Match
 def _judge(coach: Coach, view: View, action: int, scene: int) -> Verdict:
     analysis = coach.analyse(view)
     cost = cost_of(action, analysis)
-    reason = find_reason(view, action, analysis.action) if cost else None
-    played, best = ACTION_TEXTS[action], ACTION_TEXTS[analysis.action]
-    return Verdict(scene, _trick_number(view), played, best, chances_by_move(analysis), cost, reason)
+    reason = find_reason(view, action, best_of(analysis)) if cost else None
+    played, best = ACTION_TEXTS[action], ACTION_TEXTS[best_of(analysis)]
+    return Verdict(scene, _trick_number(view), played, best, analysis.to_dict()["values"], cost, reason)
 
 
 def _trick_number(view: View) -> int:

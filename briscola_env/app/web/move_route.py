@@ -25,7 +25,9 @@ class Move(BaseModel):
         "a draw counting half.",
     )
     values: dict[str, float] | None = Field(
-        None, description="From a search of Chiamata: the game points expected after each legal move."
+        None,
+        description="From a search: what each legal move is worth, and none more than this one. In the "
+        "classic game they are the chances, and in Chiamata the game points to be expected.",
     )
     partner_chances: list[float] | None = Field(
         None,

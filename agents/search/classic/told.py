@@ -8,14 +8,16 @@ from briscola_env.agents.base import Agent
 from briscola_env.agents.built_in import BuiltInAgent, as_built_in
 from briscola_env.agents.networks.checkpoint import Checkpoint
 from briscola_env.agents.networks.network import NetworkAgent
-from briscola_env.agents.search import belief, styles
+from briscola_env.agents.search.classic import belief, styles
+from briscola_env.agents.search.classic.model import ClassicModel
+from briscola_env.agents.search.classic.settings import SEARCH_V1
+from briscola_env.agents.search.classic.styles import Weights
 from briscola_env.agents.search.evaluator import Evaluator, NetworkEvaluator, distinct
 from briscola_env.agents.search.expert import Expert
-from briscola_env.agents.search.settings import ALL_MOVES
-from briscola_env.agents.search.styles import Weights
 from briscola_env.agents.versions import with_critic
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.moves import movers_views
+from briscola_env.engine.shuffle import Streams
 from briscola_env.engine.worlds import public_history
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read, rules
@@ -31,30 +33,36 @@ class ToldExpert(Expert):
     def __init__(
         self, name: str, checkpoint: Checkpoint, target: Agent, target_name: str, *, effort: int, seed: int
     ) -> None:
-        self._target = as_built_in(target, target_name)
-        if self._target.searches:
+        known = as_built_in(target, target_name)
+        if known.can_analyse:
             raise BriscolaError(
                 f"{target_name} searches, and a search cannot afford another inside each playout: "
                 "attack its network alone, with an effort of 0"
             )
-        own = NetworkEvaluator(checkpoint, with_critic(checkpoint))
-        evaluators = {checkpoint.num_players: _ToldEvaluator(own, self._target)}
-        super().__init__(name, NetworkAgent(name, checkpoint), evaluators, effort=effort, seed=seed)
-        self.draws = self._target is not target  # a user's agent may answer by the order of the questions
+        model = _ToldModel(NetworkEvaluator(checkpoint, with_critic(checkpoint)), known)
+        policy = NetworkAgent(name, checkpoint)
+        super().__init__(name, policy, {checkpoint.num_players: model}, effort=effort, seed=seed)
+        self.draws = known is not target  # a user's agent may answer by the order of the questions
 
-    def _sample_worlds(self, view: Ints, number: int, moves: int) -> Ints:
+
+class _ToldModel(ClassicModel):
+    def __init__(self, own: Evaluator, target: BuiltInAgent) -> None:
+        super().__init__(SEARCH_V1, _ToldEvaluator(own, target))
+        self._target = target
+
+    def sample_worlds(self, view: Ints, mover: int, number: int, streams: Streams) -> Ints:
         """All of the opponents' moves weigh the worlds, since each of them rules hands out."""
-        mover, seats, streams = read.turn(view), range(read.players(view)), self._streams(view)
+        seats = range(read.players(view))
         opponents = [seat for seat in seats if rules.side(seat) != rules.side(mover)]
-        explain = partial(self._targets_chances, _opponents_last_cards(view))
+        explain = partial(self._targets_chances, _opponents_last_cards(view, mover))
         explainers: dict[int, belief.Explainer] = dict.fromkeys(opponents, explain)
         if len(seats) == 4:
             explainers[rules.partner(mover)] = self._partners_chances
         hands, fits, places = belief.weighed_deals(
-            self._settings, view, explainers, number, ALL_MOVES, streams
+            self.settings.belief, view, mover, explainers, number, belief.ALL_MOVES, streams
         )
         deals = belief.pick_evenly({seat: fit[0] for seat, fit in fits.items()}, places, number, streams)
-        worlds = belief.complete(view, hands[deals], streams)
+        worlds = belief.complete(view, mover, hands[deals], streams)
         worlds[:, belief.STYLE + np.array(opponents)] = styles.KNOWN_STYLE
         return worlds
 
@@ -67,13 +75,12 @@ class ToldExpert(Expert):
         return self._target.chances(views)[None, :, action] + _DOUBT
 
     def _partners_chances(self, views: Ints, action: int) -> Weights:
-        by_style = styles.chances_of_action(self._evaluator(views), self._settings.styles, views, action)
+        by_style = styles.chances_of_action(self.evaluator, self.settings.belief.styles, views, action)
         return by_style[[styles.EXPERT_STYLE]]
 
 
-def _opponents_last_cards(view: Ints) -> int:
+def _opponents_last_cards(view: Ints, mover: int) -> int:
     """If the mover is shown its partner's cards: the six that the other side held when the stock was gone."""
-    mover = read.turn(view)
     if not (ours := rules.partners_cards(view, mover)):
         return 0
     ending = [row for row in public_history(view) if rules.stock_size(row) == 0]

@@ -1,14 +1,14 @@
 """Worlds that fit a view: the hidden cards, dealt in proportion to how well they explain the moves."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
+from briscola_env.agents.search.classic.styles import OWN_STYLE, Styles, Weights, chances_of_action
 from briscola_env.agents.search.evaluator import Evaluator
-from briscola_env.agents.search.settings import SearchSettings
-from briscola_env.agents.search.styles import OWN_STYLE, Weights, chances_of_action
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.compiled import kernel
 from briscola_env.engine.shuffle import Streams, random_below, random_share, shuffle
@@ -16,6 +16,8 @@ from briscola_env.engine.worlds import complete_world, deal_hands, public_histor
 from briscola_env.game import read, rules
 from briscola_env.game.bits import count
 from briscola_env.game.cards import NUM_CARDS
+
+ALL_MOVES = 22  # of one seat: its cards, and both exchanges
 
 # A world is a whole state, and after it:
 STYLE = rules.STATE_SIZE  # + seat: an index into the styles
@@ -26,30 +28,54 @@ Explainer = Callable[[Ints, int], Weights]
 """By style and view, the chance that a seat takes an action."""
 
 
+@dataclass(frozen=True)
+class BeliefSettings:
+    styles: Styles
+    candidates_per_seat: int
+    """The deals weighed for each world, for each other seat."""
+    rarest_tried: float
+    """An earlier hand that is this much less likely than the average one is given the others' mean chance."""
+    partners_alike: float
+    """The chance that two opponents are the same kind of player."""
+    early_moves: Mapping[int, tuple[int, ...]]
+    """By table size and trick, how many of each other seat's last moves weigh the worlds. Later, all do."""
+
+    def moves_explained(self, view: Ints) -> int:
+        early, tricks = self.early_moves[read.players(view)], read.tricks(view)
+        return early[tricks] if tricks < len(early) else ALL_MOVES
+
+
 def sample_worlds(
-    evaluator: Evaluator, settings: SearchSettings, view: Ints, number: int, moves: int, streams: Streams
+    evaluator: Evaluator,
+    settings: BeliefSettings,
+    view: Ints,
+    viewer: int,
+    number: int,
+    moves: int,
+    streams: Streams,
 ) -> Ints:
-    """Worlds that all give `view` to the seat on turn, in random order.
+    """Worlds that all give `view` to the viewer, in random order.
 
     They are weighted by the last `moves` of each other seat.
     """
-    others = [seat for seat in range(read.players(view)) if seat != read.turn(view)]
+    others = [seat for seat in range(read.players(view)) if seat != viewer]
     explainers = dict.fromkeys(others, partial(chances_of_action, evaluator, settings.styles))
-    hands, fits, places = weighed_deals(settings, view, explainers, number, moves, streams)
+    hands, fits, places = weighed_deals(settings, view, viewer, explainers, number, moves, streams)
     by_style = {
         seat: _prior(settings, fits.get(rules.partner(seat)))[:, None] * fits[seat] for seat in others
     }
     deals = pick_evenly({seat: by_style[seat].sum(axis=0) for seat in others}, places, number, streams)
     hands, places = hands[deals], {seat: places[seat][deals] for seat in others}
-    worlds = complete(view, hands, streams)
+    worlds = complete(view, viewer, hands, streams)
     for seat in others:
         _draw_styles(worlds, seat, by_style[seat], places[seat], streams)
     return worlds
 
 
 def weighed_deals(
-    settings: SearchSettings,
+    settings: BeliefSettings,
     view: Ints,
+    viewer: int,
     explainers: Mapping[int, Explainer],
     worlds: int,
     moves: int,
@@ -57,7 +83,7 @@ def weighed_deals(
 ) -> tuple[Ints, dict[int, Weights], dict[int, Ints]]:
     """Deals of the hands to pick so many worlds from. With them, for each other seat: the `likelihoods`
     of its distinct hands, and each deal's place among those."""
-    hands = deal_hands(view, settings.candidates_per_seat * len(explainers) * worlds, streams)
+    hands = deal_hands(view, viewer, settings.candidates_per_seat * len(explainers) * worlds, streams)
     history = public_history(view)
     fits, places = {}, {}
     for seat, explain in explainers.items():
@@ -75,21 +101,15 @@ def pick_evenly(fits: dict[int, Weights], places: dict[int, Ints], number: int, 
     return picks
 
 
-def complete(view: Ints, hands: Ints, streams: Streams) -> Ints:
+def complete(view: Ints, viewer: int, hands: Ints, streams: Streams) -> Ints:
     """A world for each deal of the hands, with every seat in our own style."""
     worlds = np.zeros((len(hands), WORLD_SIZE), np.int64)
     worlds[:, STYLE:NOISE_SEED] = OWN_STYLE
-    _complete(view, hands, worlds, streams)
+    _complete(view, viewer, hands, worlds, streams)
     return worlds
 
 
-def holders(worlds: Ints, cards: Sequence[int]) -> dict[int, tuple[float, ...]]:
-    """For each card, the share of the worlds in which each seat holds it."""
-    hands = np.array([read.hand(worlds.T, seat) for seat in range(read.players(worlds[0]))])
-    return {card: tuple((hands >> card & 1).mean(axis=1).tolist()) for card in cards}
-
-
-def _prior(settings: SearchSettings, partners_fit: Weights | None) -> Weights:
+def _prior(settings: BeliefSettings, partners_fit: Weights | None) -> Weights:
     """The chance of each style for a seat, given the `likelihoods` of its partner if that is an opponent."""
     prior, alike = settings.styles.priors, settings.partners_alike
     if partners_fit is not None:
@@ -162,9 +182,9 @@ def _shuffle(picks: Ints, streams: Streams) -> None:
 
 
 @kernel
-def _complete(view: Ints, hands: Ints, worlds: Ints, streams: Streams) -> None:
+def _complete(view: Ints, viewer: int, hands: Ints, worlds: Ints, streams: Streams) -> None:
     for row in range(len(worlds)):
-        complete_world(view, hands[row], worlds[row], streams)
+        complete_world(view, viewer, hands[row], worlds[row], streams)
         worlds[row, NOISE_SEED] = random_below(streams, 0, 1 << 30)
 
 

@@ -6,10 +6,8 @@ import numpy as np
 
 from briscola_env.agents.bots import endgame
 from briscola_env.agents.bots.choice import best_rated
-from briscola_env.agents.search.belief import NOISE_SEED, STYLE
-from briscola_env.agents.search.evaluator import Evaluator, distinct
-from briscola_env.agents.search.settings import ALL_TRICKS
-from briscola_env.agents.search.styles import (
+from briscola_env.agents.search.classic.belief import NOISE_SEED, STYLE
+from briscola_env.agents.search.classic.styles import (
     EXPERT_STYLE,
     NETWORK,
     TEAM_STYLE,
@@ -17,6 +15,8 @@ from briscola_env.agents.search.styles import (
     Weights,
     rating_by_rule,
 )
+from briscola_env.agents.search.evaluator import Evaluator, distinct
+from briscola_env.agents.search.model import ALL_TRICKS
 from briscola_env.encoding.arrays import Flags, Floats, Ints
 from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.engine.moves import movers_views

@@ -1,0 +1,129 @@
+"""The one analysis, in both games, and the one mask."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from briscola_env import Game, View, action_text, parse_action
+from briscola_env.agents import Analysis, load, never_right
+from briscola_env.agents.networks.checkpoint import load_checkpoint, save_checkpoint
+from briscola_env.agents.registry import checkpoint_of, level_path
+from briscola_env.engine.asking import as_rows
+from briscola_env.game.options import Options
+
+TABLES = [Options(2, True), Options(4, partners_show=True), Options(variant="chiamata")]
+tables = pytest.mark.parametrize("options", TABLES, ids=lambda options: f"{options.num_players} players")
+
+
+def positions(options, seed, player="heuristic"):
+    game, agent = Game(**options.keywords(), seed=seed), load(player, seed)
+    while not game.over:
+        yield game
+        game.play(agent.act(game.view(game.turn)))
+    yield game
+
+
+def chiamata_view(dealer, seat, hand, moves):
+    view = {"dealer": dealer, "seat": seat, "hand": hand.split(), "moves": moves.split(", ") if moves else []}
+    return View.from_dict({"variant": "chiamata", **view})
+
+
+@tables
+@pytest.mark.parametrize("spec", ["expert:4", "expert-v1:4", "a checkpoint"])
+def test_no_action_has_a_higher_value_than_the_one_played(spec, options):
+    agent = load(f"{level_path('standard', options.num_players)}:4" if spec == "a checkpoint" else spec, 0)
+    for game in positions(options, 1):
+        if not game.over:
+            analysis = agent.analyse(view := game.view(game.turn))
+            assert type(analysis) is Analysis
+            assert tuple(analysis.values) == tuple(analysis.margins) == view.legal_actions
+            assert analysis.action == agent.act(view)
+            assert analysis.values[analysis.action] == max(analysis.values.values())
+
+
+@tables
+def test_a_seat_off_turn_gets_beliefs_and_no_move(options):
+    expert = load("expert:4", 0)
+    for number, game in enumerate(positions(options, 2)):
+        view = game.view(((game.turn or 0) + 1 + number % (options.num_players - 1)) % options.num_players)
+        analysis = expert.analyse(view)
+        assert (analysis.action, analysis.values, analysis.margins) == (None, {}, {})
+        assert tuple(analysis.holders) == view.unseen
+        held = np.reshape(list(analysis.holders.values()), (-1, view.num_players)).sum(axis=0)
+        hidden = [len(set(game.view(seat).hand) & set(view.unseen)) for seat in range(view.num_players)]
+        assert held == pytest.approx(hidden)
+        assert (analysis.partner_chances is None) == (getattr(view, "called_card", None) is None)
+        assert json.loads(json.dumps(analysis.to_dict()))["move"] is None
+
+
+def test_only_chances_of_winning_are_called_chances():
+    classic, chiamata = (
+        load("expert:2", 0).analyse(Game(**options.keywords(), seed=0, dealer=0).view(1))
+        for options in TABLES[::2]
+    )
+    assert classic.chances == classic.values
+    assert classic.to_dict()["chances"] == classic.to_dict()["values"]
+    assert not hasattr(chiamata, "chances")
+    assert chiamata.to_dict().keys() == {"action", "move", "values"}
+
+
+def test_an_ordinary_opening_on_a_strong_hand_is_worth_more_than_passing():
+    values = load("expert", 0).analyse(Game(variant="chiamata", seed=1, dealer=4).view(0)).to_dict()["values"]
+    assert values["bid A"] > 1.2
+    assert values["pass"] < 0.1
+
+
+def test_a_hopeless_target_is_valued_as_lost():
+    values = load("expert", 0).analyse(chiamata_view(4, 0, "KD 3D JH QH KH 5C 6C 7C", "")).values
+    assert -13 < values[parse_action("bid 2 at 101")] < -8
+
+
+def wrong_by_trying(view):
+    """In Chiamata, the cards that concede or spurn the win, found by playing each."""
+
+    def winner(seen):
+        callers = sum(seen.points[seat] for seat in {view.caller, view.partner})
+        if callers < view.target and sum(seen.points) - callers <= 120 - view.target:
+            return None
+        return "ours" if (callers >= view.target) == (view.seat in (view.caller, view.partner)) else "theirs"
+
+    if len(view.trick) < 4 or view.partner is None or winner(view):
+        return set()
+    after = {
+        card: winner(replace(view, hand=sorted(set(view.hand) - {card}), moves=(*view.moves, card)))
+        for card in view.hand
+    }
+    best = next(result for result in ("ours", None, "theirs") if result in after.values())
+    return {card for card in after if after[card] != best}
+
+
+@pytest.fixture(scope="module")
+def last_to_a_trick():
+    games = (game for seed in range(60) for game in positions(TABLES[2], seed, "random"))
+    return [view for game in games if not game.over and len((view := game.view(game.turn)).trick) == 4]
+
+
+def test_chiamatas_mask_is_what_trying_each_card_finds(last_to_a_trick):
+    logits = np.zeros((len(last_to_a_trick), 116), np.float32)
+    never_right.rule_out(as_rows(last_to_a_trick), logits)
+    assert [set(np.flatnonzero(row)) for row in logits] == list(map(wrong_by_trying, last_to_a_trick))
+    assert logits.any(axis=1).sum() > 10
+
+
+def test_a_checkpoint_keeps_its_mask(last_to_a_trick, tmp_path):
+    plain = checkpoint_of("easy-v1", 5)
+    save_checkpoint(replace(plain, masked=True), path := tmp_path / "masked.safetensors")
+    assert load_checkpoint(path).masked and not plain.masked
+
+    def wrong_moves(spec):
+        moves = load(spec, 0).act_many(last_to_a_trick)
+        return [
+            action_text(move)
+            for view, move in zip(last_to_a_trick, moves, strict=True)
+            if move in wrong_by_trying(view)
+        ]
+
+    assert wrong_moves("easy-v1:temperature=100")
+    assert wrong_moves(path) == wrong_moves(f"{path}:temperature=100") == wrong_moves(f"{path}:1") == []
