@@ -662,7 +662,6 @@ function observe({ table, seat, hand }, relabel, otherHands = []) {
 
 // ---- The checkpoint: a safetensors file, which is a header's length, a JSON header, and the numbers.
 
-const NEWEST_VERSIONS = { format_version: 2, encoding_version: 1 };
 const damaged = (cause) => refuse(`the checkpoint is damaged: ${cause}`);
 
 function halfToFloat(bits) {
@@ -730,12 +729,12 @@ function readLayers(file, network, sizes, inputs, outputs) {
   return layers;
 }
 
-function openCheckpoint(bytes, variant) {
+function openCheckpoint(bytes, variant, newestFormat) {
   const file = readSafetensors(bytes);
   const { metadata } = file;
   if (metadata.format !== "briscola-checkpoint") refuse("this is a safetensors file, but not a Briscola checkpoint");
   checkVariant(metadata.variant ?? "classic", "the checkpoint", variant);
-  for (const [key, newest] of Object.entries(NEWEST_VERSIONS)) {
+  for (const [key, newest] of Object.entries({ format_version: newestFormat, encoding_version: 1 })) {
     const version = Number(metadata[key]);
     if (!Number.isInteger(version) || version < 1) damaged(`its ${key} is ${shown(metadata[key])}`);
     checkVersion(`the checkpoint has ${key}`, version, newest);
@@ -749,7 +748,7 @@ function openCheckpoint(bytes, variant) {
 }
 
 function readCheckpoint(bytes) {
-  const file = openCheckpoint(bytes, "classic");
+  const file = openCheckpoint(bytes, "classic", 2);
   const { metadata, architecture } = file;
   const players = Number(String(parseJson(metadata.table_sizes)));
   if (players !== 2 && players !== 4) damaged(`its table sizes are ${shown(metadata.table_sizes)}`);

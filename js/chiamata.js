@@ -516,17 +516,47 @@ function observe(position, relabel) {
 
 // ---- The agent.
 
+const NEWEST_FORMAT = 3;
+const MASK = "never-right";
+const RULED_OUT = -1e6;
+
+/**
+ * The cards that the last player to a trick, who knows the sides, is never right to play: those that pass up
+ * the points that win, and else those that give the other side its points, unless all do.
+ * @param {Position} position
+ */
+function neverRight(position) {
+  const { table, seat, hand } = position;
+  const [{ trick, trump, caller }, partner, needs] = [table, partnerKnown(position), needsOf(position)];
+  if (trick.length < SEATS - 1 || partner === null || needs.some((need) => need <= 0)) return [];
+  /** @param {number} other */
+  const sideOf = (other) => (other === caller || other === partner ? 0 : 1);
+  /** @param {number} card */
+  function sideThatWins(card) {
+    const finished = [...trick, { seat, card }];
+    const side = sideOf(bestOf(finished, trump).seat);
+    return stakeOf(finished) >= needs[side] ? side : null;
+  }
+  const notWinning = hand.filter((card) => sideThatWins(card) !== sideOf(seat));
+  if (notWinning.length < hand.length) return notWinning;
+  const losing = hand.filter((card) => sideThatWins(card) !== null);
+  return losing.length < hand.length ? losing : [];
+}
+
 /** @param {Uint8Array} bytes */
 function readCheckpoint(bytes) {
-  const file = shared.openCheckpoint(bytes, VARIANT);
-  return shared.readLayers(file, "actor", file.architecture.actor, OBSERVATION_SIZE, ACTIONS.length);
+  const file = shared.openCheckpoint(bytes, VARIANT, NEWEST_FORMAT);
+  const { mask } = file.metadata;
+  if (mask !== undefined && mask !== MASK) refuse(`the checkpoint is damaged: it cannot have the mask ${shown(mask)}`);
+  const actor = shared.readLayers(file, "actor", file.architecture.actor, OBSERVATION_SIZE, ACTIONS.length);
+  return { actor, isMasked: mask === MASK };
 }
 
 /** @type {typeof Api.loadAgent} */
 export async function loadAgent(checkpoint, options = {}) {
   checkKeys(options, "the options object", [], ["temperature", "seed"], VARIANT);
   const choose = shared.chooser(options, ACTIONS);
-  const actor = await shared.loadCheckpoint(checkpoint, readCheckpoint);
+  const { actor, isMasked } = await shared.loadCheckpoint(checkpoint, readCheckpoint);
 
   /** @type {(view: Api.View) => Answer} */
   function act(view) {
@@ -535,7 +565,8 @@ export async function loadAgent(checkpoint, options = {}) {
     const relabel = relabelling(position);
     const outputs = shared.outputsOf(actor, observe(position, relabel));
     const legal = position.table.legalActions(position.hand);
-    return choose({ legal, logits: legal.map((action) => outputs[relabel(action)]) });
+    const masked = isMasked ? neverRight(position) : [];
+    return choose({ legal, logits: legal.map((action) => (masked.includes(action) ? RULED_OUT : outputs[relabel(action)])) });
   }
 
   return { numPlayers: SEATS, act };

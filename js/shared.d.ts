@@ -38,7 +38,7 @@ export interface Shared {
     plane(cards: (number | null | undefined)[]): void;
   };
   loadCheckpoint<Read>(source: unknown, read: (bytes: Uint8Array) => Read): Promise<Read>;
-  openCheckpoint(bytes: Uint8Array, variant: string): Checkpoint;
+  openCheckpoint(bytes: Uint8Array, variant: string, newestFormat: number): Checkpoint;
   readLayers(file: Checkpoint, network: string, sizes: unknown, inputs: number, outputs: number): Layers;
   outputsOf(layers: Layers, ones: number[]): Float32Array;
   chooser(options: object, texts: readonly string[]): (choice: { legal: number[]; logits: number[] }) => Answer;

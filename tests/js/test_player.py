@@ -1,8 +1,10 @@
 """JavaScript's agents, in Node and in Chromium, against what Python makes of the same views."""
 
 import json
+import random
 import re
 import runpy
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,7 +14,10 @@ from in_javascript import CHECKOUT, JS, in_node
 
 from briscola_env import Game, View, action_text, parse_action
 from briscola_env.agents import load
+from briscola_env.agents.networks.checkpoint import load_checkpoint, save_checkpoint
+from briscola_env.agents.never_right import RULED_OUT
 from briscola_env.agents.registry import level_path
+from briscola_env.engine.asking import as_rows
 
 PUBLISHED = json.loads((JS / "vectors.json").read_text())
 VIEW = PUBLISHED["answered"][2]["view"]
@@ -108,6 +113,27 @@ def test_the_vectors_of_version_1_still_hold_and_are_all_in_todays():
         assert then | {"levels": None} == now | {"levels": None}
         for level, answer in then["levels"].items():
             assert now["levels"][level]["logits"] == pytest.approx(answer["logits"], abs=1e-3)
+
+
+def test_a_checkpoint_that_asks_for_the_mask_plays_behind_it(tmp_path):
+    path = tmp_path / "masked.safetensors"
+    save_checkpoint(replace(load_checkpoint(level_path("easy", 5)), masked=True), path)
+    rng, views = random.Random(0), []
+    for seed in range(150):
+        game = Game(variant="chiamata", seed=seed)
+        for move in (rng.choice(["bid 3", "bid 7", "bid 2 at 75"]), *["pass"] * 4):
+            game.play(parse_action(move))
+        while not game.over:
+            views += [view] if len((view := game.view(game.turn)).trick) == 4 else []
+            game.play(rng.choice(game.legal_actions))
+    logits = load(str(path)).logits(as_rows(views))
+    assert (logits == RULED_OUT).any(axis=1).sum() > 50
+    body = """const agent = await chiamata.loadAgent(given.path);
+        return given.views.map((view) => agent.act(view).probabilities);"""
+    found = in_node(body, {"path": str(path), "views": [view.to_dict() for view in views]})
+    weights = np.exp(logits - logits.max(axis=1, keepdims=True))
+    assert abs(found - weights / weights.sum(axis=1, keepdims=True)).max() < 1e-4
+    assert ((np.array(found) == 0) == (logits <= RULED_OUT)).all()
 
 
 def test_a_temperature_draws_from_the_softmax_by_its_seed():
