@@ -1,8 +1,12 @@
 """What a person does on the page, for the browser tests."""
 
+import time
+
 from table_fixtures import MATCHES, deck_from
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+NARROWEST = {**PHONE, "viewport": {"width": 320, "height": 568}}
+A_WHOLE_HAND = 600_000  # milliseconds, in several browsers on a busy machine
 # The person holds AH 2S 7S, the opponent KH 4D 5D, AS is turned up, and 3C and 6C come next.
 DECK = deck_from("AH KH 2S 4D 7S 5D AS 3C 6C")
 
@@ -30,9 +34,21 @@ def change_setting(page, label):
     page.get_by_role("dialog").wait_for(state="detached")
 
 
+class Held(list):
+    """Requests that wait, as on a slow link. Asking for one waits until the page has sent it."""
+
+    def __init__(self, page):
+        self._page = page
+
+    def __getitem__(self, index):
+        deadline = time.monotonic() + 30
+        while len(self) <= index and time.monotonic() < deadline:
+            self._page.wait_for_timeout(20)
+        return super().__getitem__(index)
+
+
 def hold(page, pattern, times=1):
-    """The next requests wait in this list, as on a slow link."""
-    held = []
+    held = Held(page)
     page.route(pattern, lambda route: held.append(route), times=times)
     return held
 
@@ -85,6 +101,11 @@ def sit(page, name, seat):
     return page
 
 
+def deal_to_friends(page):
+    """Until the host's page has heard of a friend, Deal is plain, and asks whether to play alone."""
+    page.locator("#deal.primary").click()
+
+
 PLAY_BY_ITSELF = """() => {
     let playedAt;
     const play = () => {
@@ -98,6 +119,17 @@ PLAY_BY_ITSELF = """() => {
     play();
 }"""
 """Has a page pass or click its lowest card whenever its turn comes, sparing the tests a call."""
+
+
+NOTE_SOUNDS = """() => {
+    window.sounds = [];
+    AudioBufferSourceNode.prototype.start = () => sounds.push("rustle");
+    Object.assign(OscillatorNode.prototype, { start: () => sounds.push("tone"), stop() {} });
+    window.AudioContext = class extends AudioContext {
+        constructor() { super(); window.speaker = this; }
+    };
+}"""
+"""Lists what the page would play in `sounds`."""
 
 
 def finish_through_the_routes(page, address):

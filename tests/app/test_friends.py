@@ -140,7 +140,9 @@ def test_partners_play_a_match_against_the_computer_and_each_reviews_their_own_m
     carla.table = reopened = carla.do("play_again")["match"]["rematch"]
     carla.do("deal")
     anna.table = first
-    assert rematch != reopened == anna.do("play_again")["match"]["rematch"]
+    assert len({rematch, reopened, anna.do("play_again")["match"]["rematch"]}) == 3, (
+        "it was dealt without her"
+    )
 
 
 def test_an_exchange_is_offered_to_the_leader_alone(seat, shuffler):

@@ -11,8 +11,9 @@ from table_fixtures import FixedShuffler, plain_roster, serving
 DESKTOP = {"width": 900, "height": 620}
 # The shell comes first because it opens a profile far sooner.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+PATIENCE = 90_000  # milliseconds, for a busy machine
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
@@ -60,13 +61,14 @@ def visit(browser, address, shuffler, problems):
         origin = link.partition("/#")[0]
         preferences = {
             "name": "briscola-preferences",
-            "value": json.dumps({"pauses": pauses, "waitForTap": wait_for_tap}),
+            "value": json.dumps({"pauses": pauses, "waitForTap": wait_for_tap, "sounds": False}),
         }
         context = browser.new_context(
             storage_state={"origins": [{"origin": origin, "localStorage": [preferences]}]},
             **{"viewport": DESKTOP, "reduced_motion": "reduce", "locale": "en-GB", **device},
         )
         contexts.append(context)
+        context.set_default_timeout(PATIENCE)
         context.on("console", lambda message: message.type == "error" and problems.append(message.text))
         context.on("weberror", lambda error: problems.append(error.error))
         context.on("request", lambda sent: sent.url.startswith(f"{origin}/") or problems.append(sent.url))

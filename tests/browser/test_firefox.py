@@ -7,7 +7,7 @@ from friend_clients import Friend
 from page_steps import DECK, PLAY_BY_ITSELF
 from programs import program
 from selenium import webdriver
-from selenium.common import StaleElementReferenceException
+from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 from table_fixtures import deck_of_five, serving
@@ -24,8 +24,9 @@ class Firefox(webdriver.Firefox):
         return self.execute_script(script, selector)
 
     def use(self, selector, action):
-        # The page may draw itself again between finding an element and using it.
-        wait = WebDriverWait(self, PATIENCE, 0.1, [StaleElementReferenceException])
+        # The page may draw itself again between finding an element and using it, or ignore taps for a moment.
+        passing = [StaleElementReferenceException, ElementClickInterceptedException]
+        wait = WebDriverWait(self, PATIENCE, 0.1, passing)
         return wait.until(lambda _: [action(self.find(selector))])[0]
 
     def click(self, selector):

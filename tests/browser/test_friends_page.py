@@ -4,10 +4,15 @@ from contextlib import closing
 import pytest
 from friend_clients import Friend, play_on
 from page_steps import (
+    A_WHOLE_HAND,
     DECK,
+    NOTE_SOUNDS,
     PHONE,
     PLAY_BY_ITSELF,
+    Held,
     cards,
+    change_setting,
+    deal_to_friends,
     fits_the_screen,
     open_table,
     overlap,
@@ -16,7 +21,7 @@ from page_steps import (
     sit,
 )
 from playwright.sync_api import expect
-from table_fixtures import TABLES, nginx_with, serving
+from table_fixtures import MATCHES, TABLES, nginx_with, serving
 
 from briscola_env.app.web.friends.invitation import Reach
 
@@ -39,7 +44,7 @@ def pair(visit):
     def seat_them(**server):
         anna = visit(**server)
         bruno = sit(visit(DECK, link=open_table(anna, "Anna", "One on one", "Standard")), "Bruno", 1)
-        press(anna, "Deal")
+        deal_to_friends(anna)
         assert (phase(anna), phase(bruno)) == ("your_turn", "friend_turn")
         return anna, bruno
 
@@ -66,7 +71,7 @@ def test_four_friends_join_by_the_link_play_a_match_and_meet_for_a_rematch(visit
     assert fits_the_screen(carla)
     dino.get_by_role("button", name="Sit here").and_(dino.locator("#sit-3")).dblclick()
     expect(anna.locator(".next-step")).to_contain_text("Everyone is here.")
-    press(anna, "Deal")
+    deal_to_friends(anna)
 
     everyone = [anna, bruno, carla, dino]
     assert len({card for page in everyone for card in cards(page, ".hand")}) == 12
@@ -78,7 +83,7 @@ def test_four_friends_join_by_the_link_play_a_match_and_meet_for_a_rematch(visit
     for page in everyone:
         page.evaluate(PLAY_BY_ITSELF)
     for page in everyone:
-        expect(page.locator(".match")).to_have_attribute("data-phase", "match_over", timeout=120_000)
+        expect(page.locator(".match")).to_have_attribute("data-phase", "match_over", timeout=A_WHOLE_HAND)
     assert points(anna) == points(carla) == points(bruno)[::-1] == points(dino)[::-1]
     assert sum(points(anna)) == 120
 
@@ -92,9 +97,17 @@ def test_four_friends_join_by_the_link_play_a_match_and_meet_for_a_rematch(visit
     anna.goto(link)
     for page in (anna, dino):
         press(page, "Join the rematch")
-        expect(page).to_have_url(rematch)
+    expect(anna).to_have_url(rematch)
     expect(anna.locator(".bottom .card")).to_have_count(3)
-    expect(dino.locator(".message")).to_contain_text("The cards have been dealt")
+    expect(dino.locator(".result")).to_contain_text("The rematch was dealt without you.")
+    press(dino, "Play again")
+    press(dino, "Close the table")
+    dino.get_by_role("dialog").get_by_role("button", name="Close the table").click()
+    expect(dino.locator(".lobby")).to_be_visible()
+    carla.locator("#next").click()
+    expect(carla.locator(".result")).to_contain_text("Il tavolo della rivincita è stato chiuso.")
+    press(carla, "Gioca ancora")
+    expect(carla.locator(".invitation")).to_be_visible()
     problems[:] = [problem for problem in problems if "404" not in problem]
 
 
@@ -104,7 +117,7 @@ def test_two_partners_play_the_computer_and_the_next_hand_waits_for_both(visit):
     for default in ("Two on two", "Expert"):
         expect(anna.get_by_label(default)).to_be_checked()
     carla = sit(visit(link=open_table(anna, "Anna", "Standard", "Cards left")), "Carla", 2)
-    press(anna, "Deal")
+    deal_to_friends(anna)
     press(carla, "Cards left")
     expect(carla.locator("dialog .card")).to_have_count(40)
     anna.locator(".bottom .card").first.click()
@@ -112,7 +125,7 @@ def test_two_partners_play_the_computer_and_the_next_hand_waits_for_both(visit):
     press(carla, "Close")
     for page in (anna, carla):
         page.evaluate(PLAY_BY_ITSELF)
-    expect(anna.locator(".result")).to_be_visible(timeout=120_000)
+    expect(anna.locator(".result")).to_be_visible(timeout=A_WHOLE_HAND)
     press(anna, "Next hand")
     expect(anna.locator(".awaited")).to_contain_text("Carla")
     carla.locator(".result").get_by_role("link", name="Review").click()
@@ -126,7 +139,8 @@ def test_two_partners_play_the_computer_and_the_next_hand_waits_for_both(visit):
 def test_a_card_out_of_turn_and_a_seat_just_taken_get_words(visit, problems):
     anna = visit()
     link = open_table(anna, "Anna", "One on one")
-    slow, held = visit(link=link), []
+    slow = visit(link=link)
+    held = Held(slow)
     slow.route(
         "**/tables/*",
         lambda route: held.append(route) if route.request.method == "POST" else route.continue_(),
@@ -140,7 +154,7 @@ def test_a_card_out_of_turn_and_a_seat_just_taken_get_words(visit, problems):
     assert "409" in problems.pop()
     slow.close()
 
-    press(anna, "Deal")
+    deal_to_friends(anna)
     phase(bruno)
     bruno.keyboard.press("1")
     expect(bruno.get_by_role("alert")).to_have_text("It is not your turn yet.")
@@ -151,14 +165,14 @@ def test_a_card_out_of_turn_and_a_seat_just_taken_get_words(visit, problems):
 
 def test_a_move_whose_answer_is_slow_does_not_swallow_the_next(pair):
     anna, bruno = pair()
-    held = []
+    held = Held(anna)
     anna.route("**/tables/*", lambda route: held.append(route.fetch()), times=1)
     press(anna, "ace of cups")
     press(bruno, "Re of cups")
     expect(anna.locator(".score .points")).to_have_text(["15", "0"])
     press(anna, "two of swords")
     expect(bruno.locator(".trick .card")).to_have_attribute("data-card", "2S")
-    assert len(held) == 1
+    assert held[0].ok
 
 
 def test_the_table_waits_for_someone_who_drops_out_until_the_computer_plays_for_them(pair):
@@ -222,7 +236,7 @@ def test_on_a_phone_deal_is_in_sight_and_a_long_name_leaves_the_face_up_card_cle
         partner.join(table, 2)
         anna.locator(".seating h2").evaluate("heading => heading.scrollIntoView({ block: 'center' })")
         expect(anna.locator("#deal.primary")).to_be_in_viewport(ratio=1)
-        anna.locator("#deal").click()
+        deal_to_friends(anna)
         phase(anna)
         assert fits_the_screen(anna)
         assert not overlap(anna.locator(".top .plate"), anna.locator(".face-up"))
@@ -258,7 +272,61 @@ def test_a_closed_link_and_a_mistyped_one_each_say_so(visit, address, problems):
     expect(page.locator(".message")).to_contain_text("This table was closed")
     page.goto(link[:-1])
     expect(page.locator(".message")).to_contain_text("There is no table at this link")
-    assert "404" in problems.pop()
+    problems[:] = [problem for problem in problems if "404" not in problem]  # a page that polls gets two
+
+
+def test_a_taken_name_is_forgotten_on_sitting_and_deleting_an_undealt_table_says_what_it_does(
+    visit, problems
+):
+    anna = visit()
+    bruno = visit(link=open_table(anna, "Anna"))
+    bruno.locator("#name").fill("anna")
+    bruno.locator("#sit-1").click()
+    expect(bruno.get_by_role("alert")).to_contain_text("has that name already")
+    assert "409" in problems.pop()
+    assert sit(bruno, "Bruno", 1).locator("#notice").text_content() == ""
+    for page, warning in ((bruno, "Your seat is freed."), (anna, "It closes for everyone")):
+        page.locator("#matches").click()
+        press(page, "Delete")
+        expect(page.get_by_role("dialog")).to_contain_text(warning)
+
+
+def test_the_turn_is_noticed_from_another_tab_which_says_so_once_the_table_is_left(pair, address, problems):
+    anna, bruno = pair()
+    icon = bruno.locator("link[rel=icon]")
+    bruno.evaluate(NOTE_SOUNDS)
+    change_setting(bruno, re.compile("Sounds"))
+    bruno.wait_for_function("() => speaker.state === 'running'")
+    bruno.evaluate("() => { Object.defineProperty(document, 'hidden', { value: true }) }")
+    expect(icon).to_have_attribute("href", re.compile("icon.svg"))
+    press(anna, "ace of cups")
+    expect(bruno.get_by_role("status")).to_have_text("Your turn")
+    assert (bruno.title(), bruno.evaluate("sounds")) == ("Your turn · Briscola", ["tone", "tone"])
+    expect(icon).to_have_attribute("href", re.compile("^data:"))
+    change_setting(bruno, "Italiano")
+    expect(bruno).to_have_title("Tocca a te · Briscola")
+    bruno.request.delete(f"{address}{MATCHES}/{bruno.url.rpartition('/')[2]}")
+    expect(bruno.locator(".message")).to_contain_text("Hai lasciato questo tavolo.")
+    expect(bruno).to_have_title("Briscola")
+    problems[:] = [problem for problem in problems if "404" not in problem]
+
+
+def test_a_press_on_next_hand_counts_though_a_friend_presses_meanwhile(visit, address):
+    page = visit()
+    table = open_table(page, "Anna", "Chiamata, for five", "Standard").rpartition("/")[2]
+    with closing(Friend(address, "Bruno")) as bruno:
+        bruno.join(table, 1)
+        deal_to_friends(page)
+        page.locator("#pass").click()
+        bruno.do(
+            "play", revision=bruno.until(lambda state: state["phase"] == "your_turn")["revision"], move="pass"
+        )
+        page.locator("#next").hover()
+        page.mouse.down()
+        bruno.do("continue", revision=bruno.until(lambda state: state["count"])["revision"])
+        page.wait_for_timeout(300)  # for the news to reach the page
+        page.mouse.up()
+        expect(page.locator(".result")).to_have_count(0)
 
 
 def test_after_the_restart_that_it_asks_for_the_waiting_room_has_the_new_link(
@@ -283,7 +351,7 @@ def test_friends_play_under_a_path_of_a_proxy_that_holds_streams_back(visit, add
         assert link.startswith(f"{folder}/#/table/")
         with anna.expect_response("**/presence"):
             bruno = sit(visit(DECK, link=link), "Bruno", 1)
-        press(anna, "Deal")
+        deal_to_friends(anna)
         press(anna, "ace of cups")
         expect(bruno.get_by_role("status")).to_have_text("Your turn")
         for page in (anna, bruno):
@@ -302,7 +370,7 @@ def test_with_seven_tables_open_in_tabs_the_first_still_plays(visit, address):
                 tab.goto(f"{address}/#/table/{other}")
         bruno.join(table, 1)
         expect(first.locator(".next-step")).to_contain_text("Everyone is here.")
-        press(first, "Deal")
+        deal_to_friends(first)
         assert phase(first) == "your_turn"
 
 

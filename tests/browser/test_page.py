@@ -2,7 +2,18 @@ import json
 import re
 from xml.etree import ElementTree
 
-from page_steps import DECK, PHONE, cards, deal, finish_hand, fits_the_screen, phase, press
+from page_steps import (
+    DECK,
+    NOTE_SOUNDS,
+    PHONE,
+    cards,
+    change_setting,
+    deal,
+    finish_hand,
+    fits_the_screen,
+    phase,
+    press,
+)
 from playwright.sync_api import expect
 from table_fixtures import deck_from, drawn_deck
 
@@ -161,12 +172,62 @@ def test_the_guide_agrees_with_the_rules(visit):
     for rank, value in zip(reversed(range(10)), values.all(), strict=True):
         assert parse_action(value.locator(".card").get_attribute("data-card")) == rank
         assert value.text_content() == f"{ITALIAN_RANKS[rank]}{rules.points(rank)}"
+    assert "the three beats the Re" in page.get_by_role("dialog").inner_text()
+    assert not re.search(r"\bking\b|\{", page.get_by_role("dialog").inner_text())
     tricks = page.locator("dialog figure:not(.call)")
     expect(tricks).to_have_count(3)
     for trick in tricks.all():
         lead, reply = trick.locator(".card").all()
         first, second = (parse_action(card.get_attribute("data-card")) for card in (lead, reply))
         expect(reply if rules.beats(second, first, trump=3) else lead).to_have_class(re.compile("winning"))
+
+
+def test_a_card_a_trick_and_the_turn_sound_until_they_are_switched_off(visit):
+    page = visit(DECK)
+    page.evaluate(NOTE_SOUNDS)
+    change_setting(page, re.compile("Sounds"))
+    deal(page)
+    page.wait_for_function("() => speaker.state === 'running'")
+    heard = []
+    for key in ("1", "Enter", "1", "Enter"):
+        if len(heard) == 2:
+            press(page, "Settings")
+            page.get_by_label("Sounds").uncheck()
+            press(page, "Close")
+            page.get_by_role("dialog").wait_for(state="detached")
+            page.locator(".match").focus()
+        page.evaluate("sounds = []")
+        page.keyboard.press(key)
+        phase(page)
+        heard.append(page.evaluate("sounds"))
+    assert heard == [["rustle", "rustle"], ["rustle", "tone", "tone"], [], []]
+
+
+def test_a_hint_says_when_a_call_is_close_and_when_the_hand_is_decided(visit):
+    hints = visit().evaluate(
+        """async () => {
+            const { gameOf } = await import("/static/js/games.js");
+            const classic = (AS, KH, points) =>
+                gameOf({ variant: "classic" }).hintText({ move: "AS", chances: { AS, KH } }, { points });
+            const scene = { called: "KS", caller: 1, partner: null, target: 61, hands: [["AS", "KH"]] };
+            const chiamata = (AS, KH, points) => gameOf({ variant: "chiamata" })
+                .hintText({ move: "AS", values: { AS, KH } }, { ...scene, points });
+            return [
+                classic(0.6, 0.5, [0, 0]), classic(0.6, 0.59, [0, 0]),
+                classic(0, 0, [20, 60]), classic(0, 0, [20, 61]),
+                chiamata(0.4, -1.4, [0, 50, 11, 0, 0]), chiamata(-1, -1, [0, 61, 0, 0, 0]),
+            ];
+        }"""
+    )
+    would = "Expert would play the ace of swords"
+    assert hints == [
+        f"{would}: 60% to win.",
+        f"{would}, but it is a close call.",
+        f"The hand is as good as lost. {would}.",
+        f"The hand is already lost. {would}.",
+        f"{would}, and expects +0.4 game points.",
+        f"The hand is already lost. {would}, and expects \u22121.0 game points.",
+    ]
 
 
 def test_every_language_has_every_phrase(visit):

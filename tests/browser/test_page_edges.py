@@ -61,8 +61,8 @@ def test_a_request_that_is_given_up_is_reported_without_a_second_wait(visit):
     deal(page)
     held = hold(page, "**/matches/*", times=2)
     page.evaluate("() => { AbortSignal.timeout = () => (window.limit = new AbortController()).signal }")
-    with page.expect_request("**/matches/*"):
-        press(page, "ace of cups")
+    press(page, "ace of cups")
+    assert held[0].request.method == "POST"
     page.evaluate("limit.abort()")
     expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
     assert (phase(page), len(held)) == ("your_turn", 1)
@@ -90,8 +90,11 @@ def test_a_second_tab_does_not_put_back_old_settings(visit):
     expect(tab.locator("#deal")).to_be_visible()
     page.get_by_label("French").check()
     page.get_by_label("Two on two").check()
+    expect(tab.get_by_label("Two on two")).to_be_checked()
     tab.get_by_label("Best of 5").check()
+    expect(page.get_by_label("Best of 5")).to_be_checked()
     page.get_by_label("Trump exchange").check()
+    expect(tab.get_by_label("Trump exchange")).to_be_checked()
     tab.reload()
     for choice in ("French", "Two on two", "Best of 5", "Trump exchange"):
         expect(tab.get_by_label(choice)).to_be_checked()
@@ -126,7 +129,7 @@ def test_a_new_look_keeps_the_hint_and_the_move_on_its_way_and_needs_no_server(v
     assert cards(page, ".trick") == ["AH", "4D"]
     page.get_by_role("link", name="Partite").click()
     expect(page.locator(".history")).to_be_visible()
-    page.context.set_offline(True)
+    page.route("**/api/**", lambda route: route.abort())  # going offline would fail a picture on its way too
     change_setting(page, "English")
     expect(page.locator(".history")).to_contain_text("Your matches")
 

@@ -1,9 +1,25 @@
 """Each language on a phone, upright and sideways."""
 
+import itertools
 import operator
+from contextlib import closing
 
 import pytest
-from page_steps import DECK, PHONE, deal, finish_through_the_routes, fits_the_screen, overlap, phase
+from friend_clients import Friend
+from page_steps import (
+    A_WHOLE_HAND,
+    DECK,
+    NARROWEST,
+    PHONE,
+    PLAY_BY_ITSELF,
+    deal,
+    deal_to_friends,
+    finish_through_the_routes,
+    fits_the_screen,
+    open_table,
+    overlap,
+    phase,
+)
 from playwright.sync_api import expect
 from table_fixtures import deck_of_five
 
@@ -38,6 +54,8 @@ def faults(page):
         page.set_viewport_size({"width": width, "height": height})
         found += [f"{text} is cut at {width}" for text in page.evaluate(CUT_TEXTS)]
         if page.locator(".advises").count():
+            if any(itertools.starmap(overlap, itertools.pairwise(page.locator(".chance").all()))):
+                found.append(f"the hint's figures overlap at {width}")
             covers = page.locator(".status, .offers .button").all()
             parts = ".top-card, .face-up, .stock .trump, .contract, .auction, .bottom .hand, #cardsLeft"
             for part in page.locator(parts).all():
@@ -98,3 +116,62 @@ def test_chiamata_cuts_no_word_and_has_eight_cards_to_tap(visit, address, locale
         True,
     )
     assert found + faults_of_count_and_review(page, address) == []
+
+
+def test_a_long_duel_leaves_the_standing_bid_clear_and_a_large_total_is_whole(
+    visit, address, roster, monkeypatch
+):
+    def outbid(view):
+        return view.legal_actions[view.seat == 1 and len(view.moves) < 16]
+
+    monkeypatch.setattr(roster.agents["standard"], "act", outbid)
+    page = visit(deck_of_five("AS", "", "2S"), **NARROWEST)
+    deal(page, "Chiamata, for five")
+    for _ in range(6):
+        page.keyboard.press("b")
+        phase(page)
+    expect(page.locator(".standing")).to_have_text("2 at 63")
+    for bid, other in itertools.product(
+        page.locator(".bids-made").all(), page.locator(".plate, .auction").all()
+    ):
+        assert not overlap(bid, other)
+    page.locator("#targets").tap()
+    page.locator("dialog .auction button").last.tap()
+    page.locator("#call-S").tap()
+    page.keyboard.press("1" if phase(page) == "your_turn" else "Enter")
+    assert phase(page) == "trick_over"
+    assert not any(
+        overlap(card, page.locator(".contract small").first) for card in page.locator(".trick .card").all()
+    )
+    finish_through_the_routes(page, address)
+    expect(page.locator(".sheet tfoot td").first).to_have_text("\u221212")
+    expect(page.locator("#next")).to_be_in_viewport(ratio=0.99)
+    assert faults(page) == []
+
+
+def test_sideways_the_turn_shows_beside_a_friend_who_left_and_a_long_name_stays_in_its_panel(visit, address):
+    page, name = visit(deck_of_five("", "AS 3S QS JS 7S 6S 5S 4S", "KS"), **PHONE), "W" * 24
+    table = open_table(page, "Anna", "Chiamata, for five", "Single hand", "Standard").rpartition("/")[2]
+    with closing(Friend(address, name)) as friend:
+        friend.join(table, 1)
+        deal_to_friends(page)
+        page.locator("#pass").click()
+        for move in ("bid K", "call S"):
+            revision = friend.state["revision"]
+            friend.until(
+                lambda state, seen=revision: state["phase"] == "your_turn" and state["revision"] > seen
+            )
+            friend.do("play", revision=friend.state["revision"], move=move)
+        friend.leave()
+    expect(page.locator(".absences")).to_contain_text("has left for good")
+    found = faults(page)
+    page.set_viewport_size({"width": 667, "height": 320})
+    assert page.locator(".prompt").evaluate("prompt => getComputedStyle(prompt).clipPath") == "none"
+    assert not overlap(page.locator(".status"), page.locator(".aside"))
+    page.evaluate(PLAY_BY_ITSELF)
+    expect(page.locator(".result h2")).to_contain_text(name, timeout=A_WHOLE_HAND)
+    found += faults(page)
+    page.locator(".result a[href*=review]").click()
+    expect(page.locator(".guesses tr", has_text=name)).to_contain_text("Caller")
+    ends_in_dots = (f"\u2068{name}\u2069 is cut", "Standard is cut", "Bot")
+    assert [fault for fault in found if not fault.startswith(ends_in_dots)] == []

@@ -28,8 +28,11 @@ def summary(stored: StoredMatch, seat: int) -> Json:
         "hands_scored": len(table.scored_hands),
     }
     if party.shared:
-        people = (party.people.get(other) for other in seats_from(seat, options))
-        answer["names"] = [person and person.name for person in people]
+        seats = seats_from(seat, options)
+        answer["names"] = [person and person.name for person in map(party.people.get, seats)]
+        # Numbered before the table is turned, so that each has one name on every friend's screen.
+        numbers = {empty: number for number, empty in enumerate(sorted(set(seats) - set(party.people)), 1)}
+        answer["bots"] = [numbers.get(other) for other in seats]
         hands = range(1, len(table.scored_hands) + 1)
         answer["stood_in"] = [len(stored.moves_made_for(seat, hand)) for hand in hands]
     return answer
@@ -57,6 +60,7 @@ def listed(stored: StoredMatch | DamagedMatch, owner: str, roster: Roster) -> Js
     needs_agents = len(table.people) < table.options.num_players
     return {
         **summary(stored, seat),
+        **({"is_host": seat == stored.party.host} if stored.party.shared else {}),
         "results": table.results_for(seat),
         "given_away": [figure and figure.chance for figure in figures],
         "judged_by": [figure and figure.judge for figure in figures],

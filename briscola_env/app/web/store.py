@@ -112,9 +112,6 @@ class Store:
             raise no_such_match("table_dealt")
         raise no_such_match("table_closed" if self._has("closed", match_id) else "no_table")
 
-    def exists(self, match_id: str) -> bool:
-        return self._has("matches", match_id)
-
     def matches_of(self, owner: str) -> list[StoredMatch | DamagedMatch]:
         """The newest first."""
         return self._read(_OWNED, {"owner": owner}, "given_away", "hands")

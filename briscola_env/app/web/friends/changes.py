@@ -119,11 +119,11 @@ class Change:
             del party.people[seat]
 
     def play_again(self, owner: str) -> None:
-        """The first to ask opens a table like this one, and is its host. So again if that one is closed."""
+        """The first to ask opens a table like this one, and is its host. So does one who cannot join that."""
         seat, party, table = self._player(owner), self._party, self._table
         if table.phase is not Phase.MATCH_OVER:
             raise conflict("moved_on", "the match is not over")
-        if party.rematch is None or not self._store.exists(party.rematch):
+        if party.rematch is None or not self._may_join(owner, party.rematch):
             hosting = Party({seat: Person(owner, party.people[seat].name)}, seat, party.cards_left)
             party.rematch = self._store.add(undealt(table.options, table.opponent, table.length), hosting).id
 
@@ -151,6 +151,15 @@ class Change:
         if revision is not None:
             self._stored.require_revision(revision)
         return seat
+
+    def _may_join(self, owner: str, match_id: str) -> bool:
+        try:
+            party = self._store.get_shared(match_id).party
+        except RefusalError as refusal:
+            if refusal.status == HTTPStatus.SERVICE_UNAVAILABLE:
+                raise
+            return False
+        return not party.dealt or owner in party.owners
 
     def _as_seat(self, seat: int) -> int:
         return as_int(seat, "seat", 0, self._table.options.num_players - 1)

@@ -23,7 +23,7 @@ export function comment(review, match, place) {
   const scene = review.scenes[place.scene];
   const verdict = review.verdicts.find((candidate) => candidate.scene === place.scene);
   // One scene may show both a draw and the move that follows it. The move speaks unless the swing was picked.
-  const swing = place.swing ?? (!verdict && review.swings.find((candidate) => candidate.scene === place.scene));
+  const swing = place.swing ?? (!verdict && review.swings?.find((candidate) => candidate.scene === place.scene));
   let [title, detail] = [headline(scene, true, match) || summary(review), news(scene, match)];
   if (swing && swing.cause !== "you") [title, detail] = swingComment(swing, match);
   else if (verdict) [title, detail] = moveComment(verdict);

@@ -50,7 +50,8 @@ export function seatElement(match, scene, seat, extras, { inside, beside }) {
 function noteOn(match, scene, seat) {
   const isPartner = roleOf(seat, scene) === "partner";
   const level = agentName(isPartner ? match.partner : match.opponent);
-  return match.names?.[seat] ? noteOnFriend(match, seat) || (isPartner && words().friends.partner) : level;
+  if (!match.names) return level;
+  return noteOnFriend(match, seat) || (isPartner ? words().friends.partner : match.bots[seat] && level);
 }
 
 export function noteOnFriend(match, seat) {

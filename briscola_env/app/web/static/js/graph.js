@@ -51,7 +51,7 @@ export function chanceGraph({ scenes, verdicts, swings, result }, onPick) {
     trickEnds.map(trickLabel),
     svgEl("polygon", { points: [[corners[0][0], y(0.5)], ...corners, [RIGHT, y(0.5)]].join(" ") }),
     svgEl("polyline", { points: corners.join(" ") }),
-    swings.map(swingLine),
+    swings?.map(swingLine),
     cursor,
     verdicts.map(mark),
   );

@@ -21,7 +21,7 @@ export function openGuide() {
     const { rules, cards, tricks, tips, answers, title } = words().guide;
     const chiamata = words().chiamata.guide;
     const section = (heading, ...content) => el("section", {}, el("h3", {}, heading), content);
-    const led = ([lead, rest]) => el("li", {}, el("strong", {}, lead), " ", rest);
+    const led = ([lead, rest]) => el("li", {}, el("strong", {}, lead), " ", withRanks(rest));
     return [
       title,
       section(rules.title, el("ol", {}, rules.steps.map(led))),
@@ -62,6 +62,9 @@ function nativeName(kind, key) {
   return el("i", { lang }, LANGUAGES[lang][kind][named][key]);
 }
 
+/** `{K}` stands for the king, by its name in the pack. */
+const withRanks = (text) => text.replace(/\{(\w)\}/g, (_, rank) => words().ranks[preferences.deck][rank]);
+
 function cardValues(ranks) {
   const value = (rank) =>
     el(
@@ -81,10 +84,10 @@ function suitNames() {
 
 function picturedTrick({ cards, winner }, caption) {
   const pictures = cards.map((card) => cardElement(card, { class: classes("card", { winning: card === winner }) }));
-  return el("figure", {}, el("div", {}, pictures), el("figcaption", {}, caption));
+  return el("figure", {}, el("div", {}, pictures), el("figcaption", {}, withRanks(caption)));
 }
 
 function picturedCall(caption) {
   const called = cardElement(EXAMPLE_CALL.called, { class: "card winning" });
-  return el("figure", { class: "call" }, el("div", {}, EXAMPLE_CALL.hand.map((card) => cardElement(card)), called), el("figcaption", {}, caption));
+  return el("figure", { class: "call" }, el("div", {}, EXAMPLE_CALL.hand.map((card) => cardElement(card)), called), el("figcaption", {}, withRanks(caption)));
 }

@@ -61,7 +61,7 @@ function row(match, date) {
   const isOpen = state === "open" || state === "waiting";
 
   async function remove() {
-    if (!(await confirmed(isOpen && match.names ? text.confirmLeave : text.confirmDelete, text.delete))) return;
+    if (!(await confirmed(warningFor(match, state), text.delete))) return;
     item.closest("section").focus();
     try {
       await deleteMatch(match.id);
@@ -85,6 +85,13 @@ function row(match, date) {
     ),
   );
   return item;
+}
+
+/** What deleting a match does, which among friends is more than that. */
+function warningFor(match, state) {
+  const text = coachWords().history;
+  if (state === "waiting") return match.is_host ? text.confirmClose : text.confirmStandUp;
+  return match.names && ["open", "stopped"].includes(state) ? text.confirmLeave : text.confirmDelete;
 }
 
 function stateOf(match) {

@@ -11,6 +11,7 @@ import { changes, headline } from "./narration.js";
 import { preferences } from "./preferences.js";
 import { resultPanel } from "./result.js";
 import { PERSON } from "./seats.js";
+import { soundChanges } from "./sounds.js";
 import { percent, swappedRank, words } from "./words.js";
 
 const READING_THE_COUNT = 1500;
@@ -25,6 +26,8 @@ export class MatchView {
   #onTheWay = null;
   #lifted = null;
   #hasOfferedToGoOn = false;
+  #hasOfferedCalls = false;
+  #lateTapTimer;
   #felt = feltElement();
   #score = el("section", { class: "score panel" });
   #status = el("p", { class: "status", role: "status" });
@@ -80,6 +83,14 @@ export class MatchView {
   lift(move) {
     this.#lifted = move;
     this.#felt.querySelector(`[data-move="${move}"]`)?.classList.add("chosen");
+    if (this.bids.length) this.#ignoreLateTaps();
+  }
+
+  /** The auction's next choices take the place of the last, where a second tap on a bid may yet land. */
+  #ignoreLateTaps() {
+    this.#felt.classList.add("ignores-taps");
+    clearTimeout(this.#lateTapTimer);
+    this.#lateTapTimer = setTimeout(() => this.#felt.classList.remove("ignores-taps"), LATE_TAP);
   }
 
   /** Draw the match for the first time, with its cards dealt onto the table or already on it. */
@@ -134,6 +145,9 @@ export class MatchView {
     // Among friends a card tapped out of turn is answered in words. The computer is never so slow.
     const onEarlyPlay = match.names && actions.play;
     gameOf(match).drawFelt(this.#felt, match, match.scene, { onPlay: match.phase === "your_turn" && actions.play, onEarlyPlay, advice, choices: match.choices });
+    const offersCalls = match.choices?.length > 0 && !this.bids.length;
+    if (offersCalls && !this.#hasOfferedCalls) this.#ignoreLateTaps();
+    this.#hasOfferedCalls = offersCalls;
     this.#narrate(match, match.scene, hint);
     refill(this.#score, gameOf(match).scoreboard(match, match.scene));
     this.#showOffers(match, hint);
@@ -164,9 +178,10 @@ export class MatchView {
   #narrate(match, scene, hint) {
     const spoken = changes(this.#scene, scene, match);
     if (spoken) this.#log.replaceChildren(...[...this.#log.children].slice(-4), el("p", {}, spoken));
+    soundChanges(this.#scene, scene);
     this.#scene = scene;
     const title = headline(scene, preferences.showPoints, match);
-    const detail = hint ? gameOf(match).hintText(hint) : gameOf(match).news(scene, match);
+    const detail = hint ? gameOf(match).hintText(hint, scene) : gameOf(match).news(scene, match);
     this.#status.classList.toggle("advises", Boolean(hint));
     // Writing the same words again would have a screen reader repeat them.
     if (this.#status.textContent !== `${title} ${detail}`) {

@@ -1,4 +1,4 @@
-// A review's two lists: the player's costly moves, and the swings of the graph.
+// A review's two lists: the player's costly moves, and the swings of the graph, which are null with no server.
 import { cardElement } from "./cards.js";
 import { coachWords } from "./coach-words.js";
 import { choice } from "./controls.js";
@@ -25,7 +25,7 @@ export function momentsPanel(review, match, place, onPick) {
   return el(
     "section",
     { class: "moments panel" },
-    choice("list", text.lists, { values: Object.keys(lists), labelOf, current: place.list, onchange: open }),
+    review.swings ? choice("list", text.lists, { values: Object.keys(lists), labelOf, current: place.list, onchange: open }) : el("h3", {}, labelOf("mistakes")),
     shown,
     el("p", { class: "muted" }, text.fairness),
   );

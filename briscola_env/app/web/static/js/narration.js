@@ -1,7 +1,11 @@
 // A scene in words.
 import { reasonText } from "./reasons.js";
 import { PERSON, whoIs } from "./seats.js";
-import { expertWould, percent, theCard, words } from "./words.js";
+import { expertWould, listOf, percent, theCard, words } from "./words.js";
+
+const PARTNER = 2;
+const HALF = 60; // of the deck's points
+const CLOSE = 0.02; // of the chance of winning
 
 /** Whose turn it is, or who took the trick. */
 export function headline(scene, showPoints, match) {
@@ -18,28 +22,41 @@ export function news(scene, match) {
   const swaps = scene.exchanges.map(({ seat, gives, takes }) =>
     says.swaps(whoIs(seat, match), theCard(gives), theCard(takes)),
   );
-  const drawn = scene.last_draw && says.draws(whoIs(scene.last_draw.seat, match), theCard(scene.last_draw.card));
-  return drawn ?? swaps.join(" ");
+  if (!scene.last_draw) return swaps.join(" ");
+  const drawn = says.draws(whoIs(scene.last_draw.seat, match), theCard(scene.last_draw.card));
+  return match.partners_show ? `${drawn} ${says.partnersShow}` : drawn;
 }
 
 export const isWorthReading = ({ exchanges, trick }) => exchanges.length > 0 && trick.length === 0;
 
-/** Expert keeps to its first choice unless another is clearly better, so its chance may not be the highest. */
-export function hintText({ move, chances, reason }) {
+export function hintText({ move, chances, reason }, { points: [ours, theirs] }) {
   const { says } = words();
-  const isHighest = percent(chances[move]) === percent(Math.max(...Object.values(chances)));
-  const advice = isHighest ? says.hint(expertWould(move), percent(chances[move])) : says.closeCall(expertWould(move));
-  return `${advice} ${reasonText(reason)}`.trim();
+  const [would, chance] = [expertWould(move), percent(chances[move])];
+  if (Math.max(ours, theirs) > HALF) return `${says.decided[ours > HALF ? "won" : "lost"]} ${would}.`;
+  if (chance === percent(0)) return `${says.decided.hopeless} ${would}.`;
+  const isClose = chance !== percent(1) && isCloseCall(chances, move, CLOSE);
+  return `${isClose ? says.closeCall(would) : says.hint(would, chance)} ${reasonText(reason)}`.trim();
 }
 
-/** For a screen reader: the cards that have come to the table or to the person's hand since `before`. */
+/** Whether the best of the other moves has a figure within `margin` of this one's. */
+export function isCloseCall(figures, move, margin) {
+  const { [move]: own, ...others } = figures;
+  return Math.abs(own - Math.max(...Object.values(others))) < margin;
+}
+
+/** For a screen reader: the cards that have come to the table, the person's hand or the partner's open one since `before`. */
 export function changes(before, scene, match) {
   const { says } = words();
   const known = new Set(before ? [...before.hands[PERSON], ...before.trick.map(({ card }) => card)] : []);
-  const drawn = scene.hands[PERSON].filter((card) => !known.has(card));
+  const gained = scene.hands[PERSON].filter((card) => !known.has(card));
+  const named = (cards) => listOf(cards.map(theCard));
+  // A card also comes by a deal, a swap, an undo or a reload.
+  const gain = () => (before?.stock > scene.stock ? says.draws("you", named(gained)) : says.youHold(named(scene.hands[PERSON])));
+  const isShown = scene.hands[PARTNER]?.[0] && !before?.hands[PARTNER][0];
   const plays = scene.trick.filter(({ seat, card }) => seat !== PERSON && !known.has(card));
   return [
-    ...(drawn.length ? [says.draws("you", drawn.map(theCard).join(", "))] : []),
+    ...(gained.length ? [gain()] : []),
+    ...(isShown ? [says.partnerHolds(named(scene.hands[PARTNER]))] : []),
     ...plays.map(({ seat, card }) => says.plays(whoIs(seat, match), theCard(card))),
   ].join(" ");
 }

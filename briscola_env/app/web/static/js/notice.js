@@ -20,8 +20,10 @@ export function notify(text) {
   const notice = document.getElementById("notice");
   notice.textContent = text;
   clearTimeout(timer);
-  timer = setTimeout(() => notice.replaceChildren(), SHOWN_FOR);
+  timer = setTimeout(dismissNotice, SHOWN_FOR);
 }
+
+export const dismissNotice = () => document.getElementById("notice").replaceChildren();
 
 addEventListener("stall", ({ detail: { subject, isStalled } }) => {
   if (isStalled) stalled.add(subject);

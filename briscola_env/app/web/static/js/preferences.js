@@ -20,6 +20,7 @@ export const DEFAULTS = {
   pace: "normal",
   pauses: 1, // scales every pause further. No control sets it: it is for scripts that play whole matches
   showPoints: true,
+  sounds: true,
   waitForTap: false,
   match: { opponent: "standard", partner: "standard", num_players: 2, ...OPTIONS },
   company: "computer",

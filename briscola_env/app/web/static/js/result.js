@@ -45,13 +45,14 @@ export function resultPanel(match, { outcome, title, summary, details }, { onNex
   const text = words().result;
   const isOver = match.phase === "match_over";
   const waitsFor = awaited(match);
-  const again = match.rematch ? words().friends.joinRematch : text.again;
+  const again = match.rematch && !match.missedRematch ? words().friends.joinRematch : text.again;
   return el(
     "section",
     { class: `result ${outcome}`, tabindex: -1, "aria-labelledby": "result-title", "aria-describedby": "result-score" },
     el("h2", { id: "result-title" }, title),
     el("p", { id: "result-score" }, summary),
     details,
+    match.missedRematch && el("p", { class: "awaited", role: "alert" }, words().friends.missedRematch[match.missedRematch]),
     waitsFor.length > 0 && el("p", { class: "awaited", role: "status" }, words().friends.waitingFor(listOf(waitsFor))),
     el(
       "div",

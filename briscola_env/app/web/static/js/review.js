@@ -24,7 +24,7 @@ export async function reviewScreen(mount, id, hand, signal) {
   const key = reviewLink(id, hand);
   if (!opened.has(key)) mount(el("p", { class: "message working", role: "status" }, text.working));
   const [match, review] = await Promise.all([fetchMatch(id), opened.get(key)?.review ?? fetchReview(id, hand)]);
-  const place = opened.get(key)?.place ?? { scene: 0, swing: null, list: review.mistakes.length ? "mistakes" : "swings" };
+  const place = opened.get(key)?.place ?? { scene: 0, swing: null, list: review.mistakes.length || !review.swings ? "mistakes" : "swings" };
   opened.set(key, { review, place });
 
   const last = review.scenes.length - 1;

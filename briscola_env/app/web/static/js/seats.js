@@ -12,10 +12,10 @@ export const roleOf = (seat, scene) => ROLES[scene.hands.length][seat];
 
 export const isOpponent = (seat) => !["you", "partner"].includes(ROLES[4][seat]);
 
-/** A role such as "you" or "partner", or `{name}` for a friend. The words take either. */
+/** A role such as "you" or "partner", or `{name}` among friends, who each sit elsewhere. The words take either. */
 export function whoIs(seat, match) {
-  const name = seat !== PERSON && match.names?.[seat];
-  return name ? { name: isolated(name) } : ROLES[match.num_players][seat];
+  if (seat === PERSON || !match.names) return ROLES[match.num_players][seat];
+  return { name: match.bots[seat] ? `Bot\u00a0${match.bots[seat]}` : isolated(match.names[seat]) };
 }
 
 /** Keeps a name in a right-to-left script from turning the sentence round it. */

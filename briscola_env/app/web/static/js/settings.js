@@ -1,4 +1,4 @@
-// How the table looks and how fast it plays. These may change in mid-match.
+// How the table looks and sounds, and how fast it plays. These may change in mid-match.
 import { choice, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
@@ -26,8 +26,10 @@ export const openSettings = () =>
   openDialog("settings", () => [
     words().settings.title,
     languageAndDeck("settings"),
-    lookChoice("settings", "pace", (pace) => words().settings.paces[pace]),
     lookToggle("showPoints"),
+    lookToggle("sounds"),
+    el("h3", {}, words().settings.alone),
+    lookChoice("settings", "pace", (pace) => words().settings.paces[pace]),
     lookToggle("waitForTap"),
     el("p", { class: "muted keys" }, words().settings.keys),
   ]);

@@ -7,8 +7,10 @@ import { LOBBY_LINK, matchLink, tableLink } from "./links.js";
 import { follow } from "./live.js";
 import { bindMatchKeys } from "./match-keys.js";
 import { MatchView } from "./match-view.js";
-import { describe, notify, report, wordsFor } from "./notice.js";
+import { describe, dismissNotice, notify, report, wordsFor } from "./notice.js";
+import { pressEnded } from "./press.js";
 import { PERSON } from "./seats.js";
+import { markTurn } from "./tab.js";
 import { WaitingRoom } from "./waiting-room.js";
 import { words } from "./words.js";
 
@@ -23,6 +25,8 @@ export async function tableScreen(mount, id, signal) {
   const following = new AbortController();
   /** The actions that await their answer, each with the revision at which it was sent. */
   const unanswered = new Set();
+  /** By id, the rematches that went on without the person: "dealt" or "closed". */
+  const missedRematches = new Map();
   const keyOf = (action) => `${action} ${latest.revision}`;
 
   const actions = {
@@ -38,6 +42,7 @@ export async function tableScreen(mount, id, signal) {
     const key = keyOf(action);
     if (unanswered.has(key)) return null;
     unanswered.add(key);
+    dismissNotice();
     const { revision } = latest;
     try {
       const answer = await actAtTable(id, action, fields);
@@ -71,11 +76,20 @@ export async function tableScreen(mount, id, signal) {
 
   /** The first to ask opens the new table, and each takes their old seat at it. */
   async function playAgain() {
-    const { rematch, seat, seats } = (await send("play_again"))?.match ?? {};
+    const isOnOffer = latest.rematch && !missedRematches.has(latest.rematch);
+    const { rematch, seat, seats } = isOnOffer ? latest : ((await send("play_again"))?.match ?? {});
     if (!rematch) return;
-    const sit = (table) => table.seat === null && actAtTable(rematch, "sit", { seat, name: seats[PERSON].name });
-    // If it was dealt without them, its own screen says so.
-    await fetchTable(rematch).then(sit).catch((error) => error.status === NOT_FOUND || report(error));
+    try {
+      const table = await fetchTable(rematch);
+      if (table.seat === null) await actAtTable(rematch, "sit", { seat, name: seats[PERSON].name });
+    } catch (error) {
+      if (error.status !== NOT_FOUND) {
+        report(error);
+      } else if (!(await isOwnMatchAlone(rematch, error))) {
+        missedRematches.set(rematch, error.code === "table_dealt" ? "dealt" : "closed");
+        return enqueue(latest);
+      }
+    }
     location.hash = tableLink(rematch);
   }
 
@@ -83,7 +97,7 @@ export async function tableScreen(mount, id, signal) {
     if (state.phase === "waiting") waitingRoom?.hearFromServer();
     if (latest && (state.revision < latest.revision || JSON.stringify(state) === JSON.stringify(latest))) return;
     latest = state;
-    document.title = state.phase === "your_turn" ? `${words().says.yourTurn} · Briscola` : "Briscola";
+    markTurn(state.phase === "your_turn");
     enqueue(state);
   }
 
@@ -92,7 +106,12 @@ export async function tableScreen(mount, id, signal) {
     queue.splice(0, queue.length - MOST_STATES_BEHIND);
     if (isShowing) return;
     isShowing = true;
-    while (queue.length && !signal.aborted) await show(queue.shift());
+    while (queue.length) {
+      await pressEnded();
+      if (signal.aborted || following.signal.aborted) return;
+      const next = queue.shift();
+      await show({ ...next, missedRematch: missedRematches.get(next.rematch) });
+    }
     isShowing = false;
   }
 
@@ -111,15 +130,17 @@ export async function tableScreen(mount, id, signal) {
     }
   }
 
-  /** A host who dealt with nobody else there goes on as against the computer. */
   async function onClosed(refusal) {
     following.abort();
-    const match = refusal.code === "table_dealt" && (await fetchMatch(id).catch(() => null));
+    markTurn(false);
+    // After the deal, a seat is lost only by leaving it, as in another tab.
+    const hasLeft = refusal.code === "table_dealt" && Boolean(view);
+    const isAlone = !hasLeft && (await isOwnMatchAlone(id, refusal));
     if (signal.aborted) return;
-    if (match && !match.names) return location.replace(matchLink(id));
+    if (isAlone) return location.replace(matchLink(id));
     function explain() {
       const leave = button(words().friends.ownTable, { kind: "primary", href: LOBBY_LINK });
-      mount(el("div", { class: "message", role: "alert" }, el("p", {}, describe(refusal)), leave), explain);
+      mount(el("div", { class: "message", role: "alert" }, el("p", {}, hasLeft ? words().friends.youLeft : describe(refusal)), leave), explain);
     }
     explain();
   }
@@ -133,5 +154,11 @@ export async function tableScreen(mount, id, signal) {
     throw error;
   }
   follow(id, { onState: receive, onClosed }, following.signal);
-  signal.addEventListener("abort", () => (following.abort(), (document.title = "Briscola")));
+  signal.addEventListener("abort", () => (following.abort(), markTurn(false)));
+}
+
+/** A host who dealt with nobody else there goes on as against the computer. */
+async function isOwnMatchAlone(id, refusal) {
+  const match = refusal.code === "table_dealt" && (await fetchMatch(id).catch(() => null));
+  return Boolean(match) && !match.names;
 }

@@ -40,7 +40,10 @@ export const signed = (value, digits = 0) =>
 /** A move's figure in a hint or a verdict: a chance of winning, or Chiamata's game points. Null if it has none. */
 export function figureOf({ chances, values }, move) {
   if ((chances ?? values)[move] === undefined) return null;
-  return chances ? percent(chances[move]) : signed(values[move], 1);
+  return chances ? percent(chances[move]) : gamePoints(values[move]);
 }
+
+/** Two digits, which is what fits on one of eight cards. */
+export const gamePoints = (value) => signed(value, Math.abs(value) < 9.95 ? 1 : 0);
 
 export const listOf = (names) => new Intl.ListFormat(preferences.language).format(names);

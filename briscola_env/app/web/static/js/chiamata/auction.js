@@ -4,7 +4,7 @@ import { button } from "../controls.js";
 import { openDialog } from "../dialog.js";
 import { classes, el } from "../dom.js";
 import { PERSON } from "../seats.js";
-import { cardName, signed } from "../words.js";
+import { cardName, figureOf } from "../words.js";
 import { partsOf, shortMove, text } from "./words.js";
 
 const BIDS_IN_SIGHT = 10;
@@ -12,12 +12,12 @@ const RANK_BIDS = RANKS.map((rank) => `bid ${rank}`);
 
 /** `choices` are the legal moves, the pass and the lowest bid first. `advice` may give each its value. */
 export function auctionPanel(scene, choices, { onChoose, advice }) {
-  const worth = (move) => advice?.values[move] !== undefined && el("small", {}, ` ${signed(advice.values[move], 1)}`);
+  const worth = (move) => advice?.values[move] !== undefined && el("small", {}, ` ${figureOf(advice, move)}`);
   const option = (move, onPick = onChoose, label = shortMove(move)) =>
     button([label, worth(move)], {
       id: move.replaceAll(" ", "-"),
       "data-move": move,
-      kind: classes("", { primary: advice ? move === advice.best : move === choices[1] && choices[0] === "pass" }),
+      kind: classes("", { primary: move === advice?.best }),
       inactive: !choices.includes(move),
       onclick: () => onPick(move),
     });

@@ -2,7 +2,7 @@
 import { classes, el } from "../dom.js";
 import { outcomeOf } from "../result.js";
 import { PERSON } from "../seats.js";
-import { listOf, seatName, signed, words } from "../words.js";
+import { cardName, listOf, seatName, signed, suitName, words } from "../words.js";
 import { signClass } from "./sheet.js";
 import { text } from "./words.js";
 
@@ -20,9 +20,11 @@ export function count(match) {
     outcome,
     title: match.phase === "match_over" ? matchTitle(match) : words().result.hand[outcome],
     summary: text().took(contract.partner === contract.caller, contract.taken, contract.target),
-    details: [sidesTable(match), el("p", { class: "shares" }, shares(contract))],
+    details: [el("p", { class: "called" }, calledCard(contract)), sidesTable(match), el("p", { class: "shares" }, shares(contract))],
   };
 }
+
+const calledCard = ({ called }) => `${text().called}: ${cardName(called)}. ${words().trump}: ${suitName(called[1])}.`;
 
 function matchTitle(match) {
   const winners = winnersOf(match);

@@ -2,9 +2,10 @@
 import { cardElement } from "../cards.js";
 import { classes, el, refill } from "../dom.js";
 import { noteOnFriend, seatElement, trickElement } from "../felt.js";
+import { trumpBadge } from "../guide.js";
 import { preferences } from "../preferences.js";
 import { PERSON } from "../seats.js";
-import { cardName, percent, words } from "../words.js";
+import { percent, words } from "../words.js";
 import { auctionPanel } from "./auction.js";
 import { shortMove, text } from "./words.js";
 
@@ -52,20 +53,25 @@ function roleElement({ called, caller, partner, hands }, seat) {
   return role && el("span", { class: classes("role", { secret: holdsIt }) }, text().roles[role]);
 }
 
-/** All that the seat has said in the auction, and after it the seat's highest bid. */
+/** The seat's last word in the auction, and after it the seat's highest bid. */
 function bidsElement({ auction, called, caller }, seat) {
   const said = auction.filter((bid) => bid.seat === seat).map(({ move }) => move);
   if (!said.length) return null;
-  const bids = said.filter((move) => move !== "pass");
-  const shown = called ? [bids.at(-1) ?? "pass"] : said;
+  const shown = (called && said.findLast((move) => move !== "pass")) || said.at(-1);
   const state = { standing: seat === caller, passed: said.at(-1) === "pass" };
-  return el("span", { class: classes("bids-made", state), title: said.map(shortMove).join(", ") }, el("span", {}, shown.map(shortMove).join(" · ")));
+  return el("span", { class: classes("bids-made", state), title: said.map(shortMove).join(", ") }, shortMove(shown));
 }
 
 const contractElement = ({ called, target, multiplier }) =>
   el(
     "div",
     { class: "contract" },
-    cardElement(called, { "data-card": null, "data-called": called, "aria-label": `${text().called}: ${cardName(called)}` }),
-    el("span", {}, el("small", {}, text().target), " ", el("b", {}, target), multiplier > 1 && el("small", {}, ` ×${multiplier}`)),
+    cardElement(called, { "data-card": null, "data-called": called }),
+    el(
+      "div",
+      {},
+      el("small", {}, text().called),
+      trumpBadge(called[1]),
+      el("span", { class: "target" }, el("small", {}, text().target), " ", el("b", {}, target), multiplier > 1 && el("small", {}, ` ×${multiplier}`)),
+    ),
   );

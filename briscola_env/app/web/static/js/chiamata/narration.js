@@ -1,13 +1,17 @@
 // A scene of Chiamata in words.
-import { whoIs } from "../seats.js";
-import { seatName, signed, theCard, words } from "../words.js";
+import { isCloseCall } from "../narration.js";
+import { PERSON, whoIs } from "../seats.js";
+import { gamePoints, seatName, theCard, words } from "../words.js";
 import { expertWould, text, told } from "./words.js";
+
+const ALL_POINTS = 120;
+const CLOSE = 0.1; // game points
 
 const hasFallen = ({ trick, called }) => trick.some(({ card }) => card === called);
 
-const isJustCalled = ({ called, tricks }) => called !== null && !tricks.some(Boolean);
+const isJustCalled = ({ called, tricks, trick }) => called !== null && !tricks.some(Boolean) && !trick.length;
 
-export const isWorthReading = (scene) => (isJustCalled(scene) && !scene.trick.length) || hasFallen({ ...scene, trick: scene.trick.slice(-1) });
+export const isWorthReading = (scene) => isJustCalled(scene) || hasFallen({ ...scene, trick: scene.trick.slice(-1) });
 
 /** The last word of the auction, the call, or the called card's fall. */
 export function news(scene, match) {
@@ -19,7 +23,22 @@ export function news(scene, match) {
   return auction.length ? told(whoIs(auction.at(-1).seat, match), auction.at(-1).move) : text().opens;
 }
 
-export function hintText({ move, values }) {
-  const isHighest = signed(values[move], 1) === signed(Math.max(...Object.values(values)), 1);
-  return isHighest ? text().hint(expertWould(move), signed(values[move], 1)) : words().says.closeCall(expertWould(move));
+export function hintText({ move, values }, scene) {
+  const { says } = words();
+  const advice = text().hint(expertWould(move), gamePoints(values[move]));
+  if (isLost(scene)) return `${says.decided.lost} ${advice}`;
+  return isCloseCall(values, move, CLOSE) ? says.closeCall(expertWould(move)) : advice;
+}
+
+/** Whether the other side has its points already, whoever the partner may be. */
+function isLost({ called, caller, partner, target, points, hands }) {
+  if (!called) return false;
+  const known = hands[PERSON].includes(called) ? PERSON : partner;
+  const sum = (seats) => seats.reduce((total, seat) => total + points[seat], 0);
+  function isLostWith(holder) {
+    const callers = [...new Set([caller, holder])];
+    const defenders = [...points.keys()].filter((seat) => !callers.includes(seat));
+    return callers.includes(PERSON) ? sum(defenders) > ALL_POINTS - target : sum(callers) >= target;
+  }
+  return known === null ? [...points.keys()].filter((seat) => seat !== PERSON).every(isLostWith) : isLostWith(known);
 }

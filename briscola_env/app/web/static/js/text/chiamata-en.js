@@ -46,13 +46,13 @@ export default {
     title: "Chiamata, for five",
     text: "Cards and tricks are as in the classic game. But everyone gets eight cards, there is no stock, and the sides change with every hand.",
     steps: [
-      ["The auction.", "In turn each passes for good, or bids a rank weaker than the last: ace, three, king, and down to the two. The weaker the card that you can do with, the stronger your hand. After the two, bids raise the target from 61 towards 120. If all pass, the hand is thrown in."],
+      ["The auction.", "In turn each passes for good, or bids a rank weaker than the last: ace, three, {K}, and down to the two. The weaker the card that you can do with, the stronger your hand. After the two, bids raise the target from 61 towards 120. If all pass, the hand is thrown in."],
       ["The call.", "The last bidder, the caller, names a suit. It is the briscola, and its card of the rank bid is the called card."],
       ["The secret partner.", "Whoever holds that card is with the caller, and says nothing: the others find out when it falls. Call a card of your own, and you play alone against four."],
       ["The play.", "The player on the dealer’s right leads, whoever called. Each keeps their own tricks, and caller and partner must reach the target together. 60 loses."],
       ["Game points.", "If they do, the caller gets +2, the partner +1, or a lone caller +4, and the others −1 each. If not, the signs turn. A target from 71 doubles them, from 81 triples them, and so on; all 120 points to one side double them again. The highest total wins the match."],
     ],
-    example: "With these swords, bid down to the king and call it: its holder joins you.",
+    example: "With these swords, bid down to the {K} and call it: its holder joins you.",
     tip: "Watch who drops aces and threes on the caller’s tricks: that is probably the partner. If it is you, keep the secret while it pays.",
   },
 };

@@ -20,6 +20,7 @@ export default {
     standsIn: "The computer plays for you.",
     stoodIn: (moves) => `The computer made ${moves} of your moves. Only your own are judged, and the hand stays out of your record.`,
     agrees: "Expert would do the same.",
+    deeds: { pass: () => "Pass", bid: (bid) => `Bid ${bid}`, call: (suit) => `Call ${suit}` },
     swapped: (rank) => `You swap the ${rank}.`,
     close: (expertWould) => `${expertWould}, but yours is no clear mistake.`,
     better: (expertWould, best, played) => `${expertWould}: ${best} to win, against ${played}.`,
@@ -40,6 +41,8 @@ export default {
     resume: "Resume",
     delete: "Delete",
     confirmDelete: "Delete this match for good?",
+    confirmClose: "Delete this table? It closes for everyone, and its link stops working.",
+    confirmStandUp: "Leave this table? Your seat is freed.",
     confirmLeave: "Leave this match for good? The computer takes your seat.",
   },
   record: {

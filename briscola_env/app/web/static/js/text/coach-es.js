@@ -20,6 +20,7 @@ export default {
     standsIn: "El ordenador juega por ti.",
     stoodIn: (moves) => `El ordenador hizo ${moves === 1 ? "una" : moves} de tus jugadas. Solo se juzgan las demás, y la mano no cuenta en tu balance.`,
     agrees: "El Experto haría lo mismo.",
+    deeds: { pass: () => "Pasar", bid: (bid) => `Pedir ${bid}`, call: (suit) => `Pedir ${suit}` },
     swapped: (rank) => `Cambias el ${rank}.`,
     close: (expertWould) => `${expertWould}, pero lo tuyo no es un error claro.`,
     better: (expertWould, best, played) => `${expertWould}: ${best} de probabilidad de ganar, frente al ${played}.`,
@@ -40,6 +41,8 @@ export default {
     resume: "Seguir",
     delete: "Borrar",
     confirmDelete: "¿Borrar esta partida para siempre?",
+    confirmClose: "¿Borrar esta mesa? Se cierra para todos, y el enlace dejará de funcionar.",
+    confirmStandUp: "¿Dejar esta mesa? Tu sitio queda libre.",
     confirmLeave: "¿Dejar esta partida para siempre? El ordenador ocupará tu sitio.",
   },
   record: {

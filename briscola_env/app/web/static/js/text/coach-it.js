@@ -20,6 +20,7 @@ export default {
     standsIn: "Il computer gioca per te.",
     stoodIn: (moves) => `Il computer ha fatto ${moves === 1 ? "una" : moves} delle tue mosse. Sono giudicate solo le altre, e la mano non conta nel tuo bilancio.`,
     agrees: "L’Esperto farebbe lo stesso.",
+    deeds: { pass: () => "Passare", bid: (bid) => `Chiamare ${bid}`, call: (suit) => `Chiamare ${suit}` },
     swapped: (rank) => `Scambi il ${rank}.`,
     close: (expertWould) => `${expertWould}, ma il tuo non è un errore evidente.`,
     better: (expertWould, best, played) => `${expertWould}: ${best} di probabilità di vincere, contro ${played}.`,
@@ -40,6 +41,8 @@ export default {
     resume: "Riprendi",
     delete: "Elimina",
     confirmDelete: "Eliminare per sempre questa partita?",
+    confirmClose: "Eliminare questo tavolo? Si chiude per tutti, e il link non funzionerà più.",
+    confirmStandUp: "Lasciare questo tavolo? Il tuo posto torna libero.",
     confirmLeave: "Lasciare per sempre questa partita? Al tuo posto giocherà il computer.",
   },
   record: {

@@ -47,5 +47,7 @@ export default {
   handOver: "Let the computer play",
   missed: (moves) => `While you were away the computer made ${moves === 1 ? "one move" : `${moves} moves`} for you. A hand that it played in stays out of your record.`,
   waitingFor: (names) => `Waiting for ${names}.`,
+  missedRematch: { dealt: "The rematch was dealt without you.", closed: "The rematch’s table has been closed." },
+  youLeft: "You have left this table.",
   joinRematch: "Join the rematch",
 };

@@ -47,5 +47,7 @@ export default {
   handOver: "Que juegue el ordenador",
   missed: (moves) => `Mientras no estabas, el ordenador hizo ${moves === 1 ? "una jugada" : `${moves} jugadas`} por ti. Las manos en las que jugó no cuentan en tu balance.`,
   waitingFor: (names) => `Esperando a ${names}.`,
+  missedRematch: { dealt: "La revancha ha empezado sin ti.", closed: "La mesa de la revancha se ha cerrado." },
+  youLeft: "Has dejado esta mesa.",
   joinRematch: "Ir a la revancha",
 };

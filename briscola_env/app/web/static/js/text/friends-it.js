@@ -47,5 +47,7 @@ export default {
   handOver: "Fai giocare il computer",
   missed: (moves) => `Mentre eri via il computer ha fatto ${moves === 1 ? "una mossa" : `${moves} mosse`} al tuo posto. Le mani in cui ha giocato non contano nel tuo bilancio.`,
   waitingFor: (names) => `In attesa di ${names}.`,
+  missedRematch: { dealt: "La rivincita è iniziata senza di te.", closed: "Il tavolo della rivincita è stato chiuso." },
+  youLeft: "Hai lasciato questo tavolo.",
   joinRematch: "Vai alla rivincita",
 };

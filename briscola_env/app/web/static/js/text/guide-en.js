@@ -18,7 +18,7 @@ export default {
     title: "Who takes the trick",
     text: "The highest trump does; without one, the highest card of the suit led. In these tricks the left card was led.",
     captions: [
-      "In one suit, the stronger card wins: the three beats the king, and takes 14 points.",
+      "In one suit, the stronger card wins: the three beats the {K}, and takes 14 points.",
       "Unless it is a trump, a card of another suit cannot win: the four takes the ace and its 11 points.",
       "Any trump beats every other suit: even the two takes an ace.",
     ],
