@@ -1,4 +1,4 @@
-// `npm run lint`: oxlint on the repository's JavaScript, and TypeScript's checkJs on what tsconfig.json names.
+// `npm run lint`: oxlint on the repository's JavaScript, and TypeScript's checkJs on what the tsconfigs name.
 // Both pass by the files in unchecked.txt. tsc itself cannot, since it reports on all that a file imports.
 
 import { execFileSync, spawnSync } from "node:child_process";
@@ -22,8 +22,9 @@ function passesLinter() {
   return spawnSync(process.execPath, [oxlint, ...options, ...files], { cwd: ROOT, stdio: "inherit" }).status === 0;
 }
 
-function passesTypeCheck() {
-  const { config } = ts.readConfigFile(resolve(ROOT, "js/tsconfig.json"), ts.sys.readFile);
+/** @param {string} settings A tsconfig's name. */
+function passesTypeCheck(settings) {
+  const { config } = ts.readConfigFile(resolve(ROOT, "js", settings), ts.sys.readFile);
   const { fileNames, options, errors } = ts.parseJsonConfigFileContent(config, ts.sys, resolve(ROOT, "js"));
   const program = ts.createProgram(fileNames, options);
   const files = fileNames.filter(isChecked).map((name) => program.getSourceFile(name));
@@ -33,4 +34,4 @@ function passesTypeCheck() {
   return faults.length === 0;
 }
 
-process.exitCode = [passesLinter(), passesTypeCheck()].includes(false) ? 1 : 0;
+process.exitCode = [passesLinter(), ...["tsconfig.json", "tsconfig.worker.json"].map(passesTypeCheck)].includes(false) ? 1 : 0;

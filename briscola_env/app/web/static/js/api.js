@@ -1,4 +1,4 @@
-// The server's routes. The rules, the cards and the agents all live there.
+// The server's routes. The rules, the cards and the agents all live there, but on a site, which answers for itself.
 
 // Relative, since a proxy may serve the page under a path.
 const MATCHES = "api/table/v1/matches";
@@ -14,11 +14,17 @@ export class ApiError extends Error {
   }
 }
 
+let site = null;
+
+/** With no server, these `routes` of app/site/ answer in its place. */
+export const answerWith = (routes) => (site = routes);
+export const hasServer = () => !site;
+
 export const listMatches = () => read(MATCHES);
 export const beginMatch = (options) => request("POST", MATCHES, options);
 export const fetchMatch = (id) => read(`${MATCHES}/${id}`);
 export const deleteMatch = (id) => request("DELETE", `${MATCHES}/${id}`);
-export const recordUrl = (id) => `${MATCHES}/${id}/record`;
+export const recordLink = (id) => site?.recordLink(id) ?? { href: `${MATCHES}/${id}/record`, download: true };
 
 // These take a search for every move, and their screens say that they are at work.
 export const fetchReview = (id, hand) => send("GET", `${MATCHES}/${id}/reviews/${hand}`);
@@ -73,6 +79,7 @@ async function request(method, url, body) {
 }
 
 async function send(method, url, body, signal) {
+  if (site) return site.answer(method, url, body);
   let response, answer;
   try {
     const headers = body && { "Content-Type": "application/json" };

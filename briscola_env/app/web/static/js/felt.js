@@ -73,7 +73,7 @@ function ownCard(card, { onPlay, onEarlyPlay, advice }) {
   };
   return [
     cardElement(card, attributes, "button"),
-    figure && el("span", { class: classes("chance", marks), "aria-hidden": "true" }, figure),
+    (figure || marks.best) && el("span", { class: classes("chance", marks), "aria-hidden": "true" }, figure ?? "★"),
   ];
 }
 

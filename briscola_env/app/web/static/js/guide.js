@@ -1,4 +1,5 @@
 // The guide: rules with pictured tricks, the cards' values, tips and quick answers.
+import { hasServer } from "./api.js";
 import { RANKS, SUITS, cardElement, suitElement } from "./cards.js";
 import { openDialog } from "./dialog.js";
 import { classes, el } from "./dom.js";
@@ -19,7 +20,7 @@ const EXAMPLE_CALL = { hand: ["AS", "3S", "QS", "7S", "4S"], called: "KS" };
 export function openGuide() {
   const closing = openDialog("guide", () => {
     const { rules, cards, tricks, tips, answers, title } = words().guide;
-    const chiamata = words().chiamata.guide;
+    const [chiamata, site] = [words().chiamata.guide, words().site.guide];
     const section = (heading, ...content) => el("section", {}, el("h3", {}, heading), content);
     const led = ([lead, rest]) => el("li", {}, el("strong", {}, lead), " ", withRanks(rest));
     return [
@@ -43,6 +44,7 @@ export function openGuide() {
         answers.title,
         answers.items.map(([question, answer]) => el("details", {}, el("summary", {}, question), el("p", {}, answer))),
       ),
+      !hasServer() && section(site.title, site.text.map((paragraph) => el("p", {}, paragraph))),
     ];
   });
   if (document.querySelector('.felt[data-seats="5"], #num_players-5:checked')) document.getElementById("guide-chiamata").scrollIntoView();

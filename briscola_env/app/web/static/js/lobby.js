@@ -1,5 +1,5 @@
 // The first screen, where a match begins, and the screen of this browser's matches.
-import { beginMatch, listMatches, openTable } from "./api.js";
+import { beginMatch, hasServer, listMatches, openTable } from "./api.js";
 import { cardElement } from "./cards.js";
 import { button, choice, nameField, toggle } from "./controls.js";
 import { el, refill } from "./dom.js";
@@ -17,6 +17,8 @@ const FAN = ["JC", "3H", "AD", "QS", "KH"];
 /** From a press of Deal until its match has been asked for. The panel may be drawn anew meanwhile. */
 let isBeginning = false;
 
+const isWithFriends = () => hasServer() && preferences.company === "friends";
+
 export async function lobbyScreen(mount, signal) {
   const { agents, matches } = await listMatches();
   const fan = FAN.map((card, index) => cardElement(card, { style: { "--from-middle": index - 2 } }));
@@ -30,7 +32,7 @@ export async function lobbyScreen(mount, signal) {
         "section",
         { class: "welcome" },
         el("div", { class: "fan", "aria-hidden": "true" }, fan),
-        el("p", {}, words().lobby.welcome),
+        el("p", {}, (hasServer() ? words().lobby : words().site).welcome),
         resume && button(words().lobby.resumeLast, { kind: "primary", href: resume }),
       ),
       newMatchPanel(agents, signal),
@@ -55,7 +57,7 @@ function newMatchPanel(agents, signal) {
   let options;
 
   async function begin() {
-    const withFriends = preferences.company === "friends";
+    const withFriends = isWithFriends();
     // The lobby stays in sight while the next screen loads.
     if (isBeginning || signal.aborted || (withFriends && !name.take())) return;
     isBeginning = true;
@@ -66,7 +68,7 @@ function newMatchPanel(agents, signal) {
   }
 
   function draw(changes) {
-    const withFriends = preferences.company === "friends";
+    const withFriends = isWithFriends();
     const kind = withFriends ? "table" : "match";
     options = { ...DEFAULTS[kind], ...preferences[kind], ...changes };
     const names = agents.filter((agent) => agent.num_players.includes(options.num_players)).map((agent) => agent.name);
@@ -81,7 +83,9 @@ function newMatchPanel(agents, signal) {
     const inPairs = options.num_players === 4;
     refill(
       panel,
-      choice("company", text.title, { values: ["computer", "friends"], labelOf: (company) => text.companies[company], current: preferences.company, onchange: onCompany }),
+      hasServer()
+        ? choice("company", text.title, { values: ["computer", "friends"], labelOf: (company) => text.companies[company], current: preferences.company, onchange: onCompany })
+        : el("h2", {}, text.title),
       withFriends && name.element,
       field("num_players", [2, 4, 5], (seats) => words().tableSizes[seats]),
       withFriends ? field("level", names, agentName) : [field("opponent", names, agentName), inPairs && field("partner", names, agentName)],

@@ -1,5 +1,5 @@
 // Draws the header, and the screen that the address names.
-import { fromMemory } from "./api.js";
+import { fromMemory, hasServer } from "./api.js";
 import { button } from "./controls.js";
 import { el, refill } from "./dom.js";
 import { openGuide } from "./guide.js";
@@ -15,6 +15,7 @@ import { tableScreen } from "./table.js";
 import { words } from "./words.js";
 
 const BETWEEN_TRIES = 2000;
+const ICON = new URL("../icon.svg", import.meta.url);
 
 const header = document.querySelector("header");
 const main = document.querySelector("main");
@@ -27,7 +28,7 @@ function drawHeader() {
   const item = (id, label, action) => button(label, { id, icon: id, kind: "quiet", ...action });
   refill(
     header,
-    el("h1", {}, el("a", { href: LOBBY_LINK }, el("img", { src: "static/icon.svg", alt: "" }), "Briscola")),
+    el("h1", {}, el("a", { href: LOBBY_LINK }, el("img", { src: ICON, alt: "" }), "Briscola")),
     el(
       "nav",
       {},
@@ -57,7 +58,7 @@ async function draw() {
   try {
     if (hand) await reviewScreen(mount, id, hand, signal);
     else if (id) await matchScreen(mount, id, signal);
-    else if (table) await tableScreen(mount, table, signal);
+    else if (table && hasServer()) await tableScreen(mount, table, signal);
     else if (location.hash === MATCHES_LINK) await matchesScreen(mount, signal);
     else await lobbyScreen(mount, signal);
   } catch (error) {

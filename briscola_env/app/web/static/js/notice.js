@@ -1,5 +1,5 @@
 // Telling the person that a request failed, or that the server has gone quiet.
-import { ApiError } from "./api.js";
+import { ApiError, hasServer } from "./api.js";
 import { words } from "./words.js";
 
 const SHOWN_FOR = 6000;
@@ -7,7 +7,7 @@ const stalled = new Set();
 let timer;
 
 /** The words for a refusal's code or status. The server's own are in English, and meant for its host. */
-export const wordsFor = (...causes) => causes.map((cause) => words().errors[cause]).find(Boolean) ?? words().errors.other;
+export const wordsFor = (...causes) => causes.map((cause) => words().errors[cause] ?? words().site.errors[cause]).find(Boolean) ?? words().errors.other;
 
 export function describe(error) {
   if (!(error instanceof ApiError)) throw error;
@@ -28,6 +28,6 @@ export const dismissNotice = () => document.getElementById("notice").replaceChil
 addEventListener("stall", ({ detail: { subject, isStalled } }) => {
   if (isStalled) stalled.add(subject);
   else stalled.delete(subject);
-  const [sign, text] = [document.getElementById("stalled"), stalled.size ? words().stalled : ""];
+  const [sign, text] = [document.getElementById("stalled"), stalled.size ? (hasServer() ? words() : words().site).stalled : ""];
   if (sign.textContent !== text) sign.textContent = text;
 });

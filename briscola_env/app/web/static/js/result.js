@@ -1,6 +1,6 @@
 // The count at the end of a hand.
 import { awaited } from "./absence.js";
-import { recordUrl } from "./api.js";
+import { recordLink } from "./api.js";
 import { cardElement } from "./cards.js";
 import { button } from "./controls.js";
 import { el } from "./dom.js";
@@ -13,7 +13,7 @@ const OUTCOMES = ["lost", "drawn", "won"];
 export const outcomeOf = ([ours, theirs]) => OUTCOMES[Math.sign(ours - theirs) + 1];
 
 export const downloadButton = (match, kind) =>
-  button(words().download, { icon: "download", kind, href: recordUrl(match.id), download: true });
+  button(words().download, { icon: "download", kind, ...recordLink(match.id) });
 
 /** How a hand of these points went, and its score in writing. */
 export const handOutcome = (points) => [outcomeOf(points), points.join("–")];

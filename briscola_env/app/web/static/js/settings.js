@@ -1,4 +1,5 @@
 // How the table looks and sounds, and how fast it plays. These may change in mid-match.
+import { hasServer } from "./api.js";
 import { choice, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
@@ -28,7 +29,7 @@ export const openSettings = () =>
     languageAndDeck("settings"),
     lookToggle("showPoints"),
     lookToggle("sounds"),
-    el("h3", {}, words().settings.alone),
+    hasServer() && el("h3", {}, words().settings.alone),
     lookChoice("settings", "pace", (pace) => words().settings.paces[pace]),
     lookToggle("waitForTap"),
     el("p", { class: "muted keys" }, words().settings.keys),

@@ -25,7 +25,8 @@ export function news(scene, match) {
 
 export function hintText({ move, values }, scene) {
   const { says } = words();
-  const advice = text().hint(expertWould(move), gamePoints(values[move]));
+  // A site has no figures for Chiamata.
+  const advice = move in values ? text().hint(expertWould(move), gamePoints(values[move])) : `${expertWould(move)}.`;
   if (isLost(scene)) return `${says.decided.lost} ${advice}`;
   return isCloseCall(values, move, CLOSE) ? says.closeCall(expertWould(move)) : advice;
 }

@@ -1,6 +1,7 @@
 import chiamata from "./chiamata-en.js";
 import friends from "./friends-en.js";
 import guide from "./guide-en.js";
+import site from "./site-en.js";
 
 const NUMBERS = { A: "ace", 3: "three", 7: "seven", 6: "six", 5: "five", 4: "four", 2: "two" };
 const SEATS = { you: "You", opponent: "Opponent", partner: "Partner", left: "West", right: "East", topRight: "North-east", topLeft: "North-west" };
@@ -13,6 +14,7 @@ export default {
   guide,
   friends,
   chiamata,
+  site,
   ranks: {
     french: { ...NUMBERS, K: "king", Q: "queen", J: "jack" },
     italian: { ...NUMBERS, K: "Re", Q: "Cavallo", J: "Fante" },

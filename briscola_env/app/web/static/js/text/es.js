@@ -1,6 +1,7 @@
 import chiamata from "./chiamata-es.js";
 import friends from "./friends-es.js";
 import guide from "./guide-es.js";
+import site from "./site-es.js";
 
 const NUMBERS = { A: "as", 3: "tres", 7: "siete", 6: "seis", 5: "cinco", 4: "cuatro", 2: "dos" };
 const RANKS = { ...NUMBERS, K: "rey", Q: "caballo", J: "sota" };
@@ -15,6 +16,7 @@ export default {
   guide,
   friends,
   chiamata,
+  site,
   ranks: { french: { ...NUMBERS, K: "rey", Q: "reina", J: "jota" }, italian: RANKS, spanish: RANKS },
   suits: { french: { D: "diamantes", H: "corazones", C: "tréboles", S: "picas" }, italian: SUITS, spanish: SUITS },
   card: (rank, suit) => `${rank} de ${suit}`,

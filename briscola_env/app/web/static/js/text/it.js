@@ -1,6 +1,7 @@
 import chiamata from "./chiamata-it.js";
 import friends from "./friends-it.js";
 import guide from "./guide-it.js";
+import site from "./site-it.js";
 
 const RANKS = { A: "asso", 3: "tre", K: "re", J: "fante", 7: "sette", 6: "sei", 5: "cinque", 4: "quattro", 2: "due" };
 const SUITS = { D: "denari", H: "coppe", C: "bastoni", S: "spade" };
@@ -15,6 +16,7 @@ export default {
   guide,
   friends,
   chiamata,
+  site,
   ranks: { french: { ...RANKS, Q: "donna" }, italian: { ...RANKS, Q: "cavallo" }, spanish: { ...RANKS, Q: "cavallo" } },
   suits: {
     french: { D: "quadri", H: "cuori", C: "fiori", S: "picche" },

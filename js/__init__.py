@@ -1,0 +1,1 @@
+"""The JavaScript package, whose modules `briscola site` copies."""
