@@ -8,6 +8,7 @@ import typer
 
 from briscola_env.app.commands import advise, arena, demo, exploit, export, play, plot, review, serve, train
 from briscola_env.app.commands.compile import compile_ahead
+from briscola_env.app.commands.site import site
 from briscola_env.formats.errors import BriscolaError
 
 # The extra that installs each optional dependency.
@@ -28,6 +29,7 @@ for command in (
     exploit.exploit,
     play.play,
     serve.serve,
+    site,
     advise.advise,
     review.review,
     export.export,

@@ -57,7 +57,9 @@ def scripts(tmp_path_factory):
 
 def test_the_wheel_holds_every_file_and_nothing_at_the_top_level(source, wheel):
     names = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
-    tracked = run("git", "ls-files", "briscola_env", "agents", "train", "checkpoints", cwd=source).split()
+    for_the_site = ("js/*.py", "js/briscola.js", "js/chiamata.js")
+    folders = ("briscola_env", "agents", "train", "checkpoints")
+    tracked = run("git", "ls-files", *folders, *for_the_site, cwd=source).split()
     files = [name.removeprefix("briscola_env/") for name in tracked if not (source / name).is_symlink()]
     assert names == {f"briscola_env/{name}" for name in files}
     assert sum(path.stat().st_size for path in (source / "checkpoints").iterdir()) < 15_000_000
@@ -74,6 +76,9 @@ def test_the_arena_runs_with_no_torch(route, source, wheel, scripts, tmp_path):
     cold, warm = (json.loads(run(*arena, cwd=tmp_path)) for _ in range(2))  # Numba's cache, that is
     assert cold == warm
     assert cold["wins"] + cold["draws"] + cold["losses"] == 4
+
+    run(scripts / "briscola", "site", tmp_path / "site")
+    assert list(tmp_path.glob("site/*/js/chiamata.js"))
 
     training = subprocess.run([scripts / "briscola", "train"], capture_output=True, text=True, cwd=tmp_path)
     assert "extra [train]" in training.stderr
