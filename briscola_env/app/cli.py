@@ -6,7 +6,19 @@ from typing import Annotated
 
 import typer
 
-from briscola_env.app.commands import advise, arena, demo, exploit, export, play, plot, review, serve, train
+from briscola_env.app.commands import (
+    advise,
+    arena,
+    demo,
+    exploit,
+    export,
+    play,
+    plot,
+    puzzles,
+    review,
+    serve,
+    train,
+)
 from briscola_env.app.commands.compile import compile_ahead
 from briscola_env.app.commands.site import site
 from briscola_env.formats.errors import BriscolaError
@@ -26,6 +38,7 @@ for command in (
     train.train,
     plot.plot,
     arena.arena,
+    puzzles.puzzles,
     exploit.exploit,
     play.play,
     serve.serve,
