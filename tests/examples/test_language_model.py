@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from briscola_env.agents import Agent, evaluate
+from briscola_env.agents import Agent, evaluate, puzzles, solve
 
 openai = pytest.importorskip("openai")
 SCRIPT = str(Path(__file__).parents[2] / "examples" / "language_model.py")
@@ -69,6 +69,11 @@ def test_whole_hands_go_as_the_models_twin_plays_them(serve, monkeypatch, capsys
     said = run_script(monkeypatch, capsys, serve(first_offered), "scripted", *arguments)
     twins = evaluate(FirstLegal(), "greedy", hands=5, variant="chiamata", on_illegal="random")
     assert said == f"{twins}\n"
+
+
+def test_so_do_puzzles(serve, monkeypatch, capsys):
+    said = run_script(monkeypatch, capsys, serve(first_offered), "scripted", "--puzzles", "3")
+    assert said == f"{solve(FirstLegal(), puzzles(3))}\n"
 
 
 def test_requests_are_sent_together(serve):
