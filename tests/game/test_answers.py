@@ -96,6 +96,8 @@ def read(answer, view=FOLLOWING):
         "- 3D: wins\n- KH: loses\n- AS: wins\n\nFinal answer: AS",
         "Risposta finale: asso di spade",
         r"\boxed{AS}",
+        r"Final answer: AS \boxed{AS}",
+        r"Move: 3D. The other is AS: \boxed{AS}",
         r"3D is tempting. The answer is $\boxed{\text{AS}}$.",
         r"Final answer: \[ \boxed{A\spadesuit} \]",
         r"Final Answer: The final answer is $\boxed{AS}$. I hope it is correct.",

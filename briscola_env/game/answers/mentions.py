@@ -54,7 +54,8 @@ def marked(text: str, view: View) -> str:
     text = re.sub(r"(?i:\b(bid|call):?) A\b", r"\1 ace", text)
     text = _MENTION.sub(lambda found: _mark(_named(found, view)), folded(text))
     text = _SHORT.sub(lambda found: found["cue"] + _mark(_named_in_short(found["name"], view)), text)
-    return re.sub(rf"({MOVE})(?:[ ,:={FINAL}-]*(?:the )?\1|( ?\()(?:the )?\1)+", _said_once, text)
+    text = re.sub(rf"({FINAL} +({MOVE}))[ ,:=-]*{FINAL} +\2", r"\1", text)
+    return re.sub(rf"({MOVE})(?:[ ,:=-]*(?:the )?\1|( ?\()(?:the )?\1)+", _said_once, text)
 
 
 def action_of(mark: str) -> int:

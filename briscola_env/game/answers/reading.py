@@ -78,11 +78,9 @@ def _chosen(text: str, legal: tuple[int, ...]) -> int:
         made = _choice_made(mention, has_chosen)
         if made.firmness > choice.firmness:
             choice, is_explained, has_chosen = made, False, True
-        elif (
-            made.action != choice.action
-            if made.firmness
-            else _casts_doubt(mention, choice, legal, is_explained)
-        ):
+        elif made.firmness:
+            choice = choice if made.action == choice.action else choice._replace(action=UNCLEAR)
+        elif _casts_doubt(mention, choice, legal, is_explained):
             choice = choice._replace(action=UNCLEAR)
         is_explained = is_explained or bool(phrases.REASON.search(mention.up_to_next))
         if _takes_back(mention, choice):
@@ -131,9 +129,8 @@ def _choice_made(mention: _Mention, has_chosen: bool) -> _Choice:
     else:
         is_alone = mention.in_first_sentence or (mention.in_last_sentence and before != "")
         stands_out = is_alone and bool(phrases.ITS_PURPOSE.match(after))
-    return (
-        _Choice(mention.action, _Firmness.BARE) if stands_out and phrases.BARE.search(before) else _NO_CHOICE
-    )
+    is_bare = stands_out and phrases.BARE.search(before)
+    return _Choice(mention.action, _Firmness.BARE) if is_bare else _NO_CHOICE
 
 
 def _casts_doubt(mention: _Mention, choice: _Choice, legal: tuple[int, ...], is_explained: bool) -> bool:
