@@ -1,4 +1,4 @@
-"""How often the coach has a reason for the costliest move of a lost hand, and what a review costs.
+"""How often the coach has words for the mistakes and swings of a lost hand, and what a review costs.
 
 python benchmarks/coach.py [HANDS]
 """
@@ -15,73 +15,56 @@ from threadpoolctl import threadpool_limits
 from briscola_env.agents import load
 from briscola_env.app.advice import load_coach
 from briscola_env.app.coach.coach import Coach
-from briscola_env.app.coach.reasons import find_reason
+from briscola_env.app.coach.news import BARE
 from briscola_env.app.coach.review import review_hand
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
-from briscola_env.game.replay import replay_deal
 
-HANDS = 40  # lost with a mistake, by each player at each table size
-REVIEWS = 3  # of those hands
-PLAYERS = {"careless": ("heuristic", 0.2), "easy": ("easy", 0.0)}  # an agent, and its share of random moves
+HANDS = 40  # lost by each player at each table size
+PLAYERS = {"novice": "greedy", "easy": "easy"}  # a novice takes every trick that can be taken
 
 
 def lost_hands(player: str, seats: int) -> Iterator[Match]:
     """Those of seat 0, with Standard in the other seats. Every third hand has the exchange."""
-    name, slips = PLAYERS[player]
-    agents = [load(name, 0), *[load("standard", 0)] * (seats - 1)]
+    agents = [load(PLAYERS[player], 0), *[load("standard", 0)] * (seats - 1)]
     for number in itertools.count():
-        chance = random.Random(f"coach {player} {seats} {number}")
+        chance = random.Random(f"lost {player} {seats} {number}")
         options = Options(seats, trump_exchange=number % 3 == 0)
         match = Match(options, chance.sample(range(40), 40), number % seats)
         while (seat := match.turn) is not None:
-            view, is_slip = match.view(seat), seat == 0 and chance.random() < slips
-            match.play(chance.choice(view.legal_actions) if is_slip else agents[seat].act(view))
+            match.play(agents[seat].act(match.view(seat)))
         if match.points[0] < match.points[1]:
             yield match
 
 
-def kinds_of_reason(coach: Coach, match: Match) -> list[str]:
-    """For each of seat 0's mistakes, the costliest first."""
-    mistakes = []
-    for view, action in replay_deal(match.options, match.deals[0]):
-        if view.seat == 0 and (cost := coach.cost(view, action)):
-            reason = find_reason(view, action, coach.expert.act(view))
-            mistakes.append((cost, reason.kind if reason else "none"))
-    return [kind for _, kind in sorted(mistakes, key=lambda mistake: -mistake[0])]
-
-
-def share_with_reason(kinds: list[str]) -> str:
+def share(hits: list[bool]) -> str:
     """With Wilson's 95% interval."""
-    count, with_reason, z = len(kinds), len(kinds) - kinds.count("none"), 1.96
-    middle = (with_reason + z**2 / 2) / (count + z**2)
-    margin = z * (with_reason * (count - with_reason) / count + z**2 / 4) ** 0.5 / (count + z**2)
-    interval = f"{middle - margin:.0%} to {middle + margin:.0%}"
-    return f"{with_reason} of {count}, {with_reason / count:.0%} ({interval})"
-
-
-def seconds_to_review(coach: Coach, match: Match) -> float:
-    began = time.process_time()
-    review_hand(match.options, match.deals[0], 0, coach)
-    return time.process_time() - began
+    count, found, z = len(hits), sum(hits), 1.96
+    middle = (found + z**2 / 2) / (count + z**2)
+    margin = z * (found * (count - found) / count + z**2 / 4) ** 0.5 / (count + z**2)
+    return f"{found} of {count}, {found / count:.0%} ({middle - margin:.0%} to {middle + margin:.0%})"
 
 
 def main() -> None:
     hands = int(sys.argv[1]) if sys.argv[1:] else HANDS
-    coach, all_kinds = Coach(load_coach()), Counter[str]()
+    coach, kinds = Coach(load_coach()), Counter[str]()
     print(f"Judged by {coach.expert.pinned}")
     for seats, player in itertools.product((2, 4), PLAYERS):
-        judged = (kinds_of_reason(coach, match) for match in lost_hands(player, seats))
-        by_hand = list(itertools.islice(filter(None, judged), hands))
-        every = [kind for kinds in by_hand for kind in kinds]
-        all_kinds.update(every)
-        timed = itertools.islice(lost_hands(player, seats), REVIEWS)
-        seconds = sum(seconds_to_review(coach, match) for match in timed) / REVIEWS
+        lost, began = list(itertools.islice(lost_hands(player, seats), hands)), time.process_time()
+        reviews = [review_hand(match.options, match.deals[0], 0, coach) for match in lost]
+        seconds = (time.process_time() - began) / hands
+        costliest = [review.mistakes[0] for review in reviews if review.mistakes]
+        mistakes = [mistake for review in reviews for mistake in review.mistakes]
+        swings = [swing for review in reviews for swing in review.swings]
         print(f"{seats} players, {player}: a review takes {seconds:.1f} s of processor time")
-        print(f"  costliest moves with a reason: {share_with_reason([kinds[0] for kinds in by_hand])}")
-        print(f"  all mistakes with a reason: {share_with_reason(every)}", flush=True)
-    for kind, count in all_kinds.most_common():
-        print(f"{kind:22}{count:5}{count / all_kinds.total():8.1%}")
+        print(f"  costliest moves with a reason: {share([bool(move.reason) for move in costliest])}")
+        print(f"  all mistakes with a reason: {share([bool(move.reason) for move in mistakes])}")
+        told = [swing.event.kind not in BARE for swing in swings]
+        print(f"  swings that say more than a card's name: {share(told)}", flush=True)
+        kinds.update(move.reason.kind if move.reason else "no reason" for move in mistakes)
+        kinds.update(f"swing: {swing.event.kind}" for swing in swings)
+    for kind, count in kinds.most_common():
+        print(f"{kind:28}{count:5}")
 
 
 if __name__ == "__main__":

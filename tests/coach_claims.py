@@ -103,6 +103,24 @@ class Move:
 
         return at_best(self.after)
 
+    @cached_property
+    def endings(self):
+        """For each card that may be the last one face down, the points that the move makes sure of."""
+        endings = []
+        for face_down in self.out - self.public:
+            world = copy.copy(self.hand)
+            world.stock, world.hands = [face_down], list(self.hand.hands)
+            world.hands[1 - self.seat] = list(self.out - {face_down})
+            endings.append(Move(world, self.card, self.public).sure_points)
+        return endings
+
+    def cases(self, needed):
+        return sum(total >= needed for total in self.endings), len(self.endings)
+
+    def needed_against(self, other):
+        """61, unless both moves make sure of that equally often."""
+        return 60 if self.cases(61) == other.cases(61) else 61
+
     def is_winning(self, seats_back, card):
         places = [self.table[-back] for back in seats_back if back <= len(self.table)]
         return card in places and self.is_top(card, self.table)
@@ -126,6 +144,9 @@ PRAISE = {
     "wins_hand": lambda m, o, total: total == m.total(0) > 60 >= m.hand.points[m.side],
     "hand_open": lambda m, o: m.total(1) <= 60,
     "ensures": lambda m, o, total: total == m.sure_points,
+    "wins_cases": lambda m, o, needed, *cases: (
+        needed == m.needed_against(o) and cases == m.cases(needed) > o.cases(needed)
+    ),
     "easier_to_lose": lambda m, o: m.takers > o.takers and (m.may_turn or not m.is_ahead),
     "baits": lambda m, o, added: added == m.points > o.points and m.is_ahead and m.may_turn,
     "saves_trump": lambda m, o: o.is_trump and o.card in m.after.hands[m.seat],
@@ -144,6 +165,7 @@ BLAME = {
     "stays_at": lambda m, o, total: total == m.total(0) <= 60,
     "loses_hand": lambda m, o, total: total == m.total(1) > 60 >= m.hand.points[1 - m.side],
     "ensures_only": lambda m, o, total: total == m.sure_points < o.sure_points,
+    "wins_fewer_cases": lambda m, o, *cases: cases == m.cases(m.needed_against(o)),
     "spends_trump": lambda m, o: m.is_trump,
     "spends_only": lambda m, o: m.trumps == [m.card],
     "spends_last_high": lambda m, o: [card for card in m.trumps if rank(card) in "A3K"] == [m.card],
@@ -159,6 +181,7 @@ BLAME = {
 FACTS = {
     "no_stock": lambda m, o: m.hand.face_up is None and m.hand.num_players == 2,
     "loser_draws": lambda m, o, card: card == m.hand.face_up and len(m.hand.stock) == m.hand.num_players - 1,
+    "countable": lambda m, o: len(m.hand.stock) == 1 and m.hand.num_players == 2,
     "leads": lambda m, o: not m.table,
     "empty_table": lambda m, o: not m.table,
     "on_table": lambda m, o, stake: stake == worth(m.table),
@@ -193,7 +216,24 @@ class Report:
         self.before, self.after, self.next_turn = before, after, next_turn
         self.is_ours, self.trick = self.seat % 2 == you % 2, [*before.trick, after.moves[-1]]
         self.drawn = set(after.hands[self.seat]) - set(before.hands[self.seat])
-        self.played = before.turn == self.seat and after.moves[-1] == card
+        self.played = (self.seat, card) in zip(before.seats_from(before.leader), self.trick, strict=False)
+
+    def taken(self):
+        """Who took the trick that the move shown finished, and its points."""
+        assert not self.after.trick
+        return self.after.leader, worth(self.trick)
+
+    def drew_face_up(self, card, side):
+        held = (card in self.after.hands[seat] for seat in range(side % 2, self.after.num_players, 2))
+        return card == self.before.face_up and any(held)
+
+    def beaters(self):
+        """Whether each of your cards that beat the one told of, the best of its trick, is a briscola."""
+        hand = self.next_turn
+        assert hand.turn == self.you and winning_card(hand.trick, hand.trump) == self.card
+        held = hand.hands[self.you]
+        beating = (card for card in held if winning_card([*hand.trick, card], hand.trump) == card)
+        return {suit(card) == hand.trump for card in beating}
 
     def side_taking(self, card):
         """Yours or not, if you are the last to play to the trick of the move shown."""
@@ -214,7 +254,40 @@ OF_REPORTS = {
         r.drawn == {card} and all(suit(held) != r.before.trump for held in r.after.hands[r.you]),
         False,
     ),
-    "drew_face_up": lambda r: (r.drawn == {r.card} == {r.before.face_up} and not r.after.stock, r.is_ours),
+    "drew_plain": lambda r, card: (r.drawn == {card} and suit(card) != r.before.trump, False),
+    "drew": lambda r, card: (r.drawn == {card}, None),
+    "saw_partners": lambda r, *cards: (
+        set(cards) == set(shown_to(r.after, r.you)) and shown_to(r.before, r.you) is None,
+        None,
+    ),
+    "opponent_holds": lambda r, *cards: (
+        set(cards) == set(r.after.hands[1 - r.you]) and not r.after.stock,
+        None,
+    ),
+    "we_drew_face_up": lambda r, card: (r.drew_face_up(card, r.you), True),
+    "they_drew_face_up": lambda r, card: (r.drew_face_up(card, r.you + 1), False),
+    "we_took": lambda r, won: (r.taken()[0] % 2 == r.you % 2 and r.taken()[1] == won, True),
+    "they_took": lambda r, won: (r.taken()[0] % 2 != r.you % 2 and r.taken()[1] == won, False),
+    "has_to_lead": lambda r, card: (
+        (r.taken()[0], winning_card(r.trick, r.before.trump)) == (r.seat, card)
+        and r.taken()[1] < 4
+        and not r.after.over,
+        not r.is_ours,
+    ),
+    "you_have_to_lead": lambda r: (r.taken()[0] == r.you and r.taken()[1] < 4 and not r.after.over, False),
+    "best_so_far": lambda r: (r.is_ours and winning_card(r.next_turn.trick, r.before.trump) == r.card, True),
+    "beat_plainly": lambda r: (False in r.beaters(), True),
+    "beat_by_trump": lambda r: (r.beaters() == {True}, False),
+    "loses_to": lambda r, top: (
+        winning_card(trick := r.next_turn.trick, r.before.trump) == top
+        and (trick.index(top) - trick.index(r.card)) % 2 == 1,
+        not r.is_ours,
+    ),
+    "loser_gets": lambda r, card: (
+        card == r.next_turn.face_up and len(r.next_turn.stock) == r.before.num_players - 1,
+        None,
+    ),
+    "cannot_beat": lambda r: (not r.beaters(), False),
     "took_trick": lambda r, card, won: (
         not r.after.trick
         and (r.after.leader, winning_card(r.trick, r.before.trump), worth(r.trick)) == (r.seat, card, won)

@@ -36,6 +36,75 @@ WORDINGS = {
         "a mazzo finito il finale si conta",
         "sin mazo, el final se puede contar",
     ),
+    "countable": ("the rest can be counted", "il resto si conta", "el resto se puede contar"),
+    "wins_cases": (
+        r"makes sure of (6[01]) in (\d) of the (\d) possible cases",
+        r"arrivi di sicuro a (6[01]) in (\d) dei (\d) casi possibili",
+        r"llegas seguro a (6[01]) en (\d) de los (\d) casos posibles",
+    ),
+    "wins_fewer_cases": (
+        r"does so in (\d) of (\d)",
+        r"ci arrivi in (\d) su (\d)",
+        r"lo logras en (\d) de (\d)",
+    ),
+    "saw_partners": (
+        "after the last draw you see your partner’s cards: @, @ and @",
+        "dopo l’ultima pescata vedi le carte del compagno: @, @ e @",
+        "tras el último robo ves las cartas de tu compañero: @, @ y @",
+    ),
+    "opponent_holds": (
+        "so the opponent holds @, @ and @",
+        "quindi l’avversario ha @, @ e @",
+        "así que el rival tiene @, @ y @",
+    ),
+    "we_drew_face_up": (
+        "(?:you draw|your side draws) the face-up briscola, @",
+        "(?:peschi tu|pescate voi) la briscola scoperta, @",
+        "(?:robas tú|robáis vosotros) el triunfo de muestra, @",
+    ),
+    "they_drew_face_up": (
+        "(?:draws|the opponents draw) the face-up briscola, @",
+        "(?:pesca|gli avversari pescano) la briscola scoperta, @",
+        "(?:roba|los rivales roban) el triunfo de muestra, @",
+    ),
+    "we_took": (
+        "(?:you take|your side takes) the trick: #",
+        "(?:prendi tu|prendete voi): #",
+        "(?:te llevas|os lleváis) la baza: #",
+    ),
+    "they_took": (
+        "the opponents take the trick: #",
+        "prendono gli avversari: #",
+        "los rivales se llevan la baza: #",
+    ),
+    "has_to_lead": (
+        "takes a poor trick with @, and has to lead",
+        "fa una presa povera con @, e deve uscire",
+        "gana una baza pobre con @, y tiene que salir",
+    ),
+    "you_have_to_lead": (
+        "leaves you a poor trick and the lead",
+        "ti lascia una presa povera e l’uscita",
+        "te deja una baza pobre y la salida",
+    ),
+    "best_so_far": ("the best card so far", "finora la carta migliore", "por ahora la mejor carta"),
+    "beat_plainly": (
+        "which you can beat without a briscola",
+        "che puoi superare senza briscola",
+        "que puedes matar sin triunfo",
+    ),
+    "beat_by_trump": (
+        "which you can beat only with a briscola",
+        "che puoi superare solo con una briscola",
+        "que solo puedes matar con un triunfo",
+    ),
+    "loses_to": ("which loses to @", "che perde contro @", "que pierde contra @"),
+    "loser_gets": (
+        "@ goes to whoever loses this trick",
+        "@ va a chi perde questa presa",
+        "@ es para quien pierda esta baza",
+    ),
+    "cannot_beat": ("which you cannot beat", "che non puoi superare", "que no puedes matar"),
     "ensures_only": (r"makes sure of only (\d+)", r"te ne assicuri solo (\d+)", r"te aseguras solo (\d+)"),
     "ensures": ("makes sure of # in all", "ti assicuri # in tutto", "te aseguras # en total"),
     "loser_draws": (
@@ -190,16 +259,17 @@ WORDINGS = {
         r"(?: ?cartas? que pued\w+ ganarla|$)",
     ),
     "drew_trump": ("draw a briscola,", "peschi una briscola,", "robas un triunfo,"),
-    "drew_face_up": (
-        "draws? the face-up briscola,",
-        "pesc(?:hi|a) la briscola scoperta,",
-        "robas? el triunfo de muestra,",
+    "drew_plain": (
+        "draw @, which is no briscola",
+        "peschi @, che non è briscola",
+        "robas @, que no es triunfo",
     ),
     "drew_none": (
         "draw @, and hold no briscola",
         "peschi @, e non hai briscole",
         "robas @, y no tienes triunfos",
     ),
+    "drew": ("draw @", "peschi @", "robas @"),
     "swapped": ("swaps @ for @", "scambia @ con @", "cambia @ por @"),
     "spent_high": ("spends a high briscola,", "spende una briscola alta,", "gasta un triunfo alto,"),
     "played": ("plays", "gioca", "juega"),

@@ -1,17 +1,23 @@
+import itertools
 import json
+import operator
 import random
 
 import numpy as np
 import pytest
 from table_fixtures import PlainCoach, deck_from, drawn_deck, play_hand, seeded_deck, step, table_with
 
-from briscola_env import View
+from briscola_env import View, replay
 from briscola_env.agents import load
+from briscola_env.agents.registry import level_path
 from briscola_env.agents.search.analysis import Analysis
 from briscola_env.app import advice
+from briscola_env.app.coach import chiamata
 from briscola_env.app.coach.coach import Coach
 from briscola_env.app.coach.review import given_away_in, review_hand
+from briscola_env.app.coach.sentences import whole_percent
 from briscola_env.game.cards import parse_action
+from briscola_env.game.match import Match
 from briscola_env.game.options import Options
 from briscola_env.game.record import Deal, to_record
 
@@ -123,8 +129,8 @@ def test_the_quick_figure_is_the_reviews(coach):
 def test_a_swing_tells_good_news_only_with_a_rise_and_shows_its_scene(players):
     """Whatever the graph does: this judge's chances are random."""
     chance, kinds = random.Random(0), set()
-    is_good = {"you_draw_trump": True, "you_draw_no_trump": False, "you_take": True, "you_draw_last": True}
-    is_good |= {"you_miss": False, "offers": True, "blocks": False, "covers": True}
+    good = {"you_draw_trump", "we_take", "we_draw_last", "offers", "covers", "is_ahead", "beatable"}
+    either = {"you_draw", "you_draw_and_know", "plays", "last_draw_open"}
 
     def analyse(view):
         chances = {action: chance.random() for action in view.legal_actions}
@@ -135,17 +141,27 @@ def test_a_swing_tells_good_news_only_with_a_rise_and_shows_its_scene(players):
     for seed in range(6):
         table = play_hand(table_with(seeded_deck(seed), players=players))
         review = review_hand(table.options, table.match.deals[0], 0, Coach(judge))
-        graph = [*(verdict.chances[verdict.played] for verdict in review.verdicts), review.result]
-        for swing in review.swings:
-            assert [swing.before, swing.after] == graph[swing.verdict : swing.verdict + 2]
-            assert abs(swing.after - swing.before) > 0.09
-            kinds.add(swing.event and swing.event.kind)
-            if swing.event:
-                kind, facts, scene = swing.event.kind, swing.event.facts, review.scenes[swing.scene]
-                is_ours = facts.get("seat", 0) % 2 == 0
-                assert (swing.after > swing.before) == is_good.get(kind, is_ours != (kind == "spends"))
-                assert facts["card"] in (*scene.hands[0], *(play.card for play in scene.trick), scene.face_up)
-    assert kinds >= {None, "you_miss", "you_draw_trump", "takes"}
+        graph = [
+            verdict.chances[move] for verdict in review.verdicts for move in (verdict.best, verdict.played)
+        ]
+        steps = list(itertools.pairwise([*graph, review.result]))
+        large = [
+            place for place, step in enumerate(steps) if abs(operator.sub(*map(whole_percent, step))) >= 10
+        ]
+        places = [2 * swing.verdict + (swing.cause != "you") for swing in review.swings]
+        # Once the stock is gone, nothing need happen between two of the player's moves.
+        assert {place for place in large if place % 2 == 0 or place < 14} <= set(places) <= set(large)
+        for swing, place in zip(review.swings, places, strict=True):
+            kind, facts, scene = swing.event.kind, swing.event.facts, review.scenes[swing.scene]
+            kinds.add(kind)
+            assert (swing.before, swing.after) == steps[place]
+            is_ours = facts.get("seat") == 2
+            is_good = not is_ours if kind in ("spends", "must_lead", "loses_to") else kind in good
+            is_good |= kind == "takes" and is_ours
+            assert kind in either or (swing.after > swing.before) == is_good
+            assert facts.get("seat") in {"partner": [2], "opponent": [1, 3]}.get(swing.cause, [None])
+            assert facts["card"] in (*scene.hands[0], *(play.card for play in scene.trick))
+    assert kinds >= {"you_miss", "you_draw_trump", "we_take"}
 
 
 @pytest.mark.parametrize(
@@ -171,37 +187,56 @@ def test_a_swing_tells_good_news_only_with_a_rise_and_shows_its_scene(players):
             "AH 4H 3H 6H 2D 4D 5D 6D 2C 4C 5C 6C 7S 7C 7D 7H 5H",
             "AH 4H 3H 6H 2D",
             "opponent",
-            "You take the trick with {AH}: 21 points.",
+            "{3} plays {6H}, and your side takes the trick: 21 points.",
         ),
         (
             4,
             "2H AS 3S 6H 2D 4D 5D 6D 2C 4C 5C 6C 7S 7C 7D 7H 5H",
             "2H AS 3S 6H 4D 5D 6D 2D",
             "partner",
-            "{1} takes the trick with {AS}: 21 points.",
+            "{2} plays {3S}, and the opponents take the trick: 21 points.",
         ),
     ],
 )
 def test_a_swing_is_put_down_to_what_caused_it(coach, players, deck, moves, cause, sentence):
     """In each opening, one card matters: the ace of trumps drawn, or a carico lost or saved."""
     deal = Deal(players - 1, deck_from(deck), [parse_action(move) for move in moves.split()])
-    (swing,) = review_hand(Options(players), deal, 0, coach).swings
+    swing = max(
+        review_hand(Options(players), deal, 0, coach).swings, key=lambda one: abs(one.after - one.before)
+    )
     assert (swing.cause, swing.event.text["en"]) == (cause, sentence)
 
 
-def test_a_fall_that_is_mostly_a_mistakes_cost_is_the_players():
-    """The graph falls by 20 points at the second move, of which that move cost 12."""
-
+def test_a_sure_win_that_is_thrown_away_is_a_rise_and_then_a_swing_of_its_own():
     def analyse(view):
-        worse, best = (0.6, 0.6) if not view.moves else (0.4, 0.52)
-        chances = dict.fromkeys(view.legal_actions, worse) | {view.legal_actions[-1]: best}
+        best = 1 if len(view.moves) == 2 else 0
+        chances = dict.fromkeys(view.legal_actions, 0) | {view.legal_actions[-1]: best}
         return Analysis(view.legal_actions[-1], chances, dict.fromkeys(chances, 0.0))
 
-    judge = Judge(analyse)
-    # By this outlook the opponent's card cost far more, and the draw gave most of it back.
-    judge.outlook = lambda views, _: np.full(len(views), 0.1 if len(views) > 1 else 0.5)
-    review = review_hand(Options(2), play_hand(table_with()).match.deals[0], 0, Coach(judge))
-    assert (review.swings[0].verdict, review.swings[0].cause) == (0, "you")
+    deal = Deal(1, deck_from("2H 4D 4H 5D 5H 6D 7S AS 2C"), list(map(parse_action, ["2H", "4D", "4H"])))
+    rise, fall = review_hand(Options(2), deal, 0, Coach(Judge(analyse))).swings
+    assert (rise.before, rise.after, fall.before, fall.after, fall.cause) == (0, 1, 1, 0, "you")
+
+
+def test_in_chiamata_the_card_that_loses_the_hand_heads_the_costly_moves():
+    moves = (
+        "bid K,pass,pass,bid Q,pass,bid J,bid 6,pass,call H,3C,5S,JD,7H,JH,2S,2D,QS,7D,5C,QC,5H,4D,JC,AD,"
+        "2C,6S,3D,AC,KS,4H,7C,5D,6C,3S,AS,4C,6H"
+    )
+    seen = {
+        "variant": "chiamata",
+        "dealer": 1,
+        "seat": 0,
+        "hand": ["KD", "3H", "AH"],
+        "moves": moves.split(","),
+    }
+    world = Match.from_view(View.from_dict(seen), 0)
+    world.play(parse_action("AH"))
+    earlier = [len(own.moves) for own, _ in replay(world.record()) if own.seat == 0][:-1]
+    searching = Coach(load(f"{level_path('expert', 5)}:64", 0))
+    review = chiamata.review_hand(world.options, world.deals[0], 0, searching, earlier)
+    assert [(mistake.played, mistake.best) for mistake in review.mistakes] == [("AH", "KD")]
+    assert [review.scenes[scene].turn for scene in review.stood_in] == [0] * len(earlier) != []
 
 
 @pytest.fixture

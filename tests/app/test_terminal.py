@@ -53,6 +53,18 @@ def test_a_partner_shows_their_last_three_cards_and_the_hint_sees_them(play, mon
     assert [view.partner_hand is not None for view in views] == [False] * 7 + [True] * 3
 
 
+def test_a_hint_says_so_once_the_other_side_has_61(play):
+    said = set()
+    for trick in play(["hint", "1"] * 20, "--opponent", "greedy", "--best-of", 1, "--no-wait").split(
+        "Points: "
+    )[1:]:
+        if "Expert's choice" in trick:
+            is_lost = int(trick.split()[0].split("-")[1]) > 60
+            assert ("The hand is already lost." in trick) == is_lost
+            said.add(is_lost)
+    assert said == {False, True}
+
+
 def test_the_exchange_undo_hint_and_cards_left(play):
     output = play(["x7", "undo", "h", "Asso di Coppe", "cards", "u", "rules", "help"], "--exchange")
     assert "You swap 7♠ for A♠" in output

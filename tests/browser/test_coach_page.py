@@ -59,10 +59,14 @@ def test_a_review_says_why_and_keeps_its_place_when_the_language_changes(visit):
     labels = page.locator(".graph text").evaluate_all(f"all => all.map({size})")
     assert min(labels) >= 12
 
-    page.get_by_label("Swings (1)").check()
-    page.locator(".swings button").last.tap()
+    page.get_by_label("Swings").check()
+    page.locator(".swings button:not(:has(.by-you))").first.tap()
     expect(page.locator(".status")).to_contain_text("Your chance goes from")
-    expect(page.locator(".graph .swing")).to_have_count(1)
+    expect(page.locator(".graph .swing")).to_have_count(page.locator(".swings li").count())
+    own = page.locator(".graph .swing.by-you").first
+    assert own.get_attribute("x1") == own.get_attribute("x2"), (
+        "a mistake is a drop from the best move's chance"
+    )
     place = page.get_by_role("slider").input_value()
     page.get_by_role("button", name="Settings").tap()
     page.get_by_label("Italiano").check()

@@ -83,7 +83,7 @@ def test_every_claim_of_every_reason_is_true(hands):
             is_true_reversed = all(OF_MOVES[name](other, move, *values) for name, move, other, values in said)
             assert not is_true_reversed, (view, reason)
             if (worse.takes and better.yields) or (worse.yields and better.takes):
-                told = {"takes", "takes_points", "wins_hand", "loses_hand", "ensures"}
+                told = {"takes", "takes_points", "wins_hand", "loses_hand", "ensures", "wins_cases"}
                 assert told & {name for name, *_ in said}, ("it hides who takes the trick", view, reason)
         named = set(re.findall(r"\b[24567JQK3A][DHCS]\b", repr(reason)))
         assert named.isdisjoint(map(action_text, view.unseen)), (view, reason)
@@ -98,9 +98,11 @@ def reports(positions, you):
     turns = [move for move, hand in enumerate(positions) if hand.over or hand.turn == you]
     views = [view_of(hand, you) for hand in positions]
     for start, end in itertools.pairwise(turns):
-        for news in (news for event in events_of(views[start : end + 1]) for news in event.news):
+        for event, news in ((one, news) for one in events_of(views[start : end + 1]) for news in one.news):
             assert start <= news.move < end
             (clause,) = clauses_of(news.sentence, views[0].num_players)
+            assert clause.seat == (None if event.cause == "draw" else positions[event.move].turn), news
+            assert event.news[-1].is_good is None
             before, after = positions[news.move : news.move + 2]
             yield news, clause.claims, Report(you, clause.seat, clause.card, before, after, positions[end])
 
@@ -113,11 +115,13 @@ def test_all_news_is_true_and_is_good_or_bad_as_it_says(hands):
                 *(OF_REPORTS[name](report, *values) for name, *values in claims), strict=True
             )
             assert all(truths), (vars(report.before), news)
-            assert set(tidings) - {None} == {news.is_good}, (vars(report.before), news)
+            is_either = news.is_good is None and news.sentence.kind == "swaps"
+            assert is_either or set(tidings) - {None} == {news.is_good} - {None}, (vars(report.before), news)
             kinds[news.sentence.kind] += 1
             heard |= {name for name, *_ in claims}
     assert kinds.total() > 1500
-    assert (set(kinds), heard) == (set(english.NEWS) - {"you_miss"}, set(OF_REPORTS))
+    of_own_moves = {"you_miss", "you_miss_swap", "you_swap_in_vain"}
+    assert (set(kinds), heard) == (set(english.NEWS) - of_own_moves, set(OF_REPORTS))
 
 
 def test_every_wording_has_a_meaning():

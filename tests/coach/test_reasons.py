@@ -1,5 +1,6 @@
 """Which reason the coach gives. test_claims.py holds that each is true."""
 
+import itertools
 import random
 from string import Formatter
 
@@ -68,6 +69,20 @@ def test_an_ace_thrown_to_draw_the_ace_of_briscola_is_put_down_to_the_last_draw(
         if trump_wins and not is_partners and (place == 0 or not ace_wins):
             assert "loses this trick draws {AS}" in find_reason(view, trump, aces[0]).text["en"]
             found += 1
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_from_the_last_draw_on_no_reason_is_the_only_liscio(players):
+    chance, kinds = random.Random(0), set()
+    for _ in range(40):
+        hand = NaiveHand(chance.sample(range(40), 40), 0, players, False)
+        while not hand.over:
+            view = View(players, False, 0, hand.turn, hand.turned_up, hand.hands[hand.turn], hand.moves)
+            if view.stock_size <= players:
+                reasons = (find_reason(view, *pair) for pair in itertools.permutations(view.hand, 2))
+                kinds |= {reason.kind for reason in reasons if reason}
+            hand.step(chance.choice(hand.legal_actions()))
+    assert ("keeps_liscio" in kinds, "counted_draw" in kinds) == (False, players == 2)
 
 
 def test_every_language_has_every_phrase_with_the_same_gaps():

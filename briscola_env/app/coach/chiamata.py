@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from briscola_env.agents.search.analysis import Analysis
-from briscola_env.app.coach.coach import Coach, best_of
+from briscola_env.app.coach.coach import Coach, best_of, cost_of
 from briscola_env.app.coach.review import scenes_before_moves, views_of
 from briscola_env.app.table.chiamata import ChiamataScene
 from briscola_env.game.cards import ACTION_TEXTS
 from briscola_env.game.options import Options
 from briscola_env.game.record import Deal
 from briscola_env.game.view import ChiamataView, View
-
-SMALLEST_MISTAKE = 0.2  # game points
 
 
 @dataclass(frozen=True)
@@ -49,6 +47,8 @@ class Review:
     """The costliest first."""
     guesses: list[Guess]
     """For as long as the player did not know the partner."""
+    stood_in: list[int]
+    """The scenes in which the computer was to move in the player's place."""
     result: int | None
     """The player's game points, or None if the hand is unfinished."""
 
@@ -62,29 +62,22 @@ def review_hand(
 ) -> Review:
     """As the classic game's. A move that was the only legal one is not judged."""
     (views, end), scenes = views_of(options, deal, seat), list(ChiamataScene.all_of(options, deal))
-    verdicts, guesses = [], []
-    for move, (view, index, action) in enumerate(
-        zip(views, scenes_before_moves(scenes), deal.moves, strict=False)
-    ):
+    verdicts, guesses, scene_before = [], [], scenes_before_moves(scenes)
+    for move, (view, index, action) in enumerate(zip(views, scene_before, deal.moves, strict=False)):
         assert isinstance(view, ChiamataView)
         scene = scenes[index]
         trick = sum(scene.tricks) + 1 if scene.called else None
-        if trick and not scene.trick and view.partner is None:
-            guesses.append(Guess(index, trick, coach.analyse(view).to_dict()["partner_chances"]))
+        analysis = None
         if len(view.legal_actions) > 1 and move not in not_own:
-            verdicts.append(_judge(coach.analyse(view), action, index, trick))
+            verdicts.append(_judge(analysis := coach.analyse(view), action, index, trick))
+        if trick and not scene.trick and view.partner is None:
+            chances = (analysis or coach.analyse(view)).to_dict()["partner_chances"]
+            guesses.append(Guess(index, trick, chances))
     mistakes = sorted((verdict for verdict in verdicts if verdict.cost), key=lambda one: -one.cost)
-    return Review(scenes, verdicts, mistakes, guesses, end.returns[seat] if end.over else None)
+    stood_in = [scene_before[move] for move in sorted(not_own)]
+    return Review(scenes, verdicts, mistakes, guesses, stood_in, end.returns[seat] if end.over else None)
 
 
 def _judge(analysis: Analysis, action: int, scene: int, trick: int | None) -> Verdict:
-    loss = analysis.values[best_of(analysis)] - analysis.values[action]
-    cost = round(loss, 4) if loss > analysis.margins[action] and loss >= SMALLEST_MISTAKE else 0
-    return Verdict(
-        scene,
-        trick,
-        ACTION_TEXTS[action],
-        ACTION_TEXTS[best_of(analysis)],
-        analysis.to_dict()["values"],
-        cost,
-    )
+    played, best = ACTION_TEXTS[action], ACTION_TEXTS[best_of(analysis)]
+    return Verdict(scene, trick, played, best, analysis.to_dict()["values"], cost_of(action, analysis))

@@ -8,9 +8,10 @@ from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.agents.search.analysis import Analysis
 from briscola_env.app.coach.reasons import find_reason
 from briscola_env.app.coach.trick import HALF
-from briscola_env.game.view import View
+from briscola_env.game.variants import game_of
+from briscola_env.game.view import View, row_of
 
-SMALLEST_MISTAKE = 0.02  # of the chance of winning; less is not worth a player's attention
+SMALLEST_MISTAKE = {"chance": 0.02, "game points": 0.2}  # less is not worth a player's attention
 OUTLOOK_WORLDS = 384
 
 
@@ -54,9 +55,17 @@ def best_of(analysis: Analysis) -> int:
 
 
 def cost_of(action: int, analysis: Analysis) -> float:
-    """The chance of winning that a move gives up against Expert's, or 0 if it is no clear mistake."""
-    loss = float(max(analysis.chances.values()) - analysis.chances[action])
-    return round(loss, 4) if loss > analysis.margins[action] and loss >= SMALLEST_MISTAKE else 0
+    """What a move gives up against the best figure, or 0 if it is no clear mistake."""
+    loss = float(max(analysis.values.values()) - analysis.values[action])
+    is_clear = loss > analysis.margins[action] and loss >= SMALLEST_MISTAKE[analysis.unit]
+    return round(loss, 4) if is_clear else 0
+
+
+def is_lost(view: View) -> bool:
+    """Whether the seat on turn knows that the other side has the points that win."""
+    row = row_of(view)
+    _, we_need, they_need = game_of(row).standing(row)
+    return they_need <= 0 < we_need
 
 
 def result_of(view: View) -> float | None:

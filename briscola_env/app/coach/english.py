@@ -22,6 +22,13 @@ _WORDS = {
     "to_partner": "to your partner",
     "loser_2": "Whoever loses this trick",
     "loser_4": "The side that loses this trick",
+    "side_takes_2": "you take",
+    "side_takes_4": "your side takes",
+    "side_draws_2": "you draw",
+    "side_draws_4": "your side draws",
+    "they_draw_2": "draws",
+    "they_draw_4": "the opponents draw",
+    "three_cards": "{}, {} and {}",
     "ace": "the ace",
     "three": "the three",
     "ace_and_three": "the ace and the three",
@@ -50,6 +57,9 @@ REASONS = {
     "{better:card} makes the trick easier to lose, as {more:takers}; after {worse:card}, {less:others}.",
     "last_draw_bait": "{loser} draws {face_up:card}: "
     "{better:card} offers {more:points} as bait; {worse:card} {less:adds}.",
+    "counted_draw": "{loser} draws {face_up:card}, and the rest can be counted: "
+    "{better:card} makes sure of {needed} in {more} of the {cases} possible cases; "
+    "{worse:card} does so in {less} of {cases}.",
     "leads_trump": "Leading {worse:card} spends {spent:phrase} with nothing on the table to win; "
     "{better:card} saves it.",
     "trumps_partner": "{worse:card} spends {spent:phrase} when your partner is winning with {top:card}; "
@@ -100,17 +110,33 @@ REASONS = {
 
 NEWS = {
     "you_miss": "You play {card:card}, where Expert would play {best:card}.",
+    "you_miss_swap": "You play {card:card}, where Expert would swap the {rank}.",
+    "you_swap_in_vain": "You swap the {rank}, which Expert would not.",
+    "you_draw": "You draw {card:card}.",
     "you_draw_trump": "You draw a briscola, {card:card}.",
+    "you_draw_plain": "You draw {card:card}, which is no briscola.",
     "you_draw_no_trump": "You draw {card:card}, and hold no briscola.",
-    "you_draw_last": "You draw the face-up briscola, {card:card}.",
-    "you_take": "You take the trick with {card:card}: {won:points}.",
-    "draws_last": "{seat:seat} draws the face-up briscola, {card:card}.",
-    "takes": "{seat:seat} takes the trick with {card:card}: {won:points}.",
+    "you_draw_and_know": "You draw {card:card}, so the opponent holds {cards:cards}.",
+    "partner_shows": "After the last draw you see your partner’s cards: {cards:cards}.",
     "swaps": "{seat:seat} swaps {gives:card} for {takes:card}.",
+    "plays": "{seat:seat} plays {card:card}.",
     "spends": "{seat:seat} spends a high briscola, {card:card}, {stake:on_table}.",
+    "we_draw_last": "{seat:seat} plays {card:card}, and {side_draws} the face-up briscola, {face_up:card}.",
+    "they_draw_last": "{seat:seat} plays {card:card}, and {they_draw} the face-up briscola, {face_up:card}.",
+    "takes": "{seat:seat} takes the trick with {card:card}: {won:points}.",
+    "we_take": "{seat:seat} plays {card:card}, and {side_takes} the trick: {won:points}.",
+    "they_take": "{seat:seat} plays {card:card}, and the opponents take the trick: {won:points}.",
+    "must_lead": "{seat:seat} takes a poor trick with {card:card}, and has to lead.",
+    "leaves_lead": "{seat:seat} plays {card:card}, and leaves you a poor trick and the lead.",
     "offers": "{seat:seat} plays {card:card}, and you can take the {stake:points} on the table.",
     "blocks": "{seat:seat} plays {card:card}, and you cannot take the {stake:points} on the table.",
     "covers": "{seat:seat} is winning the trick with {card:card}, and you play last.",
+    "is_ahead": "{seat:seat} plays {card:card}, the best card so far.",
+    "loses_to": "{seat:seat} plays {card:card}, which loses to {top:card}.",
+    "last_draw_open": "{seat:seat} plays {card:card}, and {face_up:card} goes to whoever loses this trick.",
+    "beatable": "{seat:seat} plays {card:card}, which you can beat without a briscola.",
+    "needs_trump": "{seat:seat} plays {card:card}, which you can beat only with a briscola.",
+    "unbeatable": "{seat:seat} plays {card:card}, which you cannot beat.",
 }
 
 _TERMINAL = {

@@ -22,6 +22,13 @@ _WORDS = {
     "to_partner": "al compagno",
     "loser_2": "Chi perde questa presa",
     "loser_4": "La coppia che perde questa presa",
+    "side_takes_2": "prendi tu",
+    "side_takes_4": "prendete voi",
+    "side_draws_2": "peschi tu",
+    "side_draws_4": "pescate voi",
+    "they_draw_2": "pesca",
+    "they_draw_4": "gli avversari pescano",
+    "three_cards": "{}, {} e {}",
     "ace": "l’asso di quel seme è",
     "three": "il tre di quel seme è",
     "ace_and_three": "l’asso e il tre di quel seme sono",
@@ -50,6 +57,9 @@ REASONS = {
     "con {better:card} è più facile perdere la presa, perché {more:takers}; dopo {worse:card} {less:others}.",
     "last_draw_bait": "{loser} pesca {face_up:card}: "
     "con {better:card} offri {more:points} come esca; con {worse:card} {less:adds}.",
+    "counted_draw": "{loser} pesca {face_up:card}, e il resto si conta: "
+    "con {better:card} arrivi di sicuro a {needed} in {more} dei {cases} casi possibili; "
+    "con {worse:card} ci arrivi in {less} su {cases}.",
     "leads_trump": "Uscendo con {worse:card} spendi {spent:phrase} a tavolo vuoto; "
     "con {better:card} la risparmi.",
     "trumps_partner": "Con {worse:card} spendi {spent:phrase} quando il compagno sta prendendo "
@@ -100,17 +110,33 @@ REASONS = {
 
 NEWS = {
     "you_miss": "Giochi {card:card}, mentre l’Esperto giocherebbe {best:card}.",
+    "you_miss_swap": "Giochi {card:card}, mentre l’Esperto scambierebbe il {rank}.",
+    "you_swap_in_vain": "Scambi il {rank}, e l’Esperto non lo farebbe.",
+    "you_draw": "Peschi {card:card}.",
     "you_draw_trump": "Peschi una briscola, {card:card}.",
+    "you_draw_plain": "Peschi {card:card}, che non è briscola.",
     "you_draw_no_trump": "Peschi {card:card}, e non hai briscole.",
-    "you_draw_last": "Peschi la briscola scoperta, {card:card}.",
-    "you_take": "Prendi con {card:card}: {won:points}.",
-    "draws_last": "{seat:seat} pesca la briscola scoperta, {card:card}.",
-    "takes": "{seat:seat} prende con {card:card}: {won:points}.",
+    "you_draw_and_know": "Peschi {card:card}, quindi l’avversario ha {cards:cards}.",
+    "partner_shows": "Dopo l’ultima pescata vedi le carte del compagno: {cards:cards}.",
     "swaps": "{seat:seat} scambia {gives:card} con {takes:card}.",
+    "plays": "{seat:seat} gioca {card:card}.",
     "spends": "{seat:seat} spende una briscola alta, {card:card}, {stake:on_table}.",
+    "we_draw_last": "{seat:seat} gioca {card:card}, e {side_draws} la briscola scoperta, {face_up:card}.",
+    "they_draw_last": "{seat:seat} gioca {card:card}, e {they_draw} la briscola scoperta, {face_up:card}.",
+    "takes": "{seat:seat} prende con {card:card}: {won:points}.",
+    "we_take": "{seat:seat} gioca {card:card}, e {side_takes}: {won:points}.",
+    "they_take": "{seat:seat} gioca {card:card}, e prendono gli avversari: {won:points}.",
+    "must_lead": "{seat:seat} fa una presa povera con {card:card}, e deve uscire.",
+    "leaves_lead": "{seat:seat} gioca {card:card}, e ti lascia una presa povera e l’uscita.",
     "offers": "{seat:seat} gioca {card:card}: in tavola ci sono {stake:points}, e puoi prenderli.",
     "blocks": "{seat:seat} gioca {card:card}: in tavola ci sono {stake:points}, e non puoi prenderli.",
     "covers": "{seat:seat} sta prendendo con {card:card}, e l’ultima carta è la tua.",
+    "is_ahead": "{seat:seat} gioca {card:card}, finora la carta migliore.",
+    "loses_to": "{seat:seat} gioca {card:card}, che perde contro {top:card}.",
+    "last_draw_open": "{seat:seat} gioca {card:card}, e {face_up:card} va a chi perde questa presa.",
+    "beatable": "{seat:seat} gioca {card:card}, che puoi superare senza briscola.",
+    "needs_trump": "{seat:seat} gioca {card:card}, che puoi superare solo con una briscola.",
+    "unbeatable": "{seat:seat} gioca {card:card}, che non puoi superare.",
 }
 
 _TERMINAL = {

@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from briscola_env.agents.bots import endgame
+from briscola_env.app.coach.last_draw import sure_points
 from briscola_env.app.coach.sentences import Sentence, say
 from briscola_env.app.coach.trick import (
     CARICO,
@@ -115,6 +116,19 @@ def _last_draw(choice: Choice, worth: int) -> Finding:
     is_bait = better.points >= CARICO > worse.points and not better.is_trump and better.is_ours
     if is_bait and rules.points(view.face_up) >= CARICO and not (view.trick and better.beats_table):
         return "last_draw_bait", {**facts, "more": better.points, "less": worse.points}
+    return None
+
+
+def _counted_draw(choice: Choice) -> Finding:
+    view, worse, better = choice
+    if view.face_up is None or view.stock_size != 2 or len(view.unseen) < 2:
+        return None
+    endings = sure_points(view, worse.card), sure_points(view, better.card)
+    for needed in (HALF + 1, HALF):
+        less, more = (sum(points >= needed for points in cases) for cases in endings)
+        if more != less:
+            facts: Facts = {"needed": needed, "more": more, "less": less, "cases": len(view.unseen)}
+            return ("counted_draw", {**facts, "face_up": ACTION_TEXTS[view.face_up]}) if more > less else None
     return None
 
 
@@ -230,6 +244,8 @@ def _guards_trick(choice: Choice) -> Finding:
 
 def _keeps_liscio(choice: Choice) -> Finding:
     view, worse, _ = choice
+    if view.stock_size <= view.num_players:  # from the last draw on, the count decides
+        return None
     lisci = [card for card in view.hand if rules.suit_of(card) != view.trump and not rules.points(card)]
     return ("keeps_liscio", {}) if lisci == [worse.card] else None
 
@@ -239,6 +255,7 @@ _RULES: tuple[Callable[[Choice], Finding], ...] = (
     _decides_hand,
     _counted_ending,
     partial(_last_draw, worth=FEWEST_POINTS),
+    _counted_draw,
     _spends_trump,
     _takes_trick,
     _gives_points,

@@ -2,13 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from briscola_env.app.coach.coach import Coach, best_of, cost_of, result_of
-from briscola_env.app.coach.news import News
 from briscola_env.app.coach.reasons import find_reason
 from briscola_env.app.coach.sentences import Sentence, say, whole_percent
-from briscola_env.app.coach.swings import Cause, Event, effects_of, events_of, main_event
+from briscola_env.app.coach.swings import Cause, effects_of, events_of, main_event
 from briscola_env.app.table.classic import ClassicScene
 from briscola_env.app.table.scene import Scene
 from briscola_env.game import read
@@ -39,7 +37,11 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Swing:
-    """A rise or fall of the graph from one of the player's moves to the next, or to the result."""
+    """A rise or fall of the graph, which has two points for each of the player's moves.
+
+    It falls from the best move's chance to the played one's by the player's own doing, and goes from
+    there to the next turn's best, or to the result, by the others' moves and the draw.
+    """
 
     verdict: int
     """The index of the verdict at which it begins."""
@@ -49,8 +51,7 @@ class Swing:
     scene: int
     """The index of the scene that shows what happened."""
     trick: int
-    event: Sentence | None
-    """What happened, if it is good news with a rise or bad news with a fall."""
+    event: Sentence
 
 
 @dataclass(frozen=True)
@@ -126,35 +127,34 @@ def _swings(
     scene_before: list[int],
     not_own: Collection[int],
 ) -> Iterator[Swing]:
-    graph = {move: verdict.chances[verdict.played] for move, verdict in verdicts.items()}
+    outlooks = {move: verdict.chances[verdict.best] for move, verdict in verdicts.items()}
     if (result := result_of(views[-1])) is not None:
-        graph[len(views) - 1] = result
-    for index, ((start, before), (end, after)) in enumerate(pairwise(graph.items())):
-        is_small = abs(whole_percent(after) - whole_percent(before)) < SMALLEST_SWING
-        if is_small or any(start < move < end for move in not_own):
+        outlooks[len(views) - 1] = result
+    for index, (start, verdict) in enumerate(verdicts.items()):
+        best, played = outlooks[start], verdict.chances[verdict.played]
+        if _is_swing(best, played):
+            miss = _miss(verdict, views[start].num_players)
+            yield Swing(index, best, played, Cause.YOU, verdict.scene, verdict.trick, miss)
+        end = min((move for move in outlooks if move > start), default=None)
+        if end is None or not _is_swing(played, outlooks[end]) or any(start < move < end for move in not_own):
             continue
-        found = _explain(coach, views[start : end + 1], after - before, verdicts.get(end))
-        if found is None:
-            continue
-        event, news = found
-        move = news.move if news else event.move
-        scenes = {Cause.YOU: scene_before[move], Cause.DRAW: scene_before[move + 1]}
-        scene = scenes.get(event.cause, scene_before[move] + 1)
-        sentence = news.sentence if news else None
-        yield Swing(index, before, after, event.cause, scene, _trick_number(views[move]), sentence)
+        own_move, *events = events_of(views[start : end + 1])
+        if events:
+            change = outlooks[end] - played
+            event, news = main_event(events, effects_of([own_move, *events], change, coach.outlook), change)
+            scene = scene_before[news.move + 1] if event.cause is Cause.DRAW else scene_before[news.move] + 1
+            trick = _trick_number(views[news.move])
+            yield Swing(index, played, outlooks[end], event.cause, scene, trick, news.sentence)
 
 
-def _explain(
-    coach: Coach, views: list[View], change: float, verdict: Verdict | None
-) -> tuple[Event, News | None] | None:
-    """What brought a change, if anything happened. `verdict` is of the move that ends it, if one does."""
-    first, *events = events_of(views)
-    cost = verdict.cost if verdict else 0
-    if verdict and cost > -change / 2 > 0:  # a cost is the search's own figure, so it comes first
-        view, is_swap = views[-1], "x" in verdict.played + verdict.best
-        miss = say("you_miss", view.num_players, card=verdict.played, best=verdict.best)
-        move = len(view.moves)
-        return Event(Cause.YOU, move, [], view), None if is_swap else News(False, move, miss)
-    if not events:
-        return None
-    return main_event(events, effects_of([first, *events], change + cost, coach.outlook), change)
+def _is_swing(before: float, after: float) -> bool:
+    return abs(whole_percent(after) - whole_percent(before)) >= SMALLEST_SWING
+
+
+def _miss(verdict: Verdict, players: int) -> Sentence:
+    played, best = verdict.played, verdict.best
+    if played[0] == "x":
+        return say("you_swap_in_vain", players, rank=played[1])
+    if best[0] == "x":
+        return say("you_miss_swap", players, card=played, rank=best[1])
+    return say("you_miss", players, card=played, best=best)

@@ -11,6 +11,7 @@ from typing import Any
 from briscola_env.app.coach import english, italian, spanish
 
 LANGUAGES = {"en": english.PHRASES, "it": italian.PHRASES, "es": spanish.PHRASES}
+_SIDES = ("they_can", "to_them", "loser", "side_takes", "side_draws", "they_draw")
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ def say(kind: str, players: int, **facts: Any) -> Sentence:
 
 def phrase(language: str, kind: str, players: int, **facts: Any) -> str:
     phrases = _phrases_for(language, players)
-    sides = {name: phrases.get(name) for name in ("they_can", "to_them", "loser")}  # Chiamata has none
+    sides = {name: phrases.get(name) for name in _SIDES}  # Chiamata has none
     return _Writer(phrases).format(phrases[kind], **sides, **facts)
 
 
@@ -63,6 +64,8 @@ class _Writer(Formatter):
         match format_spec:
             case "card" | "seat":
                 return f"{{{value}}}"
+            case "cards":
+                return self._phrases["three_cards"].format(*(f"{{{card}}}" for card in value))
             case "points" | "adds" | "gives" | "on_table" | "takers" | "others":
                 number = {0: "no_", 1: "one_"}.get(value, "")
                 return self._phrases[number + format_spec].format(value)

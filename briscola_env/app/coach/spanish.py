@@ -25,6 +25,13 @@ _WORDS = {
     "to_partner": "a tu compañero",
     "loser_2": "Quien pierde esta baza",
     "loser_4": "La pareja que pierde esta baza",
+    "side_takes_2": "te llevas",
+    "side_takes_4": "os lleváis",
+    "side_draws_2": "robas tú",
+    "side_draws_4": "robáis vosotros",
+    "they_draw_2": "roba",
+    "they_draw_4": "los rivales roban",
+    "three_cards": "{}, {} y {}",
     "ace": "falta por salir el as",
     "three": "falta por salir el tres",
     "ace_and_three": "faltan por salir el as y el tres",
@@ -53,6 +60,9 @@ REASONS = {
     "con {better:card} es más fácil perder la baza, porque {more:takers}; tras {worse:card} {less:others}.",
     "last_draw_bait": "{loser} roba {face_up:card}: "
     "con {better:card} ofreces {more:points} de cebo; con {worse:card} {less:adds}.",
+    "counted_draw": "{loser} roba {face_up:card}, y el resto se puede contar: "
+    "con {better:card} llegas seguro a {needed} en {more} de los {cases} casos posibles; "
+    "con {worse:card} lo logras en {less} de {cases}.",
     "leads_trump": "Al salir con {worse:card} gastas {spent:phrase} sin nada en la mesa; "
     "con {better:card} lo guardas.",
     "trumps_partner": "Con {worse:card} gastas {spent:phrase} cuando tu compañero va ganando "
@@ -103,17 +113,33 @@ REASONS = {
 
 NEWS = {
     "you_miss": "Juegas {card:card}, cuando el Experto jugaría {best:card}.",
+    "you_miss_swap": "Juegas {card:card}, cuando el Experto cambiaría el {rank}.",
+    "you_swap_in_vain": "Cambias el {rank}, y el Experto no lo haría.",
+    "you_draw": "Robas {card:card}.",
     "you_draw_trump": "Robas un triunfo, {card:card}.",
+    "you_draw_plain": "Robas {card:card}, que no es triunfo.",
     "you_draw_no_trump": "Robas {card:card}, y no tienes triunfos.",
-    "you_draw_last": "Robas el triunfo de muestra, {card:card}.",
-    "you_take": "Te llevas la baza con {card:card}: {won:points}.",
-    "draws_last": "{seat:seat} roba el triunfo de muestra, {card:card}.",
-    "takes": "{seat:seat} se lleva la baza con {card:card}: {won:points}.",
+    "you_draw_and_know": "Robas {card:card}, así que el rival tiene {cards:cards}.",
+    "partner_shows": "Tras el último robo ves las cartas de tu compañero: {cards:cards}.",
     "swaps": "{seat:seat} cambia {gives:card} por {takes:card}.",
+    "plays": "{seat:seat} juega {card:card}.",
     "spends": "{seat:seat} gasta un triunfo alto, {card:card}, {stake:on_table}.",
+    "we_draw_last": "{seat:seat} juega {card:card}, y {side_draws} el triunfo de muestra, {face_up:card}.",
+    "they_draw_last": "{seat:seat} juega {card:card}, y {they_draw} el triunfo de muestra, {face_up:card}.",
+    "takes": "{seat:seat} se lleva la baza con {card:card}: {won:points}.",
+    "we_take": "{seat:seat} juega {card:card}, y {side_takes} la baza: {won:points}.",
+    "they_take": "{seat:seat} juega {card:card}, y los rivales se llevan la baza: {won:points}.",
+    "must_lead": "{seat:seat} gana una baza pobre con {card:card}, y tiene que salir.",
+    "leaves_lead": "{seat:seat} juega {card:card}, y te deja una baza pobre y la salida.",
     "offers": "{seat:seat} juega {card:card}: hay {stake:points} en la mesa, y puedes llevártelos.",
     "blocks": "{seat:seat} juega {card:card}: hay {stake:points} en la mesa, y no puedes llevártelos.",
     "covers": "{seat:seat} va ganando la baza con {card:card}, y cierras tú.",
+    "is_ahead": "{seat:seat} juega {card:card}, por ahora la mejor carta.",
+    "loses_to": "{seat:seat} juega {card:card}, que pierde contra {top:card}.",
+    "last_draw_open": "{seat:seat} juega {card:card}, y {face_up:card} es para quien pierda esta baza.",
+    "beatable": "{seat:seat} juega {card:card}, que puedes matar sin triunfo.",
+    "needs_trump": "{seat:seat} juega {card:card}, que solo puedes matar con un triunfo.",
+    "unbeatable": "{seat:seat} juega {card:card}, que no puedes matar.",
 }
 
 _TERMINAL = {

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from briscola_env.app.coach.news import News, news_of_draw, news_of_move
+from briscola_env.app.coach.news import BARE, News, news_of_draw, news_of_move
 from briscola_env.app.coach.trick import is_opponent
 from briscola_env.game.view import View
 
@@ -28,6 +28,7 @@ class Event(NamedTuple):
     move: int
     """How many of the hand's moves were made before this one, or before the one that brought this draw."""
     news: list[News]
+    """The last fits a rise and a fall alike."""
     after: View
     coming: int | None = None
     """The card that the player then draws, which is in `after` but is no part of this event."""
@@ -39,12 +40,12 @@ def events_of(views: Sequence[View]) -> Iterator[Event]:
         assert before.turn is not None
         cause, move = _cause_of(before, before.turn), len(before.moves)
         drawn = next((card for card in after.hand if card not in (*before.hand, before.face_up)), None)
-        news = [] if cause is Cause.YOU else [*news_of_move(views[index:])]
+        news = [] if cause is Cause.YOU else news_of_move(views[index:])
         # The first sight of the partner's cards comes with the last draw, and is no merit of the move.
         is_shown = before.partner_hand is None and after.partner_hand is not None
         yield Event(cause, move, news, replace(after, partner_hand=None) if is_shown else after, drawn)
         if drawn is not None or is_shown:
-            yield Event(Cause.DRAW, move, [] if drawn is None else [*news_of_draw(after, drawn)], after)
+            yield Event(Cause.DRAW, move, news_of_draw(after, drawn), after)
 
 
 def _cause_of(view: View, mover: int) -> Cause:
@@ -77,16 +78,19 @@ def _possible_views(event: Event) -> list[View]:
     return [replace(after, hand=(*kept, card)) for card in (coming, *after.unseen)]
 
 
-def main_event(events: Sequence[Event], effects: Sequence[float], change: float) -> tuple[Event, News | None]:
-    """The event that did most towards a change, and its news, which is good only if the change is a rise.
+def main_event(events: Sequence[Event], effects: Sequence[float], change: float) -> tuple[Event, News]:
+    """The event that did most towards a change, and its news: never good with a fall, or bad with a rise.
 
-    An event that has such news, and did a fair share, comes before one that has none.
+    An event that did a fair share, and of which there is something to say, comes before a bare card.
     """
     ranked = sorted(zip(effects, events, strict=True), key=lambda pair: -pair[0] / change)
     told = (
         (event, news)
         for effect, event in ranked
         for news in event.news
-        if effect / change >= SMALLEST_SHARE and news.is_good == (change > 0)
+        if effect / change >= SMALLEST_SHARE
+        and news.is_good in (None, change > 0)
+        and news.sentence.kind not in BARE
     )
-    return next(told, (ranked[0][1], None))
+    greatest = ranked[0][1]
+    return next(told, (greatest, greatest.news[-1]))

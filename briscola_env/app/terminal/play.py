@@ -13,8 +13,9 @@ from rich.table import Table
 from briscola_env.agents import load
 from briscola_env.agents.registry import check_table_size
 from briscola_env.app.advice import load_coach
-from briscola_env.app.coach.coach import Coach
+from briscola_env.app.coach.coach import Coach, is_lost
 from briscola_env.app.coach.games import REVIEWERS, hint
+from briscola_env.app.coach.sentences import whole_percent
 from briscola_env.app.table.scene import Play
 from briscola_env.app.table.table import PERSON, AnyTable, Phase, Shuffler
 from briscola_env.app.terminal import help
@@ -111,7 +112,7 @@ class Terminal(ABC, Generic[GameTable]):
     def _converse(self) -> bool:
         """Answer the person until the game moves on. False if they leave."""
         answers: dict[str, Callable[[], None]] = {
-            "hint": lambda: self._show_advice(self._table.hint(partial(hint, self._coach))),
+            "hint": self._hint,
             "cards": self._show_cards_left,
             "review": lambda: print_review(self._out, len(self._table.scored_hands), self._review()),
             "replay": lambda: print_replay(self._out, self._review()),
@@ -129,6 +130,14 @@ class Terminal(ABC, Generic[GameTable]):
                 answers[line]()
             except BriscolaError as error:
                 self._out.say(f"[yellow]{escape(str(error))}[/]")
+
+    def _hint(self) -> None:
+        advice = self._table.hint(partial(hint, self._coach))
+        if is_lost(self._table.match.view(PERSON)):
+            self._out.say("  The hand is already lost.")
+        elif "chances" in advice and not whole_percent(advice["chances"][advice["move"]]):
+            self._out.say("  The hand is as good as lost.")
+        self._show_advice(advice)
 
     def _read_line(self) -> str:
         can_undo = self._table.phase is Phase.TRICK_OVER and self._table.can_undo

@@ -45,7 +45,7 @@ function moveComment({ played, best, chances, cost, reason }) {
   return [title, `${numbers} ${reasonText(reason)}`];
 }
 
-const swingComment = ({ cause, event, before, after }, match) => [
-  reasonText(event, match) || coachWords().review.causes[cause],
+const swingComment = ({ event, before, after }, match) => [
+  reasonText(event, match),
   coachWords().review.swing(percent(before), percent(after)),
 ];

@@ -12,7 +12,8 @@ export function chanceGraph({ scenes, verdicts, swings, result }, onPick) {
   const y = (chance) => BOTTOM - (BOTTOM - TOP) * chance;
   const chanceOf = (verdict) => verdict.chances[verdict.played];
 
-  const corners = verdicts.map((verdict) => [x(verdict.scene), y(chanceOf(verdict))]);
+  // At each turn the line comes to the best move's chance, and leaves from the played one's.
+  const corners = verdicts.flatMap(({ scene, chances, best, played }) => [best, played].map((move) => [x(scene), y(chances[move])]));
   corners.push([RIGHT, y(result)]);
   const level = (chance) => [
     svgEl("line", { class: classes("level", { even: chance === 0.5 }), x1: LEFT, x2: RIGHT, y1: y(chance), y2: y(chance) }),
@@ -23,7 +24,7 @@ export function chanceGraph({ scenes, verdicts, swings, result }, onPick) {
     (index === 0 || (index + 1) % 5 === 0) &&
     svgEl("text", { x: x(end - 1), y: HEIGHT - 4, "text-anchor": "middle" }, index + 1);
   const swingLine = ({ verdict, cause }) => {
-    const [[x1, y1], [x2, y2]] = corners.slice(verdict);
+    const [[x1, y1], [x2, y2]] = corners.slice(2 * verdict + (cause === "you" ? 0 : 1));
     return svgEl("line", { class: `swing by-${cause}`, x1, y1, x2, y2 });
   };
   const mark = (verdict) => {

@@ -10,7 +10,7 @@ import { figureOf, percent, swappedRank, words } from "./words.js";
 export function momentsPanel(review, match, place, onPick) {
   const text = coachWords().review;
   const lists = {
-    mistakes: [text.noMistake, (mistake) => item(mistakeParts(mistake), () => onPick(mistake.scene))],
+    mistakes: [noMistake(review.result > 0), (mistake) => item(mistakeParts(mistake), () => onPick(mistake.scene))],
     swings: [text.noSwing, (swing) => item(swingParts(swing, match), () => onPick(swing.scene, swing))],
   };
   const shown = el("div", {});
@@ -29,6 +29,12 @@ export function momentsPanel(review, match, place, onPick) {
     shown,
     el("p", { class: "muted" }, text.fairness),
   );
+}
+
+/** A move that the search cannot fault may still have lost the hand, so only one that was not lost gets praise. */
+export function noMistake(deservesPraise) {
+  const text = coachWords().review;
+  return deservesPraise ? `${text.noMistake} ${text.praise}` : text.noMistake;
 }
 
 export const item = (parts, onclick) => el("li", {}, el("button", { type: "button", onclick }, parts));
@@ -58,6 +64,6 @@ function swingParts({ trick, cause, before, after, event }, match) {
     when(trick),
     el("span", { class: `cause by-${cause}` }, coachWords().review.causes[cause]),
     el("b", { class: after > before ? "better" : "worse" }, `${percent(before)} → ${percent(after)}`),
-    event && el("span", { class: "why" }, reasonText(event, match)),
+    el("span", { class: "why" }, reasonText(event, match)),
   ];
 }

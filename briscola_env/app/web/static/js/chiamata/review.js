@@ -1,7 +1,7 @@
 // What the coach's screen shows of a hand of Chiamata: the costly moves in figures, and Expert's guess at the partner.
 import { coachWords } from "../coach-words.js";
 import { el } from "../dom.js";
-import { item, moveOptions, when } from "../moments.js";
+import { item, moveOptions, noMistake, when } from "../moments.js";
 import { headline } from "../narration.js";
 import { gamePoints, seatName } from "../words.js";
 import { handOutcome } from "./count.js";
@@ -19,6 +19,7 @@ export function comment(review, match, place) {
   const verdict = review.verdicts.find((candidate) => candidate.scene === place.scene);
   const guess = scene.partner === null && review.guesses?.findLast((candidate) => candidate.scene <= place.scene);
   const extras = { advice: verdict, guess: guess || null, isReplay: true };
+  if (review.stood_in?.includes(place.scene)) return [coachWords().review.standsIn, news(scene, match), extras];
   if (!verdict) return [headline(scene, true, match) || summary(review), news(scene, match), extras];
   const { played, best, values, cost } = verdict;
   const figures = [best, played].map((move) => gamePoints(values[move]));
@@ -49,7 +50,7 @@ function inWords(move) {
   return coachWords().review.deeds[kind]?.(object);
 }
 
-export function moments({ mistakes }, match, place, onPick) {
+export function moments({ mistakes, result }, match, place, onPick) {
   const mistake = (verdict) =>
     item(
       [verdict.trick ? when(verdict.trick) : el("span", { class: "when" }, text().auction), moveOptions(verdict, inWords)],
@@ -59,7 +60,7 @@ export function moments({ mistakes }, match, place, onPick) {
     "section",
     { class: "moments panel" },
     el("h3", {}, `${coachWords().review.mistakes} (${mistakes.length})`),
-    mistakes.length ? el("ol", { class: "mistakes" }, mistakes.map(mistake)) : el("p", {}, coachWords().review.noMistake),
+    mistakes.length ? el("ol", { class: "mistakes" }, mistakes.map(mistake)) : el("p", {}, noMistake(result > 0)),
     el("p", { class: "muted" }, text().review.fairness),
   );
 }
