@@ -13,7 +13,7 @@ export default {
     noMistake: "No clear mistake in this hand.",
     praise: "Well played!",
     noSwing: "No move or draw swung your chance by 10% or more.",
-    fairness: "Each move is judged only on what you could know then. A difference within the search’s noise is no mistake.",
+    fairness: "Each move is judged only on what you could know then. A difference too small to be sure of is no mistake.",
     causes: { you: "Your move", partner: "Partner’s move", opponent: "Opponent’s move", draw: "The draw" },
     trick: (number) => `Trick ${number}`,
     points: (points) => `Points ${points.join("–")}`,

@@ -13,7 +13,7 @@ export default {
     noMistake: "Ningún error claro en esta mano.",
     praise: "¡Bien jugado!",
     noSwing: "Ninguna jugada ni carta robada movió tu probabilidad un 10% o más.",
-    fairness: "Cada jugada se juzga solo por lo que podías saber entonces. Una diferencia dentro del margen de la búsqueda no es un error.",
+    fairness: "Cada jugada se juzga solo por lo que podías saber entonces. Una diferencia demasiado pequeña para ser segura no es un error.",
     causes: { you: "Tu jugada", partner: "Tu compañero", opponent: "El rival", draw: "Al robar" },
     trick: (number) => `Baza ${number}`,
     points: (points) => `Puntos ${points.join("–")}`,

@@ -13,7 +13,7 @@ export default {
     noMistake: "Nessun errore evidente in questa mano.",
     praise: "Ben giocato!",
     noSwing: "Nessuna mossa o pescata ha spostato la tua probabilità del 10% o più.",
-    fairness: "Ogni mossa è giudicata solo su ciò che potevi sapere in quel momento. Una differenza entro l’incertezza della ricerca non è un errore.",
+    fairness: "Ogni mossa è giudicata solo su ciò che potevi sapere in quel momento. Una differenza troppo piccola per essere certa non è un errore.",
     causes: { you: "La tua mossa", partner: "Il compagno", opponent: "L’avversario", draw: "La pescata" },
     trick: (number) => `Presa ${number}`,
     points: (points) => `Punti ${points.join("–")}`,
