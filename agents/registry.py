@@ -3,8 +3,8 @@
 import inspect
 import os
 import re
-from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from briscola_env.agents.base import Agent, ArrayAgent, as_agent, traits
 from briscola_env.agents.built_in import as_built_in
@@ -94,24 +94,36 @@ def as_recipe(spec: Spec) -> Recipe | None:
     return spec if isinstance(spec, Recipe) else None
 
 
+def read_now(spec: Spec) -> Spec:
+    """A spec that means the same however often it is loaded, though a live run may replace its file."""
+    recipe = as_recipe(spec)
+    if recipe is None or recipe.kind != "checkpoint":
+        return spec
+    return replace(recipe, contents=_contents(recipe, recipe.actor))
+
+
+def _contents(recipe: Recipe, actor: "ActorClass | None") -> Checkpoint | CustomCheckpoint:
+    return recipe.contents or (load_checkpoint if actor is None else read_checkpoint)(recipe.path)
+
+
 def _from_checkpoint(
     recipe: Recipe, actor: "ActorClass | None", renamed_from: str | None, seed: int | None
 ) -> Agent:
-    name, path = name_of(recipe), Path(os.path.expanduser(recipe.source))  # noqa: PTH111 (it never raises)
+    name = name_of(recipe)
     if (actor is not None and recipe.actor) or (renamed_from is not None and recipe.renamed_from):
         raise BriscolaError(f"the actor is given twice: in {name}, and as a keyword")
     actor = recipe.actor if actor is None else actor
     renamed_from = recipe.renamed_from if renamed_from is None else parse_class(renamed_from)
-    if actor is None:
-        if renamed_from:
-            raise BriscolaError("renamed_from is an actor's old name: give the actor too")
-        checkpoints = [load_checkpoint(path)]
-        return with_options(NetworkAgent(name, *checkpoints), checkpoints, recipe, seed)
-    if not isinstance(custom := read_checkpoint(path), CustomCheckpoint):
-        raise BriscolaError(f"{path} holds the built-in network, so it takes no actor")
+    if renamed_from and actor is None:
+        raise BriscolaError("renamed_from is an actor's old name: give the actor too")
+    if isinstance(checkpoint := _contents(recipe, actor), Checkpoint):
+        if actor is not None:
+            raise BriscolaError(f"{recipe.path} holds the built-in network, so it takes no actor")
+        return with_options(NetworkAgent(name, checkpoint), [checkpoint], recipe, seed)
     from briscola_env.agents.networks.custom import custom_agent  # which loads PyTorch
 
-    return with_options(custom_agent(name, custom, actor, renamed_from), [custom], recipe, seed)
+    agent = custom_agent(name, checkpoint, cast("ActorClass", actor), renamed_from)
+    return with_options(agent, [checkpoint], recipe, seed)
 
 
 def _from_factory(spec: str, seed: int | None) -> Agent:

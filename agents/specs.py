@@ -3,9 +3,11 @@
 import math
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal
 
+from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import shown, suggestion
 
@@ -21,7 +23,7 @@ _OPTIONS = re.compile(r"\s*([-+0-9.]+\s*(,[^/\\]*)?|\w+\s*=[^/\\]*)")
 
 @dataclass(frozen=True)
 class Recipe:
-    """A spec, read. Nothing has been loaded yet."""
+    """A spec, read."""
 
     text: str
     """As it was typed."""
@@ -35,6 +37,13 @@ class Recipe:
     strength: float | None = None
     actor: str | None = None
     renamed_from: str | None = None
+    contents: Checkpoint | CustomCheckpoint | None = field(default=None, compare=False, repr=False)
+    """Of a checkpoint, once `registry.read_now` has read it."""
+
+    @property
+    def path(self) -> Path:
+        """Of a checkpoint."""
+        return Path(os.path.expanduser(self.source))  # noqa: PTH111 (it never raises)
 
 
 def parse_spec(spec: str) -> Recipe:

@@ -1,6 +1,5 @@
 """Who sits at the training tables besides the learner: the members of its pools, the league among them."""
 
-import contextlib
 import copy
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,8 +9,9 @@ import torch
 
 from briscola_env.agents.arena.entrants import is_factory
 from briscola_env.agents.base import Agent, traits
+from briscola_env.agents.importing import import_named
 from briscola_env.agents.pools import SELF
-from briscola_env.agents.registry import Spec, check_table_size, load
+from briscola_env.agents.registry import Spec, check_table_size, load, name_of
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.asking import Seats
 from briscola_env.game import rules
@@ -57,6 +57,9 @@ class Host:
         self._seatings = self._game.seatings(config.players, opponents_only=pools_given)
         self._names = [*sources, *({LEAGUE} & {*self._opponents, *self._partners})]
         self._lasting: dict[str, Agent] = {}
+        for source in sources.values():  # now, since an import within a round might draw from its generators
+            if is_factory(source.spec):
+                import_named(name_of(source.spec), "agent")
         has_league = config.league_share or self._opponents.get(LEAGUE) or self._partners.get(LEAGUE)
         self.snapshots = [copy.deepcopy(actor) for _ in range(SNAPSHOTS_KEPT if has_league else 0)]
 
@@ -78,11 +81,11 @@ class Host:
         if self.snapshots and taken > int(done_before * SNAPSHOTS_PER_RUN):
             fill(self.snapshots[(taken - 1) % SNAPSHOTS_KEPT], actor.state_dict(), device)
 
-    def spec(self, name: str) -> contextlib.AbstractContextManager[Spec]:
+    def spec(self, name: str) -> Spec:
         """For the arena: a member of a pool as it was when the run began, or any built-in name."""
         if name in self._sources and name not in self._lasting:
-            return self._sources[name].as_it_was()
-        return contextlib.nullcontext(self._lasting.get(name, name))
+            return self._sources[name].spec
+        return self._lasting.get(name, name)
 
     def _draw(self, pool: dict[str, float], rng: np.random.Generator) -> Ints:
         places = np.array([LEARNER if name == SELF else self._names.index(name) for name in pool])
@@ -93,8 +96,8 @@ class Host:
         """One that may use its seed is made anew for each round, so that a run resumes exactly."""
         if name in self._lasting:
             return self._lasting[name]
-        with self._sources[name].as_it_was() as spec:
-            agent = check_table_size(load(spec, seed), self._config.players)
+        spec = self._sources[name].spec
+        agent = check_table_size(load(spec, seed), self._config.players)
         if not (is_factory(spec) or traits(agent).draws or traits(agent).views_together):
             self._lasting[name] = agent
         return agent

@@ -1,6 +1,7 @@
 """What a command asks for, checked against its inputs and its folder before anything is written."""
 
 import pickle
+import tomllib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -61,13 +62,9 @@ def plan_new(settings: dict[str, Any], actor: ActorClass | None, objects: Object
         raise BriscolaError(
             f"init takes a network's weights alone: leave the effort or temperature out of {spec}"
         )
-    origin: Checkpoint | CustomCheckpoint
     table = {key: settings[key] for key in _TABLE if key in settings}
     wanted = with_defaults(table).players if table else None
-    if recipe.kind == "checkpoint":
-        origin = read_checkpoint(Path(recipe.source).expanduser())
-    else:
-        origin = checkpoint_of(spec, wanted)
+    origin = read_checkpoint(recipe.path) if recipe.kind == "checkpoint" else checkpoint_of(spec, wanted)
 
     variant = variant_for(origin.num_players)
     if wanted and ("players" in settings or settings["variant"] != variant) and wanted != origin.num_players:
@@ -158,6 +155,7 @@ def _planned(
 ) -> Plan:
     if config.relabel_suits is not True and not config.actor:
         raise BriscolaError("only an actor of your own can change relabel_suits: add --actor")
+    _check_storable(config)
     names = {key: name for key, (_, name) in _members(config).items()}
     guests = {name: _guest(name, config, objects or {}) for name in dict.fromkeys(names.values())}
     versions = {}
@@ -170,10 +168,22 @@ def _planned(
             guests[name] = Source(replace(recipe, version=versions[name]))
     sources = {key: guests[name] for key, name in names.items()}
     if config.init and not isinstance(origin, SavedRun):
-        sources["init"] = Source.read(config.init)
+        init = parse_spec(config.init)
+        sources["init"] = Source.of_file(init, init.path) if init.kind == "checkpoint" else Source(init)
     hashes = {key: source.sha256 for key, source in sources.items() if source.path}
     inputs = tuple(source.path for source in sources.values() if source.path)
     return Plan(config, actor or config.actor or None, origin, guests, hashes, inputs, versions)
+
+
+def _check_storable(config: Config) -> None:
+    """A file's name may hold bytes that are no text, or a character that TOML has no place for."""
+    for line in config.to_toml().split("\n"):
+        try:
+            tomllib.loads(line.encode().decode())
+        except ValueError:
+            raise BriscolaError(
+                f"a run cannot store the setting {line}, which is not plain text: rename the file"
+            ) from None
 
 
 def _members(config: Config) -> dict[str, tuple[str, str]]:
@@ -191,14 +201,13 @@ def _guest(name: str, config: Config, objects: Objects) -> Source:
         raise BriscolaError(
             f"{name_of(name)} stands for an object, which no run can store: give it to train()"
         )
-    check_table_size(load(objects.get(name, name)), config.players)
-    if name not in objects:
-        return Source.read(name)
-    if config.processes > 1:
+    source = Source(objects[name]) if name in objects else Source.read(name)
+    check_table_size(load(source.spec), config.players)
+    if name in objects and config.processes > 1:
         try:
             cloudpickle.dumps(objects[name])
         except (TypeError, pickle.PicklingError) as error:
             raise BriscolaError(
                 f"{name} cannot be copied to other processes ({error}): name it as package.module:factory"
             ) from None
-    return Source(objects[name])
+    return source

@@ -30,6 +30,10 @@ def checked_pool(value: Any, key: str, objects: Objects) -> PoolSetting:
         return ""
     if isinstance(value, str) and value.strip()[0] + value.strip()[-1] in ("[]", "{}"):
         value = _from_text(value.strip(), key)
+    if isinstance(value, Mapping) and any(isinstance(weight, Mapping) for weight in value.values()):
+        raise BriscolaError(  # TOML reads a dot in a bare key as a table within a table
+            f'in {key}, put a name with a dot in quotes, as in {{"old.safetensors" = 1}}'
+        )
     pool = read_pool(value, key, allow_self=True)
     names = [_as_name(spec, key, objects) for spec in pool.specs]
     if isinstance(value, Mapping):
@@ -78,7 +82,8 @@ def _from_text(text: str, key: str) -> Any:
     if text[0] == "[" and not {'"', "'"} & set(text):
         return text[1:-1].split(",")
     raise BriscolaError(
-        f'{key} must be written as ["easy", "heuristic"] or as {{"self" = 3, "easy" = 1}}, not {shown(text)}'
+        f'{key} must be written as ["easy", "heuristic"] or as {{"self" = 3, "easy" = 1}}, '
+        f"with each name in quotes, not {shown(text)}"
     )
 
 

@@ -11,6 +11,7 @@ from torch.nn import functional
 
 from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint
 from briscola_env.agents.networks.custom import LOWEST_LOGIT, CustomActor, Seen
+from briscola_env.agents.seeding import global_generators_seeded
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.raw import RawBatch
 from briscola_env.formats.errors import BriscolaError
@@ -138,20 +139,19 @@ class Learner:
         if not sum(sums, means.sum()).isfinite():
             fault = f"the actor {config.actor} has a gradient of NaN, or " if config.actor else ""
             raise BriscolaError(f"{fault}training diverged: start again with lower learning rates")
-        return dict(zip(_MEASURES, means.tolist(), strict=True))
+        return dict(zip((*_MEASURES, _EXTRA_LOSS), means.tolist(), strict=False))
 
     @contextlib.contextmanager
     def _seeded(self, seed: int) -> Iterator[None]:
-        """Seed PyTorch, for first weights and for dropout, and leave the caller's own draws as they were."""
+        """For first weights, dropout and the pools' agents. The caller's own draws are left as they were."""
         gpus = [self.device] if self.device.type == "cuda" else []
-        with torch.random.fork_rng(devices=gpus):
-            torch.default_generator.manual_seed(seed)
+        with torch.random.fork_rng(devices=gpus), global_generators_seeded(seed):
             if gpus:
                 torch.cuda.manual_seed(seed)
             yield
 
     def _loss(self, experience: Experience, moves: Ints, schedule: Schedule) -> tuple[Tensor, Tensor]:
-        """The loss of a minibatch, and its `_MEASURES`."""
+        """The loss of a minibatch, and its `_MEASURES`, with last the actor's extra loss if it has one."""
 
         def by_slot(array: np.ndarray) -> Tensor:
             """A row for each slot, since softmax is slow along a short last axis."""
@@ -161,7 +161,8 @@ class Learner:
         bidding = auction.is_auction(experience.actions[own])
         chosen, bids = own[~bidding], own[bidding]
         asked = np.concatenate([chosen, bids])
-        outputs = self.model.actor.evaluator(self.dtype)(Seen(*(part[asked] for part in experience.seen)))
+        actor, seen = self.model.actor, Seen(*(part[asked] for part in experience.seen))
+        outputs = actor.evaluator(self.dtype)(seen)
 
         actions, old = by_slot(experience.actions), by_slot(experience.probabilities)
         advantages = by_slot(experience.advantages)
@@ -189,10 +190,16 @@ class Learner:
             clip_fraction = (old * (clipped != new)).sum() / size
             explained = 1 - value_loss / (targets.square().mean() + 1e-8)
             measured = torch.stack([entropy, kl, clip_fraction, value_loss, explained])
-        return value_loss - gain - schedule.entropy_bonus * entropy, measured
+        loss = value_loss - gain - schedule.entropy_bonus * entropy
+        if experience.states is None or not isinstance(actor, CustomActor):
+            return loss, measured
+        if not (extra := actor.extra_loss(seen, experience.states[asked])).isfinite():
+            raise BriscolaError(f"the actor {actor.name} returned NaN or infinity from extra_loss")
+        return loss + extra, torch.cat([measured, extra.detach()[None]])
 
 
 _MEASURES = ("entropy", "kl", "clip_fraction", "value_loss", "explained_variance")
+_EXTRA_LOSS = "extra_loss"
 
 
 def _between(start: float, end: float, done: float) -> float:
@@ -207,6 +214,8 @@ def custom_actor(plan: Plan) -> CustomActor | None:
     actor = CustomActor(plan.actor, plan.config.players, plan.config.relabel_suits).eval()
     rows = np.arange(3)
     games = RawBatch(Options.for_size(plan.config.players), rows.astype(np.uint64))
-    actor(actor.see(games.view_rows(rows)))  # this also gives lazy layers their weights
+    actor(seen := actor.see(games.view_rows(rows)))  # this also gives lazy layers their weights
+    if actor.has_extra_loss:
+        actor.extra_loss(seen, games.states)
     actor.export()
     return actor

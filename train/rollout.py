@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from briscola_env.agents.networks.custom import Seen
+from briscola_env.agents.networks.custom import CustomActor, Seen
 from briscola_env.encoding.arrays import Flags, Floats, Ints
 from briscola_env.engine.compiled import kernel
 from briscola_env.engine.encode import checked_actions, movers_choices
@@ -34,6 +34,8 @@ class Experience:
     seen: Seen
     words: Ints
     """What the critic sees."""
+    states: Ints | None
+    """The whole games, if the actor has an extra loss."""
     actions: Ints
     """By slot, relabelled, and padded with -1."""
     probabilities: Floats
@@ -69,7 +71,8 @@ def play_round(
 ) -> Experience:
     actor, evaluate, is_guest = model.actor, model.actor.evaluator(dtype), guests.seated != LEARNER
     game, steps, aheads = TRAINING[config.variant], [], []
-    games = game.deal(config, rng)
+    games, states = game.deal(config, rng), []
+    keeps_states = isinstance(actor, CustomActor) and actor.has_extra_loss
     table = Table(actor.naming, is_guest, guests.kind, schedule.points_weight, config.points_discount)
     while len(rows := slots.in_play(games)):
         views, movers = games.view_rows(rows), games.turn[rows]
@@ -80,6 +83,8 @@ def play_round(
         taken = slots.draw(actions, probabilities, rng.random(len(rows)))
         steps.append(_Step(rows, movers, *seen, actions, probabilities, taken, by_learner))
         aheads.append(look_ahead(game, table, games.states, rows, actions))
+        if keeps_states:
+            states.append(games.states[rows])
         named = actions[np.arange(len(rows)), taken]
         games.play(rows, checked_actions(movers_choices(views, actor.naming), named))
     moves = _Step(*map(np.concatenate, zip(*steps, strict=True)))
@@ -101,7 +106,14 @@ def play_round(
     )
     seen, targets = Seen(moves.seen_words, moves.history), game.critic_outputs(values, ahead.keys)
     return Experience(
-        seen, ahead.words, moves.actions, moves.probabilities, advantages, targets, moves.by_learner
+        seen,
+        ahead.words,
+        np.concatenate(states) if keeps_states else None,
+        moves.actions,
+        moves.probabilities,
+        advantages,
+        targets,
+        moves.by_learner,
     )
 
 

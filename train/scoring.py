@@ -12,6 +12,7 @@ from briscola_env.agents.arena.intervals import mean_interval
 from briscola_env.agents.arena.seatings import SCALES, first_seats
 from briscola_env.agents.base import ArrayAgent
 from briscola_env.agents.pools import SELF
+from briscola_env.agents.seeding import global_generators_seeded
 from briscola_env.agents.specs import BOTS
 from briscola_env.engine.raw import RawBatch
 from briscola_env.engine.shuffle import new_streams
@@ -69,13 +70,14 @@ def score(learner: Learner, stopping: Callable[[], bool]) -> Point | None:
         if part >= cluster.size and stopping():
             return None
         for index, (table, number) in enumerate(_tables(learner.config, parts[part], CURVE_SEED + part)):
-            with learner.host.spec(table.opponent) as opponent, learner.host.spec(table.partner) as partner:
+            seed = CURVE_SEED + part + index * len(parts)
+            with global_generators_seeded(seed):  # the arena leaves them alone beside the learner, an object
                 scores = evaluate(
                     agent,
-                    opponent,
-                    partner=None if table.partner == SELF else partner,
+                    learner.host.spec(table.opponent),
+                    partner=None if table.partner == SELF else learner.host.spec(table.partner),
                     hands=playings * number,
-                    seed=CURVE_SEED + part + index * len(parts),
+                    seed=seed,
                     **options.keywords(),
                 ).scores
             np.add.at(counts, np.rint((scores - lowest) / step).astype(int), 1)

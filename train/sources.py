@@ -1,52 +1,32 @@
 """The agents that a run depends on: the one that it starts from, and its frozen partners and opponents."""
 
-import contextlib
 import hashlib
-import os
 import re
-import tempfile
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
-from briscola_env.agents.base import Agent
-from briscola_env.agents.specs import Recipe, parse_spec
-from briscola_env.formats.errors import BriscolaError
+from briscola_env.agents.registry import Spec, read_now
+from briscola_env.agents.specs import parse_spec
+from briscola_env.formats.inputs import opened
 
 
 @dataclass(frozen=True)
 class Source:
     """A spec with its file read once, so that it stays the same, and can go to other machines."""
 
-    spec: Recipe | Agent
+    spec: Spec
     path: Path | None = None
-    contents: bytes = b""
+    sha256: str = ""
 
     @classmethod
     def read(cls, spec: str) -> "Source":
         recipe = parse_spec(spec)
-        if recipe.kind != "checkpoint":
-            return cls(recipe)
-        path = Path(os.path.expanduser(recipe.source))  # noqa: PTH111 (it never raises)
-        try:
-            return cls(recipe, path, path.read_bytes())
-        except OSError as error:
-            raise BriscolaError(f"cannot read the checkpoint {path}: {error.strerror}") from None
+        return cls.of_file(read_now(recipe), recipe.path) if recipe.kind == "checkpoint" else cls(recipe)
 
-    @property
-    def sha256(self) -> str:
-        return hashlib.sha256(self.contents).hexdigest()
-
-    @contextlib.contextmanager
-    def as_it_was(self) -> Iterator[Recipe | Agent]:
-        """A spec to load within the block."""
-        if self.path is None or not isinstance(self.spec, Recipe):
-            yield self.spec
-            return
-        with tempfile.TemporaryDirectory(prefix="briscola-") as folder:
-            copy = Path(folder, self.path.name)
-            copy.write_bytes(self.contents)
-            yield replace(self.spec, source=str(copy))
+    @classmethod
+    def of_file(cls, spec: Spec, path: Path) -> "Source":
+        with opened(path) as file:
+            return cls(spec, path, hashlib.sha256(file.read()).hexdigest())
 
 
 def without_folders(spec: str) -> str:

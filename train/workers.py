@@ -33,8 +33,14 @@ def started(size: int) -> Iterator[Cluster]:
     if size == 1:
         yield Cluster()
         return
+    if getattr(sys, "frozen", False):  # its `sys.executable` would start the whole program again
+        raise BriscolaError("a frozen program cannot start other processes: set processes to 1")
+    try:
+        meeting_place = tempfile.TemporaryDirectory(prefix="briscola-")
+    except OSError as error:
+        raise BriscolaError(f"several processes need a temporary folder: {error.strerror}") from None
     workers: dict[int, subprocess.Popen[bytes]] = {}
-    with tempfile.TemporaryDirectory(prefix="briscola-") as folder:
+    with meeting_place as folder:
         try:
             for rank in range(1, size):
                 path = [*map(str, sys.path), str(Path.cwd())]

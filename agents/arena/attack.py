@@ -7,7 +7,7 @@ from briscola_env.agents.arena.duel import play_one
 from briscola_env.agents.arena.entrants import entrant
 from briscola_env.agents.arena.results import Result
 from briscola_env.agents.networks.checkpoint import Checkpoint
-from briscola_env.agents.registry import Spec, check_table_size, checkpoint_of, load, name_of
+from briscola_env.agents.registry import Spec, check_table_size, checkpoint_of, load, name_of, read_now
 from briscola_env.agents.search.classic.told import ToldExpert
 from briscola_env.agents.search.expert import DEFAULT_EFFORT
 from briscola_env.agents.specs import MAX_EFFORT
@@ -36,7 +36,7 @@ def search_attack(
     options = Options(num_players, variant=variant)
     if options.variant != CLASSIC:
         raise BriscolaError("only the classic game has an attack by search: for Chiamata, train an attacker")
-    players = options.num_players
+    players, target = options.num_players, read_now(target)
     check_table_size(load(target, seed), players)
     make = partial(_attacker, checkpoint_of(network, players), target, effort, seed)
     # It holds a copy of the target, so it may be played only where and how the target may.

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from briscola_env.agents.base import Agent, traits
-from briscola_env.agents.registry import Spec, check_table_size, load, name_of
+from briscola_env.agents.registry import Spec, check_table_size, load, name_of, read_now
 from briscola_env.agents.specs import Recipe, parse_spec
 from briscola_env.formats.errors import BriscolaError
 
@@ -29,7 +29,7 @@ def entrant(spec: Spec | Entrant, players: int | None = None) -> Entrant:
     else:  # only a built-in agent or a search is known to depend on nothing else in this process
         own = traits(spec if players is None else check_table_size(load(spec), players))
         portable = bool(own.pinned or own.views_together) and not own.draws
-    return Entrant(name_of(spec), partial(load, spec), is_factory(spec), portable)
+    return Entrant(name_of(spec), partial(load, read_now(spec)), is_factory(spec), portable)
 
 
 def is_factory(spec: Spec) -> bool:

@@ -3,7 +3,8 @@
 import contextlib
 import functools
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from numbers import Real
+from typing import Any, NamedTuple, NoReturn, TypeAlias, cast
 
 import numpy as np
 import torch
@@ -59,7 +60,7 @@ class CustomActor(nn.Module):
 
     def __init__(self, actor: ActorClass, players: int, relabel_suits: bool | str) -> None:
         super().__init__()
-        self.name, self.players, self._relabel_suits = class_name(actor), players, relabel_suits
+        self.name, self.players, self.relabel_suits = class_name(actor), players, relabel_suits
         self.naming = suits.as_naming(relabel_suits)
         with self.blamed("cannot be imported"):
             build = import_named(actor, "actor") if isinstance(actor, str) else actor
@@ -67,7 +68,7 @@ class CustomActor(nn.Module):
             module = build(players)
         if not isinstance(module, nn.Module):
             raise WrongTypeError(f"the actor {self.name} must be a torch.nn.Module, not {_described(module)}")
-        self.module = module
+        self.module, self.has_extra_loss = module, hasattr(module, "extra_loss")
         # A spec may name an alias or a function that builds the class, and a lambda has no name at all.
         names = self.name, class_name(build), class_name(type(module))
         self._names = [name for name in names if not name.endswith("<lambda>")]
@@ -88,8 +89,7 @@ class CustomActor(nn.Module):
         device = self.get_buffer("_here").device
         if len(seen.words) == 0:
             return torch.zeros(0, GAMES[self.players].NUM_ACTIONS, device=device)
-        observation = unpacked(seen.words, device).float()
-        history = torch.from_numpy(seen.history).to(device).long()
+        observation, history = self._inputs(seen)
         with self.blamed("cannot be called as actor(observation, history)"):
             logits = self.module(observation, history)
         shape = len(observation), GAMES[self.players].NUM_ACTIONS
@@ -103,13 +103,31 @@ class CustomActor(nn.Module):
             raise BriscolaError(f"the actor {self.name} cannot learn: its logits have no gradient")
         return logits.float().clamp(min=LOWEST_LOGIT)  # it may rule an action out with minus infinity
 
+    def extra_loss(self, seen: Seen, states: Ints) -> Tensor:
+        """The module's own loss for these rows, whose whole games are `states`."""
+        device = self.get_buffer("_here").device
+        if len(states) == 0:
+            return torch.zeros((), device=device)
+        state = torch.from_numpy(encode.whole_states(states, self.naming)).to(device)
+        with self.blamed("cannot be called as actor.extra_loss(observation, history, state)"):
+            loss = cast(Any, self.module).extra_loss(*self._inputs(seen), state)
+        if not (isinstance(loss, Real) or (isinstance(loss, Tensor) and loss.numel() == 1)):
+            raise BriscolaError(
+                f"the actor {self.name} must return one number from extra_loss, not {_described(loss)}"
+            )
+        return torch.as_tensor(loss, device=device).float().reshape(())
+
+    def _inputs(self, seen: Seen) -> tuple[Tensor, Tensor]:
+        device = self.get_buffer("_here").device
+        return unpacked(seen.words, device).float(), torch.from_numpy(seen.history).to(device).long()
+
     def export(self) -> ActorState:
         tensors = {}
         with self.blamed("cannot be saved"):
             for name, tensor in self.module.state_dict().items():
                 storable = tensor.float() if tensor.dtype == torch.bfloat16 else tensor
                 tensors[name] = storable.cpu().numpy().copy()
-        return ActorState(self._names[0], self._relabel_suits, tensors)
+        return ActorState(self._names[0], self.relabel_suits, tensors)
 
     def start_from(self, state: ActorState) -> None:
         stored = state.class_name

@@ -1,11 +1,10 @@
 """The options of the environments, and of their `reset`."""
 
-import difflib
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
-from briscola_env.formats.inputs import as_int, shown
+from briscola_env.formats.inputs import as_int, misspelt, shown
 
 
 def as_seat(value: object, name: str, players: int) -> int | None:
@@ -19,8 +18,8 @@ def reset_options(options: object, known: tuple[str, ...]) -> Mapping[str, Any]:
     if not isinstance(options, Mapping):
         raise WrongTypeError(f"options must be a dict, not {shown(options)}")
     for key in options:
-        if key not in known and (nearest := difflib.get_close_matches(str(key).lower(), known, n=1)):
-            raise BriscolaError(f"unknown reset option {shown(key)}; did you mean {nearest[0]!r}?")
+        if key not in known and (meant := misspelt(str(key).lower(), known)):
+            raise BriscolaError(f"unknown reset option {shown(key)}; did you mean {meant!r}?")
     return options
 
 

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from briscola_env.agents.arena.entrants import is_factory
 from briscola_env.agents.base import traits
 from briscola_env.agents.pools import PoolSpec, read_pool
-from briscola_env.agents.registry import Spec, check_table_size, load, name_of
+from briscola_env.agents.registry import Spec, check_table_size, load, name_of, read_now
+from briscola_env.agents.specs import Recipe
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.asking import Seats
 from briscola_env.engine.raw import RawBatch
@@ -40,7 +41,7 @@ class Pool(WritesItsArrays):
 
     def replace(self, specs: PoolSpec) -> None:
         pool = read_pool(specs, allow_zero=True)  # a curriculum's weights may fall to nothing
-        members = [_Member(spec, self._load(spec)) for spec in pool.specs]
+        members = [_Member(spec, self._load(spec)) for spec in map(read_now, pool.specs)]
         self.specs, self._pool = specs, pool
         self._is_random = np.array([member.is_random for member in members])
         self._first = max(self._members, default=-1) + 1
@@ -51,7 +52,7 @@ class Pool(WritesItsArrays):
     def seed(self, seed: int) -> None:
         """Make anew the named agents that may have randomness that the games' streams do not set."""
         for member in self._members.values():
-            if not isinstance(member.spec, str) or member.is_random:
+            if not isinstance(member.spec, str | Recipe) or member.is_random:
                 continue
             if traits(member.seats.agent).draws or is_factory(member.spec):
                 # Hashed, so that an agent cannot read the deals from its seed.

@@ -75,11 +75,16 @@ def as_list(value: Any, name: str, longest: int) -> list[Any]:
     return list(value)
 
 
+def misspelt(word: str, known: Iterable[str]) -> str | None:
+    """The name that it is a slip for, if any. At difflib's own cutoff, "reward" would be "threads"."""
+    return next(iter(difflib.get_close_matches(word[:100], list(known), n=1, cutoff=0.7)), None)
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest right one, or else all of them."""
     names = list(known)
-    nearest = difflib.get_close_matches(word[:100], names, n=1)
-    return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names)}"
+    meant = misspelt(word, names)
+    return f"did you mean {meant!r}?" if meant else f"choose from {', '.join(names)}"
 
 
 def as_fields(

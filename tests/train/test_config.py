@@ -63,7 +63,7 @@ def test_flags_override_the_file(tmp_path):
         ("width = true", "width must be an integer"),
         ("width = 25.5", "width must be an integer"),
         ("clip = nan", "clip must be from"),
-        ('precision = "bf16"', "did you mean 'bfloat16'"),
+        ('precision = "bfloat"', "did you mean 'bfloat16'"),
         ("init = 3", "init must be text"),
         ("seed = 1\nSeed = 2", "twice"),
         ("decisions = 4M", "not valid TOML"),

@@ -1,11 +1,14 @@
 """Partners and opponents."""
 
 import hashlib
+import os
+import random
 import re
 import runpy
 import shutil
 import signal
 import sys
+import tempfile
 import threading
 from collections import Counter
 from pathlib import Path
@@ -160,6 +163,22 @@ def test_objects_take_their_seats_and_must_be_given_again_to_resume(tmp_path):
     assert run.load_run(tmp_path).progress.decisions >= 300
 
 
+class Dice:
+    def act(self, view):
+        return view.legal_actions[(random.randrange(6) + np.random.randint(6)) % len(view.legal_actions)]  # noqa: NPY002
+
+
+def test_a_factory_that_draws_from_the_global_generators_resumes_to_the_same_result(tmp_path, monkeypatch):
+    settings, before = SHORT | {"opponent": f"{__name__}:Dice", "decisions": 900}, random.getstate()
+    train(settings, out=tmp_path / "whole")
+    assert random.getstate() == before
+    random.random(), np.random.rand()  # noqa: NPY002
+    after_round(monkeypatch, 1, lambda: signal.raise_signal(signal.SIGINT))
+    assert loop.train(tmp_path / "broken", settings).stopped_by
+    train(out=tmp_path / "broken", resume=True)
+    assert_same_run(tmp_path / "whole", tmp_path / "broken")
+
+
 def test_an_object_that_cannot_reach_other_processes_is_refused(tmp_path):
     held = Lowest()
     held.lock = threading.Lock()
@@ -211,6 +230,9 @@ def test_a_slow_opponent_is_met_on_the_curve_under_a_tenth_as_often_as_in_traini
         (["--set=opponent={easy = -1, self = 2}"], "weight of easy must be finite and positive"),
         (["--set=opponent={easy = nan}"], "weight of easy must be finite and positive"),
         (["--set=opponent={easy = true}"], "weight of easy must be a number"),
+        (["--set=opponent={old.safetensors=1}"], "put a name with a dot in quotes"),
+        (["--set=opponent={runs/old.safetensors=1}"], "with each name in quotes"),
+        (["--set=reward=points"], "unknown key 'reward'; choose from variant"),
         (["--set=opponent={easy: 1}"], "opponent must be written as"),
         (['--set=opponent=[["easy"]]'], "opponent must be an agent, a list of them or their weights"),
         (["--set=opponent=[easy, heuristc]"], "did you mean 'heuristic'"),
@@ -230,6 +252,41 @@ def test_a_bad_pool_gets_one_line_before_anything_is_written(tmp_path, flags, me
         command("train", "--out", tmp_path / "run", *FLAGS, *flags)
     assert "\n" not in str(refusal.value)
     assert not (tmp_path / "run").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+@pytest.mark.parametrize("key", ["opponent", "init"])
+@pytest.mark.parametrize("name", [b"citt\xe0", b"a\x7fb", b"a\x01\nb"])
+def test_a_file_of_an_odd_name_trains_and_resumes_or_is_refused_at_once(tmp_path, key, name):
+    file = shutil.copy(SAMPLES / "run-v1/policy.safetensors", tmp_path / os.fsdecode(name))
+    settings, out = (
+        {key: file, "decisions": 1, "hands_per_round": 8, "precision": "float32"},
+        tmp_path / "run",
+    )
+    if b"\x01" in name:
+        train(settings, out=out)
+        assert train({"decisions": 500}, out=out, resume=True).exists()
+    else:
+        with pytest.raises(BriscolaError, match=f"cannot store the setting {key}"):
+            train(settings, out=out)
+        assert not out.exists()
+
+
+def test_with_no_room_for_temporary_files_a_pool_trains_and_several_processes_are_refused(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
+    settings = SHORT | {"opponent": f"{level_path('easy', 2)}:temperature=1", "decisions": 1}
+    assert train(settings, out=tmp_path / "one").exists()
+    with pytest.raises(BriscolaError, match="several processes need a temporary folder"):
+        train(settings | {"processes": 2}, out=tmp_path / "two")
+
+
+def test_an_agent_with_one_memory_for_all_its_hands_is_refused(tmp_path):
+    (resets := Lowest()).new_hand = lambda: None
+    with pytest.raises(BriscolaError, match="must return a fresh player"):
+        train(SHORT | {"opponent": resets}, out=tmp_path)
+    assert not (tmp_path / "state.safetensors").exists()
 
 
 def test_a_run_never_replaces_a_member_of_its_pools(tmp_path):
