@@ -14,13 +14,13 @@ from briscola_env.train.pools import Objects
 if TYPE_CHECKING:
     from torch import nn
 
-    from briscola_env.train.exchange import load_actor, save_checkpoint
+    from briscola_env.train.conversion import load_actor, save_checkpoint
     from briscola_env.train.model import MlpActor
 else:
 
     def __getattr__(name):
         # Imported on first use, because they load PyTorch.
-        modules = {"MlpActor": "model", "load_actor": "exchange", "save_checkpoint": "exchange"}
+        modules = {"MlpActor": "model", "load_actor": "conversion", "save_checkpoint": "conversion"}
         if name not in modules:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(importlib.import_module(f"{__name__}.{modules[name]}"), name)

@@ -20,7 +20,7 @@ from briscola_env.agents.importing import import_named
 from briscola_env.agents.networks.checkpoint import read_checkpoint, save_checkpoint
 from briscola_env.agents.networks.custom import CustomActor
 from briscola_env.app.web.roster import Roster
-from briscola_env.train import MlpActor, classic, exchange, loop, train
+from briscola_env.train import MlpActor, classic, conversion, loop, train
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
 from briscola_env.train.optimizer import hidden_matrices
@@ -181,7 +181,7 @@ def test_init_takes_a_renamed_class_with_no_critic_and_real_suits_and_the_run_re
     class Older(Small):
         pass
 
-    saved = exchange.save_checkpoint(Older(2), tmp_path / "older.safetensors", relabel_suits=False)
+    saved = conversion.save_checkpoint(Older(2), tmp_path / "older.safetensors", relabel_suits=False)
     init = f"{saved}:actor=training:Small,renamed_from=old:Older"
     train(SHORT | {"init": init, "decisions": 1}, out=tmp_path)
     actor = read_checkpoint(train({"decisions": 1000}, out=tmp_path, resume=True)).actor

@@ -1,5 +1,9 @@
 """Networks in and out, and any of them under the search."""
 
+import copy
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 import onnxruntime
 import pytest
@@ -7,11 +11,13 @@ import torch
 from in_javascript import in_node
 from safetensors import safe_open
 from torch import nn
+from torch.nn.utils import prune
+from torch.optim.swa_utils import AveragedModel
 from training import SHORT, Small, command
 
 from briscola_env import BriscolaError, GameBatch
 from briscola_env.agents import evaluate, load
-from briscola_env.agents.networks.checkpoint import read_checkpoint
+from briscola_env.agents.networks.checkpoint import checkpoint_bytes, read_checkpoint
 from briscola_env.agents.registry import checkpoint_of, level_path
 from briscola_env.game.options import Options
 from briscola_env.train import MlpActor, load_actor, save_checkpoint, train
@@ -151,16 +157,85 @@ def test_any_actor_plays_as_it_did_before_it_was_saved(players, relabel_suits, p
 
 
 def test_saving_leaves_a_module_in_training_as_it_was(path):
-    module = Small(2)
-    module.read = nn.Sequential(module.read, nn.BatchNorm1d(4), nn.Dropout().eval())
-    save_checkpoint(module, path)
+    def build(players):
+        module = Small(players)
+        module.read = nn.Sequential(module.read, nn.BatchNorm1d(4), nn.Dropout().eval())
+        return module
+
+    save_checkpoint(module := build(2), path, actor=build)
     assert [part.training for part in module.read] == [True, True, False]
     assert module.read[1].num_batches_tracked == 0
     assert version_of(path) == "2"
 
 
-def altered(change):
-    actor = MlpActor(2, 8)
+@pytest.mark.parametrize(
+    "table", [{"players": 2, "trump_exchange": True}, {"players": 4, "partners_show": True}, {"players": 5}]
+)
+@pytest.mark.parametrize("relabel_suits", [True, "trump", False])
+def test_a_level_plays_its_own_moves_however_the_suits_are_named(table, relabel_suits):
+    games, agreed = in_play(**table, moves=0, size=30, relabel_suits=relabel_suits), []
+    actor, level = load_actor("standard-v1", table["players"]), load("standard-v1")
+    while not games.over.all():
+        agreed += (moves_of(actor, games) == (own := games.actions_of(level)))[~games.over].tolist()
+        games.step(own)
+    assert np.mean(agreed) >= (1 if relabel_suits is True else 0.98)  # two suits may look just alike
+
+
+@pytest.mark.parametrize("players", [2, 5])
+@pytest.mark.parametrize(
+    ("learnt", "refused"), [(True, ["trump", False]), ("trump", [False]), (False, [])], ids=str
+)
+def test_an_actor_of_ones_own_refuses_suits_that_are_not_as_it_learnt_them(players, learnt, refused, path):
+    actor = load_actor(save_checkpoint(Aimless(players), path, players, relabel_suits=learnt), actor=Aimless)
+    for given in (True, "trump", False):
+        games = in_play(players, relabel_suits=given)
+        if given in refused:
+            with pytest.raises(BriscolaError, match=f"relabel_suits={learnt!r}"):
+                logits_of(actor, games)
+        else:
+            assert len(logits_of(actor, games)) == len(games)
+
+
+@pytest.mark.parametrize("relabel_suits", ["trump", False])
+def test_an_actor_that_is_loaded_and_saved_again_is_the_same_player(relabel_suits, path, tmp_path):
+    save_checkpoint(Small(4), path, 4, relabel_suits=relabel_suits)
+    again = save_checkpoint(copy.deepcopy(load_actor(path, actor=Small)), tmp_path / "again")
+    assert again.read_bytes() == path.read_bytes()
+
+
+def test_a_checkpoint_that_plays_with_the_mask_keeps_it(path, tmp_path):
+    path.write_bytes(checkpoint_bytes(replace(checkpoint_of("easy-v1"), masked=True)))
+    assert checkpoint_of(save_checkpoint(load_actor(path), tmp_path / "again")).masked
+
+
+@pytest.mark.parametrize("wrap", [partial(torch.compile, backend="eager"), nn.DataParallel, AveragedModel])
+@pytest.mark.parametrize("build", [Small, partial(load_actor, "easy")], ids=["own", "level"])
+def test_the_module_within_a_wrapper_is_saved(wrap, build, path, tmp_path):
+    bare = save_checkpoint(module := build(2), tmp_path / "bare")
+    assert save_checkpoint(wrap(module), path).read_bytes() == bare.read_bytes()
+
+
+@pytest.mark.parametrize("change", [nn.Module.half, nn.Module.double, nn.Module.bfloat16, nn.Module.float])
+def test_a_level_is_saved_in_any_precision_and_for_any_suits(change, path):
+    actor = change(load_actor("easy"))
+    save_checkpoint(actor, path, relabel_suits=False)
+    for (weight, _), layer in zip(checkpoint_of(path).actor, actor.layers, strict=True):
+        np.testing.assert_allclose(weight, layer.weight.detach().float(), atol=1e-7)
+
+
+def test_a_pruned_level_is_saved_as_it_plays(path):
+    actor, games = load_actor("easy"), in_play(2, size=100)
+    prune.l1_unstructured(actor.layers[0], "weight", 0.9)
+    assert moves_of(load_actor(save_checkpoint(actor, path)), games) == moves_of(actor, games)
+    assert moves_of(actor, games) != moves_of(load_actor("easy"), games)
+
+
+def silence_a_unit(layer):
+    layer.register_forward_hook(lambda _, __, output: output.index_fill(-1, torch.tensor(0), 0))
+
+
+def altered(change, actor=None):
+    actor = actor or MlpActor(2, 8)
     with torch.no_grad():
         change(actor)
     return actor
@@ -172,9 +247,9 @@ def altered(change):
         (
             Returning(40),
             {},
-            r"Returning must return logits of shape \(3, 42\), not float32 of shape \(3, 40\)",
+            r"Returning must return logits of shape \(\d+, 42\), not float32 of shape \(\d+, 40\)",
         ),
-        (Returning(42), {"variant": "chiamata"}, r"shape \(3, 116\)"),
+        (Returning(42), {"variant": "chiamata"}, r"shape \(\d+, 116\)"),
         (Returning(42, np.nan), {}, "NaN"),
         (Small(2), {"num_players": 4}, "Small cannot be called.*shapes"),
         (nn.Linear(3, 42), {}, r"cannot be called as actor\(observation, history\)"),
@@ -182,6 +257,13 @@ def altered(change):
         (altered(lambda it: it.layers[0].bias.fill_(1e6)), {}, "float16"),
         (altered(lambda it: it.register_forward_hook(lambda *a: a[2] + 1)), {}, "no longer the built-in"),
         (altered(lambda it: it.layers.insert(1, nn.Tanh())), {}, "no longer the built-in"),
+        (altered(lambda it: silence_a_unit(it.layers[1]), load_actor("easy")), {}, "no longer the built-in"),
+        (altered(lambda it: [it.layers[1].bias.fill_(-99), silence_a_unit(it.layers[1])]), {}, "layer 1"),
+        (altered(lambda it: silence_a_unit(it.head), Small(2)), {}, "would play otherwise"),
+        (altered(silence_a_unit, nn.DataParallel(Small(2))), {}, "would not load"),
+        (altered(lambda it: prune.l1_unstructured(it.read, "weight", 0.5), Small(2)), {}, "would not load"),
+        (MlpActor(2, 8), {"relabel_suits": False}, "would not load.*give that as actor="),
+        (Returning(42), {}, "would not load"),
         (Small, {}, "must be a torch.nn.Module"),
         (Small(2), {"num_players": 3}, "2 or 4, not 3"),
         (Small(2), {"num_players": 2, "variant": "chiamata"}, "Chiamata is for 5"),
