@@ -18,6 +18,7 @@ from briscola_env.formats.arrays import as_actions, as_buffer, as_row_numbers
 from briscola_env.formats.errors import BriscolaError, IllegalActionError, WrongTypeError
 from briscola_env.formats.inputs import as_bool, as_int, as_list, shown
 from briscola_env.formats.pickling import WritesItsArrays
+from briscola_env.game.game import table_of
 from briscola_env.game.options import CLASSIC, Options
 from briscola_env.game.variants import GAMES
 from briscola_env.game.view import View, as_view, view_of
@@ -79,6 +80,7 @@ class GameBatch(WritesItsArrays):
         views: Sequence[View],
         worlds: int = 1,
         *,
+        partners_show: bool | None = None,
         seed: int | np.random.Generator | None = None,
         reward: str = "win",
         relabel_suits: suits.RelabelSuits = True,
@@ -94,7 +96,7 @@ class GameBatch(WritesItsArrays):
                     "a batch has one table size"
                 )
         games = cls.__new__(cls)
-        show = any(view.partner_hand is not None for view in listed)
+        show = max(table_of(view, partners_show).partners_show for view in listed)
         options = Options(listed[0].num_players, variant=listed[0].variant, partners_show=show)
         raw = RawBatch(options, users_streams(seed, size), listed)
         games._play_on(raw, reward, relabel_suits, autoreset)

@@ -34,6 +34,9 @@ class RawBatch(WritesItsArrays):
         if views:
             rows, seats = np.array([row_of(view) for view in views]), np.array([view.seat for view in views])
             deal_worlds(rows, seats, self.states, self.streams)
+            if options.partners_show:  # which a view does not tell while there is a stock
+                has_stock = np.repeat([view.stock_size > 0 for view in views], len(streams) // len(views))
+                self.states[has_stock, rules.PARTNERS_SHOW] = 1
         else:
             self.deal(np.arange(len(streams)))
 

@@ -18,6 +18,7 @@ from briscola_env.formats.inputs import as_bool, as_generator, as_int, shown
 from briscola_env.game import read
 from briscola_env.game.bits import members
 from briscola_env.game.cards import ACTION_TEXTS, NUM_CARDS, texts
+from briscola_env.game.game import table_of
 from briscola_env.game.match import Match
 from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, Options
 from briscola_env.game.record import Deal
@@ -176,9 +177,12 @@ class BriscolaState(pyspiel.State):  # type: ignore[misc]
         return f"dealer {self._dealer}\ndeck {deck}\nmoves {' '.join(texts(moves))}"
 
 
-def state_from_view(view: View, seed: int | np.random.Generator | None = None) -> BriscolaState:
-    """An OpenSpiel state that gives this view, with the hidden cards drawn evenly."""
-    return _replayed(_game_of(as_view(view, "view"), view.partner_hand is not None), _world(view, seed))
+def state_from_view(
+    view: View, seed: int | np.random.Generator | None = None, *, partners_show: bool | None = None
+) -> BriscolaState:
+    """An OpenSpiel state that gives this view, with the hidden cards drawn as by `Game.from_view`."""
+    table = table_of(as_view(view, "view"), partners_show)
+    return _replayed(_game_of(view, table.partners_show), _world(view, seed))
 
 
 def as_agent(

@@ -2,16 +2,18 @@
 
 import copy
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Self, SupportsIndex
 
 import numpy as np
 
+from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_generator, as_int
 from briscola_env.game import read
 from briscola_env.game.cards import NUM_CARDS, parse_deck
 from briscola_env.game.match import Match
 from briscola_env.game.options import CLASSIC, Options
-from briscola_env.game.view import View
+from briscola_env.game.view import View, as_view, options_of
 
 
 class Game:
@@ -46,9 +48,19 @@ class Game:
         self._rng = rng if options.best_of else None
 
     @classmethod
-    def from_view(cls, view: View, seed: int | np.random.Generator | None = None) -> Self:
-        """A world: a whole deal that gives this view, played up to it. Every such deal is as likely."""
-        return cls._around(Match.from_view(view, seed), None)
+    def from_view(
+        cls, view: View, seed: int | np.random.Generator | None = None, *, partners_show: bool | None = None
+    ) -> Self:
+        """A world: a whole deal that gives this view, played up to it. Every such deal is as likely.
+
+        `partners_show` is the table's option, which a view tells only once the stock is gone.
+        """
+        options, world = table_of(as_view(view, "view"), partners_show), Match.from_view(view, seed)
+        if options != world.options:
+            world = Match(options, world.deals[0].deck, view.dealer)
+            for action in view.moves:
+                world.play(action)
+        return cls._around(world, None)
 
     @property
     def turn(self) -> int | None:
@@ -102,6 +114,20 @@ class Game:
         game = cls.__new__(cls)
         game._match, game._rng = match, rng
         return game
+
+
+def table_of(view: View, partners_show: bool | None) -> Options:
+    """The options of a view's table, with what the user knows of it besides."""
+    told = options_of(view)
+    if partners_show is None:
+        return told
+    options = replace(told, partners_show=partners_show)
+    if options != told and view.stock_size == 0:
+        raise BriscolaError(
+            f"partners_show cannot be {partners_show}: the stock is gone, and the view has "
+            f"{'the' if told.partners_show else 'no'} partner's cards"
+        )
+    return options
 
 
 def shuffled_deck(rng: np.random.Generator) -> list[int]:

@@ -116,3 +116,41 @@ def test_a_finished_view_gives_finished_worlds(autoreset):
 def test_bad_views_are_named(views, worlds, cause):
     with pytest.raises(BriscolaError, match=cause):
         GameBatch.from_views(views, worlds)
+
+
+@pytest.mark.parametrize("moves", [0, 9, 28, 33])
+def test_worlds_play_on_with_shown_cards_where_the_table_is_said_to_have_them(moves):
+    game = Game(4, partners_show=True, seed=0)
+    for _ in range(moves):
+        game.play(game.legal_actions[0])
+    view = game.view(game.turn)
+    world, worlds = (
+        Game.from_view(view, 0, partners_show=True),
+        GameBatch.from_views([view], 3, partners_show=True),
+    )
+    assert [world.view(view.seat), *worlds.views()] == [view] * 4
+    assert world.record()["hands"] == Game.from_view(view, 0).record()["hands"]
+    for _ in range(34 - moves):
+        world.play(world.legal_actions[0])
+        worlds.step(worlds.action_masks().argmax(1))
+    assert all(each.partner_hand for each in (world.view(0), *worlds.views()))
+    assert worlds.observe()["observation"][:, 760:800].any(axis=1).all()
+
+
+@pytest.mark.parametrize("draw", [Game.from_view, lambda view, **said: GameBatch.from_views([view], **said)])
+@pytest.mark.parametrize(
+    ("table", "said", "message"),
+    [
+        ({"num_players": 2}, True, "needs a table of four"),
+        ({"variant": "chiamata"}, True, "Chiamata has no partners_show"),
+        ({"num_players": 4}, True, "has no partner's cards"),
+        ({"num_players": 4, "partners_show": True}, False, "has the partner's cards"),
+        ({"num_players": 4}, "yes", "true or false"),
+    ],
+)
+def test_a_table_that_the_view_contradicts_is_refused(draw, table, said, message):
+    game = Game(**table, seed=0)
+    while not game.over and len(game.view(0).moves) < 30:
+        game.play(game.legal_actions[0])
+    with pytest.raises(BriscolaError, match=message):
+        draw(game.view(0), partners_show=said)
