@@ -67,6 +67,8 @@ def test_a_common_opponent_compares_pools_or_meets_every_team():
         ("arena greedy --suite --against easy", "the suite is fixed"),
         ("arena greedy easy --pool --cross-play", "cannot go together"),
         ("arena greedy easy --cross-play --players 2", "needs four players"),
+        ("play --variant chiamata --partner easy", "--partner needs a table of four players"),
+        ("play --partner easy", "--partner needs a table of four players"),
         ("arena greedy easy --cross-play --partner easy --partner easy", "twice"),
         ("arena greedy easy random --against heuristic", "add --pool"),
         ("arena greedy random easy --partner easy --players 4", "not with a round robin"),

@@ -6,13 +6,16 @@ from typing import Annotated, Any
 import typer
 
 from briscola_env.app.terminal.printing import Deck, Printer
+from briscola_env.formats.errors import BriscolaError
 
 
 def play(
     opponent: Annotated[
         str, typer.Option("--opponent", "--agent", help="easy, standard, expert or a checkpoint's path.")
     ] = "standard",
-    partner: Annotated[str, typer.Option(help="Your partner, with four players.")] = "standard",
+    partner: Annotated[
+        str | None, typer.Option(help="Your partner, with four players.", show_default="standard")
+    ] = None,
     variant: Annotated[str, typer.Option(help="classic, or chiamata for five.")] = "classic",
     players: Annotated[int | None, typer.Option(help="2, or 4 in two teams.", show_default="2")] = None,
     best_of: Annotated[int | None, typer.Option(help="1, 3 or 5 hands.", show_default="3")] = None,
@@ -35,12 +38,16 @@ def play(
     from briscola_env.app.table.table import PERSON, Shuffler
     from briscola_env.app.terminal.chiamata import ChiamataTerminal
     from briscola_env.app.terminal.classic import ClassicTerminal
-    from briscola_env.game.options import CHIAMATA, CLASSIC
+    from briscola_env.game.options import CHIAMATA, CLASSIC, table_name
 
     options = match_options(
         variant, best_of, num_players=players, trump_exchange=exchange, partners_show=partners_show
     )
+    if partner is not None and options.num_players != 4:
+        raise BriscolaError(
+            f"--partner needs a table of four players, not one for {table_name(options.num_players)}"
+        )
     shuffler, printer = Shuffler(), Printer(deck, options.num_players, PERSON)
     terminals: dict[str, Any] = {CLASSIC: ClassicTerminal, CHIAMATA: ChiamataTerminal}
-    table = new_table(options, opponent, partner, shuffler, hands)
+    table = new_table(options, opponent, "standard" if partner is None else partner, shuffler, hands)
     terminals[options.variant](table, printer, shuffler, points=points, wait=wait, record=record).run()
