@@ -1,8 +1,8 @@
 """Players: the bots, the trained levels, and the arena that compares them."""
 
+from briscola_env.agents.arena.arrays import records_to_arrays
 from briscola_env.agents.arena.duel import evaluate
 from briscola_env.agents.arena.paired import Comparison, Pooled, compare, pool
-from briscola_env.agents.arena.records import records_to_arrays
 from briscola_env.agents.arena.results import Result
 from briscola_env.agents.arena.tournament import cross_play, round_robin
 from briscola_env.agents.base import Agent

@@ -13,7 +13,7 @@ from briscola_env.agents.arena.entrants import Entrant, named_apart
 from briscola_env.agents.arena.games import ON_ILLEGAL, RAISE, Terms
 from briscola_env.agents.arena.records import RecordsFile
 from briscola_env.agents.arena.results import Result
-from briscola_env.agents.arena.seatings import first_seats
+from briscola_env.agents.arena.seatings import AGENT, OPPONENT, PARTNER, SCORINGS, Drawn, first_seats
 from briscola_env.agents.arena.tally import Tally
 from briscola_env.agents.arena.workers import MAX_JOBS, Workers
 from briscola_env.agents.pools import PoolSpec, Weighted, read_pool
@@ -30,13 +30,18 @@ MAX_HANDS = 10_000_000
 
 class Pairing(NamedTuple):
     agent: Spec | Entrant
-    against: Spec
+    against: PoolSpec
     partner: PoolSpec | None = None
+
+
+class _Pools(NamedTuple):
+    opponents: Weighted
+    partners: Weighted | None
 
 
 def evaluate(
     agent: Spec,
-    against: Spec = "heuristic",
+    against: PoolSpec = "heuristic",
     *,
     hands: int = DEFAULT_HANDS,
     num_players: int | None = None,
@@ -54,11 +59,13 @@ def evaluate(
     """Play `hands` hands, or matches with `best_of`: each deal twice, with the sides swapped.
 
     In Chiamata each deal is played five times, with `agent` in each seat and `against` in the others.
-    With four players an agent is its own partner, unless `partner` is an agent, or a list or a dict of
-    weights from which one is drawn for each deal. With `on_illegal` as "forfeit" or "random", a bad
-    answer loses that game or is replaced. `progress` is called now and then with the number of hands
-    finished since its last call. `jobs` processes give the result of one. `records` names a new file,
-    which gets a line for each game.
+    With four players an agent is its own partner, unless there is a `partner`. That and `against` may be a
+    list or a dict of weights, from which each deal draws: once, or in Chiamata for each seat.
+
+    With `on_illegal` as "forfeit" or "random", a bad answer loses that game or is replaced. `progress` is
+    called now and then with the number of hands finished since its last call. `jobs` processes give the
+    result of one, though each imports a factory's module afresh, and so misses what was set in it here.
+    `records` names a new file, which gets a line for each game.
 
     Any exception that stops it, Ctrl-C included, gains `results`: a list with the partial result of the
     games that were finished, or empty if there were none.
@@ -68,7 +75,9 @@ def evaluate(
     return play_one(agent, against, partner, progress=progress, jobs=jobs, records=records, **table)
 
 
-def play_one(agent: Spec | Entrant, against: Spec, partner: PoolSpec | None = None, **table: Any) -> Result:
+def play_one(
+    agent: Spec | Entrant, against: PoolSpec, partner: PoolSpec | None = None, **table: Any
+) -> Result:
     return Arena(**table).play([Pairing(agent, against, partner)])[0]
 
 
@@ -118,10 +127,10 @@ class Arena:
         return results
 
     def _play_all(self, pairings: Sequence[Pairing], results: list[Result]) -> None:
-        players, pools = self.options.num_players, [self._partners(each.partner) for each in pairings]
+        players, pools = self.options.num_players, list(map(self._pools, pairings))
         specs = [
-            (each.agent, each.against, *(pool.specs if pool else ()))
-            for each, pool in zip(pairings, pools, strict=True)
+            (each.agent, *opponents.specs, *(partners.specs if partners else ()))
+            for each, (opponents, partners) in zip(pairings, pools, strict=True)
         ]
         lineups = named_apart(specs, players)
         # A misspelt last name should not cost the earlier games.
@@ -130,33 +139,42 @@ class Arena:
         with contextlib.ExitStack() as stack:
             file = None if self._records is None else stack.enter_context(RecordsFile(self._records))
             workers = stack.enter_context(contextlib.closing(Workers(self._jobs)))
-            for lineup, pool in zip(lineups, pools, strict=True):
-                self._play(lineup, self._drawn(pool), workers, file, results)
+            for lineup, own in zip(lineups, pools, strict=True):
+                self._play(lineup, own, workers, file, results)
 
-    def _partners(self, partner: PoolSpec | None) -> Weighted | None:
-        if partner is not None and (players := self.options.num_players) != 4:
+    def _pools(self, pairing: Pairing) -> _Pools:
+        if pairing.partner is not None and (players := self.options.num_players) != 4:
             raise BriscolaError(f"a partner needs a table of four players, not one for {table_name(players)}")
-        return None if partner is None else read_pool(partner, "the pool of partners")
+        return _Pools(
+            read_pool(pairing.against, "the pool of opponents"),
+            None if pairing.partner is None else read_pool(pairing.partner, "the pool of partners"),
+        )
 
-    def _drawn(self, pool: Weighted | None) -> Ints:
-        """For each deal, its partner's place in the pool."""
+    def _drawn(self, pools: _Pools) -> Drawn:
         deals = self._hands // self._playings
-        if pool is None:
-            return np.zeros(deals, np.int64)
-        return pool.draw((new_streams([self._seed, 4], deals) >> np.uint64(11)) / 2.0**53)
+
+        def draw(pool: Weighted, key: int, columns: int) -> Ints:
+            uniform = (new_streams([self._seed, key], deals * columns) >> np.uint64(11)) / 2.0**53
+            return pool.draw(uniform).reshape(deals, columns)
+
+        opponents = 1 + draw(pools.opponents, 5, SCORINGS[self.options.variant].opponents_drawn)
+        if pools.partners is None:
+            return Drawn(opponents, np.zeros((deals, 1), np.int64))
+        return Drawn(opponents, 1 + len(pools.opponents.specs) + draw(pools.partners, 4, 1))
 
     def _play(
         self,
         lineup: list[Entrant],
-        drawn: Ints,
+        pools: _Pools,
         workers: Workers,
         file: RecordsFile | None,
         results: list[Result],
     ) -> None:
         """Add the duel to `results`, or as much of it as was finished when it is stopped."""
-        names = [each.name for each in lineup]
-        terms = Terms(self.options, names, self._seed, self._on_illegal, recorded=file is not None)
-        duel = Duel(terms, lineup)
+        names, roles = [each.name for each in lineup], [AGENT] + [OPPONENT] * len(pools.opponents.specs)
+        roles += [PARTNER] * (len(names) - len(roles))
+        terms = Terms(self.options, names, roles, self._seed, self._on_illegal, recorded=file is not None)
+        duel, drawn = Duel(terms, lineup), self._drawn(pools)
         tally, told = Tally(terms, duel.versions, self._hands, drawn, file), 0
         try:
             with contextlib.closing(duel.blocks(drawn, workers, tally.keep, self._on_moves)) as blocks:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from briscola_env.agents.arena.records import as_lines
-from briscola_env.agents.arena.seatings import NO_PART, PARTNER, ROLES, SCORINGS, first_seats
+from briscola_env.agents.arena.records import as_line
+from briscola_env.agents.arena.seatings import NO_PART, ROLES, SCORINGS, first_seats
 from briscola_env.agents.arena.workers import Workers
 from briscola_env.agents.base import Agent, takes_many, traits
 from briscola_env.agents.registry import load
@@ -33,6 +33,9 @@ class Terms(NamedTuple):
 
     options: Options
     names: list[str]
+    """Of the first agent, the opponents' pool and the partners' pool, in that order."""
+    roles: list[int]
+    """For each of those, its place in `ROLES`."""
     seed: int
     on_illegal: str
     recorded: bool
@@ -45,32 +48,36 @@ class Finished(NamedTuple):
 
 
 class Games:
-    """A game for each stream. `numbers` counts them through the duel, and `roles` is by game and seat."""
+    """A game for each stream. `numbers` counts them through the duel.
 
-    def __init__(self, terms: Terms, numbers: Ints, streams: Streams, roles: Ints) -> None:
-        self._terms, self._numbers, self._roles = terms, numbers, roles
+    `seated` has, by game and seat, the agent's place among the names.
+    """
+
+    def __init__(self, terms: Terms, numbers: Ints, streams: Streams, seated: Ints) -> None:
+        self._terms, self._numbers, self._seated = terms, numbers, seated
         self._batch, self._lenient = RawBatch(terms.options, streams), terms.on_illegal != RAISE
         self._illegal = np.zeros((len(streams), len(ROLES)), np.int16)
         self._forfeited = np.zeros(len(streams), np.bool_)
+        self._replaced: dict[int, list[tuple[int, int]]] = {}  # by row, the numbers of a hand and its move
 
     def in_lock_step(self, agents: list[Agent], helpers: dict[int, Workers]) -> Iterator[int]:
         """Play all the games at once, and yield the number of moves in each answer."""
         games, sizes = self._batch, [traits(agent).views_together for agent in agents]
-        # Flat, for speed: in each game, nobody's role for a turn of -1, and then the role in each seat.
-        padded = np.pad(self._roles, ((0, 0), (1, 0)), constant_values=-1)
+        # Flat, for speed: in each game, nobody for a turn of -1, and then the agent in each seat.
+        padded = np.pad(self._seated, ((0, 0), (1, 0)), constant_values=-1)
         seat_zero, actions = np.arange(len(games)) * padded.shape[1] + 1, np.zeros(len(games), np.int64)
         while (movers := padded.take(seat_zero + games.turn)).max() >= 0:
-            for role, name in enumerate(self._terms.names):
-                (waiting,) = (movers == role).nonzero()
-                if (size := sizes[role]) is None:
-                    actions[waiting] = _answer(agents, role, name, games.view_rows(waiting), self._lenient)
+            for place, name in enumerate(self._terms.names):
+                (waiting,) = (movers == place).nonzero()
+                if (size := sizes[place]) is None:
+                    actions[waiting] = _answer(agents, place, name, games.view_rows(waiting), self._lenient)
                     yield len(waiting)
                     continue
                 # The parts are the same wherever they are answered, so that every product rounds alike.
                 parts = [waiting[start : start + size] for start in range(0, len(waiting), size)]
-                asked = [(role, name, games.view_rows(part), self._lenient) for part in parts]
-                if role in helpers:
-                    answers: Iterator[Ints] = helpers[role].map(_answer, asked)
+                asked = [(place, name, games.view_rows(part), self._lenient) for part in parts]
+                if place in helpers:
+                    answers: Iterator[Ints] = helpers[place].map(_answer, asked)
                 else:
                     answers = (_answer(agents, *each) for each in asked)
                 for part, answer in zip(parts, answers, strict=True):
@@ -86,17 +93,17 @@ class Games:
 
     def alone(self, agents: list[Agent]) -> Iterator[int]:
         """Play the only game to its end, and then yield the number of moves."""
-        game, roles, only, count = self._batch, self._roles[0], np.zeros(1, np.int64), 0
+        game, seated, only, count = self._batch, self._seated[0], np.zeros(1, np.int64), 0
         while True:
             view = game.view_rows(only)
             seat = read.turn(row := view[0])
             if read.num_moves(row) == 0:
                 # Every seat's comes first, so that an agent which resets itself never does so in mid-hand.
-                players = [_player(agents[role], self._terms.names[role], self._lenient) for role in roles]
+                players = [_player(agents[each], self._terms.names[each], self._lenient) for each in seated]
                 states, streams, archive = game.lend()
             action = players[seat](view)
             if self._lenient and action[0] < 0:
-                action[0] = self._instead(0, roles[seat])
+                action[0] = self._instead(0, seated[seat])
                 if self._forfeited[0]:
                     break
             count += 1
@@ -121,15 +128,21 @@ class Games:
         ended = (games.turn < 0) | self._forfeited
         if not self._terms.recorded:
             return Finished(outcomes if ended.all() else outcomes[ended], b"")
-        names = ([self._terms.names[role] for role in roles] for roles in self._roles[ended].tolist())
-        return Finished(outcomes[ended], as_lines(games.take(np.flatnonzero(ended)).records(), names))
+        rows, names = np.flatnonzero(ended), self._terms.names
+        lines = (
+            as_line(record, [names[place] for place in self._seated[row]], self._replaced.get(row, []))
+            for row, record in zip(rows.tolist(), games.take(rows).records(), strict=True)
+        )
+        return Finished(outcomes[ended], b"".join(lines))
 
-    def _instead(self, row: int, role: int) -> int:
+    def _instead(self, row: int, place: int) -> int:
         """Count a bad answer, and return the action to take in its place."""
-        self._illegal[row, min(role, PARTNER)] += 1
+        self._illegal[row, self._terms.roles[place]] += 1
         if self._terms.on_illegal == FORFEIT:
             self._forfeited[row] = True
             return NO_ACTION
+        hands = self._batch.take(np.array([row])).records()[0]["hands"]
+        self._replaced.setdefault(row, []).append((len(hands) - 1, len(hands[-1]["moves"])))
         # By the game and the answer, so that it is the same however the games are shared out.
         key = [self._terms.seed, 3, int(self._numbers[row]), int(self._illegal[row].sum())]
         bot = load("random-v1", int(np.random.SeedSequence(key).generate_state(1)[0]))
@@ -144,8 +157,10 @@ class Games:
             states[rows], streams[rows], archive[rows] = own
 
 
-def _answer(agents: list[Agent] | dict[int, Agent], role: int, name: str, views: Ints, lenient: bool) -> Ints:
-    return asking.choose(agents[role], name, views, lenient=lenient)
+def _answer(
+    agents: list[Agent] | dict[int, Agent], place: int, name: str, views: Ints, lenient: bool
+) -> Ints:
+    return asking.choose(agents[place], name, views, lenient=lenient)
 
 
 def _player(agent: Agent, name: str, lenient: bool) -> Callable[[Ints], Ints]:

@@ -56,7 +56,12 @@ class Pooled:
 
 
 def compare(
-    first: Spec, second: Spec, against: Spec = "heuristic", *, partner: PoolSpec | None = None, **table: Any
+    first: Spec,
+    second: Spec,
+    against: PoolSpec = "heuristic",
+    *,
+    partner: PoolSpec | None = None,
+    **table: Any,
 ) -> Comparison:
     """How much better `first` does than `second` against a third. It takes the keywords of `evaluate`."""
     one, other = Arena(**table).play([Pairing(agent, against, partner) for agent in (first, second)])
@@ -66,7 +71,7 @@ def compare(
 
 
 def pool(
-    agents: Sequence[Spec], against: Spec = "heuristic", *, partner: PoolSpec | None = None, **table: Any
+    agents: Sequence[Spec], against: PoolSpec = "heuristic", *, partner: PoolSpec | None = None, **table: Any
 ) -> Pooled:
     """One score for a method, from an agent for each training seed. It takes the keywords of `evaluate`."""
     agents = as_list(agents, "the agents to pool", MAX_POOLED)

@@ -1,48 +1,39 @@
-"""Files of game records, one a line: written as the arena plays, and read back as arrays."""
+"""Files of game records, one a line, with what the arena adds to each: who sat where, and moves replaced."""
 
 import contextlib
-import itertools
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Self
 
-import numpy as np
-from numpy.typing import NDArray
-
-from briscola_env.encoding import suits
-from briscola_env.encoding.arrays import Ints
-from briscola_env.encoding.variants import ENCODINGS, observation_size
-from briscola_env.engine import encode
-from briscola_env.formats.errors import BriscolaError, WrongTypeError, located
-from briscola_env.formats.inputs import MAX_FILE_BYTES, as_bool, parse_json, shown, suggestion
-from briscola_env.game import read
-from briscola_env.game.cards import NUM_CARDS
-from briscola_env.game.options import Options
-from briscola_env.game.replay import from_record, positions
-from briscola_env.game.variants import GAMES
-
-_MOVES_AT_ONCE = 20_000  # that wait as lists to be encoded
+from briscola_env.formats.errors import BriscolaError, WrongTypeError
+from briscola_env.formats.inputs import MAX_FILE_BYTES, as_int, as_list, parse_json, shown
+from briscola_env.game.record import Deal
 
 
-class _Move(NamedTuple):
-    table: Options
-    state: list[int]
-    """Before the move."""
-    action: int
-    movers_return: int
-    game: int
-    deal: int
+def as_line(record: dict[str, Any], seats: list[str], replaced: list[tuple[int, int]]) -> bytes:
+    """`replaced` has the numbers, from 0, of a hand and of a move in it that stood in for a bad answer."""
+    added: dict[str, Any] = {"seats": seats}
+    if replaced:
+        hands = range(len(record["hands"]))
+        added["replaced"] = [[move for own, move in replaced if own == hand] for hand in hands]
+    return f"{json.dumps(record | added, separators=(',', ':'))}\n".encode()
 
 
-def as_lines(records: list[dict[str, Any]], seats: Iterable[list[str]]) -> bytes:
-    lines = (
-        json.dumps({**record, "seats": names}, separators=(",", ":"))
-        for record, names in zip(records, seats, strict=False)
-    )
-    return "".join(f"{line}\n" for line in lines).encode()
+def seats_and_replaced(record: Mapping[str, Any], deals: list[Deal]) -> tuple[list[str], list[set[int]]]:
+    """Of a record that has been read as these deals: its names by seat, if any, and its marks by hand."""
+    fields = {key.strip().lower(): value for key, value in record.items()}
+    marks = as_list(fields.get("replaced", [[]] * len(deals)), "replaced", len(deals))
+    if len(marks) != len(deals):
+        raise BriscolaError(f"replaced must have a list for each of the {len(deals)} hands")
+    return list(fields.get("seats", [])), [
+        {
+            as_int(move, "a replaced move's number", 0, len(deal.moves) - 1)
+            for move in as_list(own, "a hand's replaced moves", len(deal.moves))
+        }
+        for own, deal in zip(marks, deals, strict=True)
+    ]
 
 
 class RecordsFile:
@@ -84,30 +75,7 @@ class RecordsFile:
             raise BriscolaError(f"cannot write the records to {self._path}: {error.strerror}") from None
 
 
-def records_to_arrays(
-    records: str | os.PathLike[str] | Iterable[Mapping[str, Any]],
-    *,
-    player: str | None = None,
-    relabel_suits: bool | Literal["trump"] = True,
-    hidden: bool = False,
-) -> dict[str, NDArray[Any]]:
-    """A row for each move of the finished hands in a file of records, or in a list of them.
-
-    "observations" (uint8), "masks" (int8), "history" and "actions" are as `GameBatch` has them for a single
-    deal. "returns" is the hand's result for the mover. "games" counts the records from 0, "deals" counts
-    the different decks, and "seats" has the mover. `player` keeps only the moves of that name in the
-    records' "seats". `hidden` adds "hidden": the other seats' hands, in the order of play after the mover.
-    """
-    naming, hidden, parts = suits.as_naming(relabel_suits), as_bool(hidden, "hidden"), []
-    moves = _moves(_numbered(records), player)
-    while waiting := list(itertools.islice(moves, _MOVES_AT_ONCE)):
-        parts.append(_encoded(waiting, naming, hidden))
-    if not parts:
-        raise BriscolaError("the records hold no finished hand")
-    return {key: np.concatenate([part.pop(key) for part in parts]) for key in list(parts[0])}
-
-
-def _numbered(records: Any) -> Iterator[tuple[str, Any]]:
+def numbered(records: Any) -> Iterator[tuple[str, Any]]:
     """Each record, after what an error calls it."""
     if isinstance(records, str | os.PathLike):
         return _read_lines(Path(records))
@@ -129,67 +97,3 @@ def _read_lines(path: Path) -> Iterator[tuple[str, Any]]:
         raise BriscolaError(f"cannot read {path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise BriscolaError(f"{path} is not UTF-8 text") from None
-
-
-def _moves(records: Iterator[tuple[str, Any]], player: str | None) -> Iterator[_Move]:
-    table: Options | None = None
-    names: set[str] = set()
-    decks: dict[bytes, int] = {}
-    for number, (place, record) in enumerate(records):
-        with located(place):
-            match = from_record(record)
-            own = replace(match.options, trump_exchange=False, best_of=None)
-            if own != (table := table or own):
-                raise BriscolaError(f"it has {_described(own)}, but those before it {_described(table)}")
-        seats = {key.strip().lower(): value for key, value in record.items()}.get("seats", [])
-        names.update(seats)
-        wanted = {seat for seat, name in enumerate(seats) if name == player}
-        game, options = GAMES[table.num_players], replace(match.options, best_of=None)
-        for deal in match.deals:
-            hand, states = match, []
-            for hand, _ in positions(options, deal):
-                states.append(hand.state.copy())
-            if not game.hand_over(hand.state):
-                continue
-            deck = decks.setdefault(bytes(deal.deck), len(decks))
-            for state, action in zip(states, deal.moves, strict=True):
-                if player is None or read.turn(state) in wanted:
-                    yield _Move(
-                        table, state, action, game.return_for(hand.state, read.turn(state)), number, deck
-                    )
-    if player is not None and player not in names:
-        advice = suggestion(str(player), sorted(names)) if names else 'none has the key "seats"'
-        raise BriscolaError(f"no record seats {shown(player)}; {advice}")
-
-
-def _described(table: Options) -> str:
-    return f"{table.num_players} players{' with partners_show' if table.partners_show else ''}"
-
-
-def _encoded(moves: list[_Move], naming: int, hidden: bool) -> dict[str, NDArray[Any]]:
-    (table, *_), *columns = zip(*moves, strict=True)
-    states, actions, returns, games, deals = (np.array(column, np.int64) for column in columns)
-    observations = np.empty((len(moves), observation_size(table)), np.uint8)
-    masks = np.empty((len(moves), GAMES[table.num_players].NUM_ACTIONS), np.int8)
-    choices = encode.observe(states, naming, observations, masks)
-    arrays: dict[str, NDArray[Any]] = {
-        "observations": observations,
-        "masks": masks,
-        "actions": encode.named_actions(choices, actions),
-        "returns": returns.astype(np.float32),
-        "games": games,
-        "seats": read.turns(states).copy(),
-        "deals": deals,
-        "history": encode.histories(states, naming),
-    }
-    if hidden:
-        arrays["hidden"] = _other_hands(states, table.num_players, naming)
-    return arrays
-
-
-def _other_hands(states: Ints, players: int, naming: int) -> NDArray[Any]:
-    words, _, _ = encode.encode_movers(states, np.arange(len(states)), True, naming)
-    first = ENCODINGS[players].observation_words(players)
-    hands = np.empty((len(states), (players - 1) * NUM_CARDS), np.uint8)
-    encode.spread(words[:, first:].copy(), hands)
-    return hands.reshape(len(states), players - 1, NUM_CARDS)

@@ -24,7 +24,7 @@ class Result:
     agent: str
     opponent: str
     partner: str | None
-    """For a pool, "a or b"."""
+    """For a pool, this and `opponent` are "a or b"."""
     num_players: int
     trump_exchange: bool
     best_of: int | None
@@ -58,6 +58,8 @@ class Result:
     """In Chiamata: as "caller", as "partner" and as "defender"."""
     thrown_in: int = 0
     """In Chiamata, the hands in which all five passed."""
+    by_opponent: dict[str, "Result"] = field(default_factory=dict, repr=False, compare=False)
+    """As `by_partner`, for a pool of opponents in the classic game."""
 
     @property
     def team(self) -> str:
@@ -83,12 +85,14 @@ class Result:
             "versions": dict(self.versions),
             "illegal_by": dict(self.illegal_by),
             "by_partner": {name: result.to_dict() for name, result in self._pool.items()},
+            "by_opponent": {name: result.to_dict() for name, result in self.by_opponent.items()},
             "roles": {name: role._asdict() for name, role in self.roles.items()},
         }
         bearing = {
             "mean_lead": self.mean_lead is not None,
             "partners_show": self.partners_show,
             "by_partner": self._pool,
+            "by_opponent": self.by_opponent,
             **dict.fromkeys(("variant", "roles", "thrown_in"), self.roles),
             **dict.fromkeys(("on_illegal", "illegal", "illegal_by"), self.illegal_by),
         }
@@ -103,8 +107,10 @@ class Result:
         for name, role in self.roles.items():
             score = "" if role.score is None else f": {role.score:{self.scoring.score_format}}"
             lines.append(f"  as {name}, in {role.share:.1%} of the hands{score}")
-        for name, own in self._pool.items():
-            lines.append(f"  with {name}, in {own.hands:,} {self.units}: {in_words(own.score, own.interval)}")
+        for side, pool in (("against", self.by_opponent), ("with", self._pool)):
+            for name, own in pool.items():
+                score = in_words(own.score, own.interval)
+                lines.append(f"  {side} {name}, in {own.hands:,} {self.units}: {score}")
         if self.illegal_by:
             whose = ", ".join(f"{count:,} by the {role}" for role, count in self.illegal_by.items() if count)
             lines.append(f"illegal answers (on_illegal={self.on_illegal}): {whose or 'none'}")

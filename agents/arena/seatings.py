@@ -12,11 +12,27 @@ from briscola_env.game.options import CHIAMATA, CLASSIC, Options
 
 ROLES = ("agent", "opponent", "partner")
 AGENT, OPPONENT, PARTNER = range(3)
-"""Places in a duel's list of agents. The rest of a pool of partners come after the first."""
 
 PARTS = ("caller", "partner", "defender")
 """What a seat may be in a hand of Chiamata, once a card is called."""
 THROWN_IN, NO_PART = range(len(PARTS), len(PARTS) + 2)
+
+
+class Drawn(NamedTuple):
+    """Whom the pools give for each deal, as places in a duel's list of agents, where the first is 0."""
+
+    opponents: Ints
+    """A column for the whole other side, or one for each seat."""
+    partners: Ints
+    """One column. With no partner, the first agent is its own."""
+
+    def of(self, deals: Ints) -> "Drawn":
+        return Drawn(self.opponents[deals], self.partners[deals])
+
+    def seated(self, roles: Ints) -> Ints:
+        """The place of the agent in each seat, from the role in it."""
+        places: Ints = np.select([roles == OPPONENT, roles == PARTNER], [self.opponents, self.partners])
+        return places
 
 
 class Scale(NamedTuple):
@@ -44,6 +60,10 @@ class Scoring(NamedTuple):
     unit: str
     """What follows a score in a sentence."""
     table_unit: str
+    opponents_drawn: int
+    """From their pool, for each deal: one for the whole other side, or one for each seat."""
+    secret_seats: dict[str, Callable[[list[int]], int]]
+    """What a data set tells of a finished hand's sides: for each array, its seat, or -1."""
 
     def in_words(self, score: float, interval: Interval, *, is_gap: bool = False, over: str = "") -> str:
         style = self.gap_format if is_gap else self.score_format
@@ -62,9 +82,22 @@ def _classic_forfeit(state: list[int], seat: int) -> int:
 
 
 def _chiamata_forfeit(state: list[int], seat: int) -> int:
-    """The offender pays as a lone caller who fails at the bid that stands. Any less would be a way out."""
-    offender = read.turn(state)
-    return -chiamata.share(seat, offender, offender) * chiamata.multiplier_of(chiamata.bid(state))
+    """At the bid that stands, the offender loses, and another seat wins, the most that it still could.
+
+    Any less would be a way out of a lost hand. The offender pays at least as a lone caller who fails.
+    """
+    caller = chiamata.caller(state)
+    partner = chiamata.partner(state) if chiamata.playing(state) else caller
+    callers = sum(chiamata.points_for(state, each) for each in {caller, partner} - {rules.NOBODY})
+    defenders = chiamata.points_taken(state) - callers
+    ours, theirs = (callers, defenders) if seat in (caller, partner) else (defenders, callers)
+    stake, multiplier = (
+        abs(chiamata.share(seat, caller, partner)),
+        chiamata.multiplier_of(chiamata.bid(state)),
+    )
+    if seat != read.turn(state):
+        return multiplier * stake * (1 if theirs else 2)  # a sweep counts double
+    return -multiplier * max(stake * (1 if ours else 2), chiamata.share(seat, seat, seat))
 
 
 def _chiamata_part(state: list[int], seat: int) -> int:
@@ -84,6 +117,8 @@ SCORINGS = {
         gap_format="+.1%",
         unit="",
         table_unit="percent",
+        opponents_drawn=1,
+        secret_seats={},
     ),
     CHIAMATA: Scoring(
         draw=0,
@@ -95,6 +130,8 @@ SCORINGS = {
         gap_format="+.3f",
         unit=" game points a hand",
         table_unit="game points a hand",
+        opponents_drawn=chiamata.SEATS,
+        secret_seats={"callers": chiamata.caller, "partners": chiamata.partner},
     ),
 }
 
@@ -104,12 +141,12 @@ def first_seats(options: Options) -> range:
     return range(options.num_players if options.variant == CHIAMATA else 2)
 
 
-def seatings(options: Options, has_partner: bool) -> Ints:
+def seatings(options: Options) -> Ints:
     """For each playing of a deal, the role in each seat."""
 
     def role(seat: int, first: int) -> int:
         if options.num_players == 4 and seat == rules.partner(first):
-            return PARTNER if has_partner else AGENT
+            return PARTNER
         return AGENT if seat == first else OPPONENT
 
     return np.array(

@@ -10,7 +10,6 @@ from briscola_env.agents.arena.games import OUTCOME, RAISE, Finished, Terms
 from briscola_env.agents.arena.records import RecordsFile
 from briscola_env.agents.arena.results import Result, Role
 from briscola_env.agents.arena.seatings import (
-    AGENT,
     OPPONENT,
     PARTNER,
     PARTS,
@@ -18,17 +17,19 @@ from briscola_env.agents.arena.seatings import (
     SCALES,
     SCORINGS,
     THROWN_IN,
+    Drawn,
 )
 from briscola_env.encoding.arrays import Ints
 
 
 class Tally:
-    """`versions` is by role, as the names are. `drawn` has each deal's place in the pool of partners."""
+    """`versions` is in the order of the terms' names."""
 
     def __init__(
-        self, terms: Terms, versions: list[str | None], hands: int, drawn: Ints, file: RecordsFile | None
+        self, terms: Terms, versions: list[str | None], hands: int, drawn: Drawn, file: RecordsFile | None
     ) -> None:
-        self._terms, self._versions, self._drawn, self._file = terms, versions, drawn, file
+        self._terms, self._drawn, self._file = terms, drawn, file
+        self._versions = dict(zip(terms.names, versions, strict=True))
         self._outcomes, self.done = np.empty(hands, OUTCOME), 0
 
     def keep(self, finished: Finished) -> None:
@@ -39,21 +40,34 @@ class Tally:
         self.done = done
 
     def result(self) -> Result:
-        games, partners = self._outcomes[: self.done], self._terms.names[PARTNER:]
-        versions = dict(zip(partners, self._versions[PARTNER:], strict=True))
-        if not partners:
-            return self._summed(games, None, None)
-        # One agent may stand twice in a pool.
-        drawn = np.array([partners.index(name) for name in partners])[self._drawn[games["deal"]]]
-        by_partner = {
-            name: self._summed(own, name, version)
-            for name, version in versions.items()
-            if len(own := games[drawn == partners.index(name)])
-        }
-        whole = by_partner.get(pool := " or ".join(versions)) or self._summed(games, pool, None)
-        return replace(whole, by_partner=by_partner)
+        games, opponents, partners = self._outcomes[: self.done], self._pool(OPPONENT), self._pool(PARTNER)
+        by_partner = self._split(games, partners, self._drawn.partners)
+        # A result is an opponent's own only where it had the whole other side.
+        has_whole_sides = len(opponents) > 1 and self._drawn.opponents.shape[1] == 1
+        by_opponent = self._split(games, opponents if has_whole_sides else [], self._drawn.opponents)
+        return replace(
+            self._summed(games, opponents, partners),
+            by_partner={name: self._summed(own, opponents, [name]) for name, own in by_partner.items()},
+            by_opponent={name: self._summed(own, [name], partners) for name, own in by_opponent.items()},
+        )
 
-    def _summed(self, games: NDArray[Any], partner: str | None, version: str | None) -> Result:
+    def _pool(self, role: int) -> list[str]:
+        """Each name once, though one agent may stand twice in a pool."""
+        named = zip(self._terms.names, self._terms.roles, strict=True)
+        return list(dict.fromkeys(name for name, own in named if own == role))
+
+    def _split(self, games: NDArray[Any], pool: list[str], drawn: Ints) -> dict[str, NDArray[Any]]:
+        """The games of each member that was drawn."""
+        names = self._terms.names
+        places = {name: [place for place, each in enumerate(names) if each == name] for name in pool}
+        return {
+            name: own for name in pool if len(own := games[np.isin(drawn[games["deal"], 0], places[name])])
+        }
+
+    def _version(self, pool: list[str]) -> str | None:
+        return self._versions[pool[0]] if len(pool) == 1 else None
+
+    def _summed(self, games: NDArray[Any], opponents: list[str], partners: list[str]) -> Result:
         terms, returns = self._terms, games["return"]
         scoring, (lowest, highest, _) = SCORINGS[terms.options.variant], SCALES[terms.options.variant]
         # A deal lacks hands only if the duel was stopped. Each then counts for as many as it has.
@@ -64,9 +78,9 @@ class Tally:
         weighed = score + (scores - score) * counts / counts.mean() if np.ptp(counts) else scores
         illegal = games["illegal"].sum(axis=0).tolist() if terms.on_illegal != RAISE else []
         return Result(
-            agent=terms.names[AGENT],
-            opponent=terms.names[OPPONENT],
-            partner=partner,
+            agent=terms.names[0],
+            opponent=" or ".join(opponents),
+            partner=" or ".join(partners) or None,
             **vars(terms.options),
             seed=terms.seed,
             hands=len(games),
@@ -77,7 +91,9 @@ class Tally:
             interval=scoring.interval(weighed, lowest, highest),
             mean_lead=None if scoring.part else int(games["lead"].sum()) / len(games),
             scores=scores,
-            versions=dict(zip(ROLES, [*self._versions[:PARTNER], version], strict=True)),
+            versions=dict(
+                zip(ROLES, map(self._version, (terms.names[:1], opponents, partners)), strict=True)
+            ),
             partial=self.done < len(self._outcomes),
             on_illegal=terms.on_illegal,
             illegal=sum(illegal),

@@ -11,6 +11,7 @@ from briscola_env.agents.arena.entrants import refuse_repeats
 from briscola_env.agents.arena.intervals import Interval
 from briscola_env.agents.arena.ratings import RATINGS
 from briscola_env.agents.arena.results import Result
+from briscola_env.agents.pools import PoolSpec
 from briscola_env.agents.registry import Spec, level_path
 from briscola_env.agents.specs import LEVELS, Recipe, parse_spec
 from briscola_env.agents.versions import BUILDERS
@@ -97,7 +98,7 @@ def rated(results: list[Result]) -> RoundRobin:
 
 def cross_play(
     agents: Sequence[Spec],
-    against: Spec = "heuristic",
+    against: PoolSpec = "heuristic",
     *,
     partners: Sequence[Spec] | None = None,
     num_players: int | None = None,

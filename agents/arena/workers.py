@@ -39,7 +39,8 @@ class Workers:
     """So many processes, started when first needed."""
 
     def __init__(self, count: int) -> None:
-        self.count = count
+        # A frozen program's `sys.executable` is no interpreter: it would start the whole program again.
+        self.count = 1 if getattr(sys, "frozen", False) else count
         self._processes: list[subprocess.Popen[bytes]] = []
         self._idle: queue.SimpleQueue[subprocess.Popen[bytes]] = queue.SimpleQueue()
         self._threads = ThreadPoolExecutor(count)  # each waits on one pipe

@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -75,10 +75,24 @@ def choose(agent: Any, name: str, views: Ints, *, singly: bool = False, lenient:
     asked = [view_of(row, read.turn(row)) for row in rows]
     together = not singly and hasattr(agent, "act_many")
     answers = agent.act_many(asked) if together else [agent.act(view) for view in asked]
+    if lenient and is_no_batch(answers):
+        return np.full(len(rows), NO_ACTION)
     if not hasattr(answers, "__len__") or len(answers) != len(rows):
         raise BriscolaError(f"agent {name!r} answered {len(rows)} views with {shown(answers)}")
-    check = _tried if lenient else _checked
-    return np.array([check(answer, row, name) for answer, row in zip(answers, rows, strict=True)])
+    check, each = (_tried, one_by_one(answers)) if lenient else (_checked, answers)
+    return np.array([check(answer, row, name) for answer, row in zip(each, rows, strict=True)])
+
+
+def is_no_batch(answers: object) -> bool:
+    """Whether many questions got one answer, such as None or some words."""
+    return isinstance(answers, str) or not isinstance(answers, Sized) or getattr(answers, "ndim", 1) == 0
+
+
+def one_by_one(answers: Any) -> list[Any]:
+    """An array that has room for a NaN is all floats, which is no fault of its other answers."""
+    if not hasattr(answers, "tolist"):
+        return list(answers)
+    return [int(each) if isinstance(each, float) and each.is_integer() else each for each in answers.tolist()]
 
 
 def new_player(agent: Any, name: str) -> Any:
@@ -93,13 +107,17 @@ def new_player(agent: Any, name: str) -> Any:
 
 def choose_afresh(agent: Any, name: str, views: Ints) -> Ints:
     """As `choose`, for views that follow from no earlier question: each goes to a new player."""
+    if not has_own(agent, "new_hand"):
+        return choose(agent, name, views)
     actions = np.empty(len(views), np.int64)
     for index in range(len(views)):
         player = new_player(agent, name)
-        if player is None and index == 0:
-            return choose(agent, name, views)
-        actions[index] = choose(agent if player is None else player, name, views[index : index + 1])[0]
+        actions[index] = _ask_player(agent, player, name, views[index])
     return actions
+
+
+def _ask_player(agent: Any, player: Any, name: str, view: Ints) -> int:
+    return int(choose(agent if player is None else player, name, view[None], singly=True)[0])
 
 
 def ask(agent: Agent, name: str, view: View) -> int:
@@ -128,13 +146,15 @@ class Seats:
     """An agent's seats in numbered games, each with the player that `new_hand` gave for it.
 
     The views tell when a hand begins or a thread is broken, as by Undo, so the owner need not.
-    An illegal answer raises an error that names the agent and shows the view.
+    An illegal answer raises an error that names the agent and shows the view. One player for two games
+    is refused, since its memories of them would be mixed.
     """
 
     def __init__(self, agent: Agent, name: str) -> None:
         self.agent, self.name = agent, name
         self._remembers = has_own(agent, "new_hand")
         self._threads: dict[tuple[int, int], _Thread] = {}
+        self._newest: tuple[int, Agent | None] | None = None  # a game, and the player last given for one
 
     def act(self, view: View) -> int:
         """The action in game 0, for an owner that has no other."""
@@ -147,12 +167,9 @@ class Seats:
         seats = list(zip(games.tolist(), read.turns(views).tolist(), strict=True))
         seen = [view_of(row, read.turn(row)) for row in views.tolist()]
         players = [self._player(seat, view) for seat, view in zip(seats, seen, strict=True)]
-        itself = np.array([player is None for player in players], np.bool_)
         actions = np.empty(len(views), np.int64)
-        actions[itself] = choose(self.agent, self.name, views[itself])
         for index, player in enumerate(players):
-            if player is not None:
-                actions[index] = choose(player, self.name, views[index : index + 1])[0]
+            actions[index] = _ask_player(self.agent, player, self.name, views[index])
             moves = (*seen[index].moves, int(actions[index]))
             self._threads[seats[index]] = _Thread(player, seen[index].dealer, moves)
         return actions
@@ -161,7 +178,14 @@ class Seats:
         thread = self._threads.pop(seat, None)  # it is put back once the player has answered
         if thread and (view.dealer, view.moves[: len(thread.moves)]) == (thread.dealer, thread.moves):
             return thread.player
-        return new_player(self.agent, self.name)
+        game, player = seat[0], new_player(self.agent, self.name)
+        if self._newest and self._newest[0] != game and self._newest[1] is player:
+            raise BriscolaError(
+                f"agent {self.name!r} plays many hands at once here, and would mix its memories of them: "
+                "its new_hand() must return a fresh player each time. If it remembers nothing, remove that"
+            )
+        self._newest = game, player
+        return player
 
 
 def blame(name: str, fault: object, row: list[int]) -> str:

@@ -12,7 +12,7 @@ from briscola_env.agents.base import Agent, ArrayAgent
 from briscola_env.agents.registry import check_table_size
 from briscola_env.encoding.arrays import Ints, Masks
 from briscola_env.encoding.suits import RelabelSuits, as_naming
-from briscola_env.engine.asking import blame
+from briscola_env.engine.asking import blame, is_no_batch, one_by_one
 from briscola_env.engine.compiled import kernel
 from briscola_env.engine.encode import ILLEGAL
 from briscola_env.envs.encoder import Encoder, one_row
@@ -115,8 +115,13 @@ class _PolicyAgent(ArrayAgent):
         else:
             answers = [self.policy(one_row(observations, row), mask) for row, mask in enumerate(masks)]
         with located(f"agent {self.name!r}"):
-            actions = answers if self.batched else [_as_action(answer, lenient) for answer in answers]
-            return as_actions(actions, len(masks))
+            if not self.batched:
+                answers = [_as_action(answer, lenient) for answer in answers]
+            elif lenient and is_no_batch(answers):
+                answers = [NO_ACTION] * len(masks)
+            elif lenient:
+                answers = [_as_action(answer, lenient) for answer in one_by_one(answers)]
+            return as_actions(answers, len(masks))
 
 
 def _as_action(answer: object, lenient: bool) -> int:

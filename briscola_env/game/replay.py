@@ -58,7 +58,7 @@ def _checked_fields(record: object) -> dict[str, Any]:
     if str(head.get("format")).strip().lower() != RECORD_FORMAT:
         raise BriscolaError(f'this is not a game record: it lacks "format": "{RECORD_FORMAT}"')
     refuse_newer("the record", as_int(head.get("version"), "the record's version", 1), RECORD_VERSION)
-    return as_fields(record, "the record", ("format", "version", "options", "hands"), ("seats",))
+    return as_fields(record, "the record", ("format", "version", "options", "hands"), ("seats", "replaced"))
 
 
 def _checked_options(given: object) -> Options:

@@ -77,7 +77,7 @@ def test_a_result_names_the_versions_that_played():
 def test_progress_counts_hands_and_moves_come_a_hand_at_a_time():
     hands, moves = [], []
     play_one(Lowest(), "greedy", hands=1100, progress=hands.append, on_moves=moves.append)
-    assert (hands, moves) == ([1000, 100], [40] * 1100)
+    assert (hands, moves) == ([500, 50] * 2, [40] * 1100)
 
 
 def test_ctrl_c_keeps_the_blocks_finished():

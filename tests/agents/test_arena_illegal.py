@@ -1,15 +1,18 @@
 """Bad answers, and what is kept when an evaluation stops."""
 
 import json
+import math
 
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from briscola_env import BriscolaError, IllegalActionError, policy_agent, replay
+from briscola_env import BriscolaError, Game, IllegalActionError, policy_agent, replay
 from briscola_env.agents import compare, evaluate, records_to_arrays
+from briscola_env.agents.arena.seatings import SCORINGS
 from briscola_env.app.cli import app
-from briscola_env.game.replay import from_record
+from briscola_env.game.cards import BID_TWO, FIRST_CALL, PASS
+from briscola_env.game.replay import from_record, positions
 
 TABLES = [{}, {"num_players": 4}, {"best_of": 3, "trump_exchange": True}, {"variant": "chiamata"}]
 
@@ -50,17 +53,20 @@ def test_bad_answers_count_alike_one_hand_at_a_time_and_many_at_once(table, on_i
         for kind in (Careless, CarelessInBulk)
     )
     assert alone.to_dict() | {"agent": ""} == together.to_dict() | {"agent": ""}
-    assert (tmp_path / "Careless").read_text() == (tmp_path / "CarelessInBulk").read_text().replace(
-        "InBulk", ""
-    )
+    in_bulk = (tmp_path / "CarelessInBulk").read_text().replace("InBulk", "")
+    assert sorted((tmp_path / "Careless").read_text().splitlines()) == sorted(in_bulk.splitlines())
     assert (alone.hands, alone.partial, alone.illegal_by["agent"]) == (40, False, alone.illegal)
     assert f"{alone.illegal} by the agent" in str(alone)
     records = lines(tmp_path / "Careless")
-    replaced = sum(
+    slips = [
         record["seats"][view.seat] == "Careless" and Careless().act(view) not in view.legal_actions
         for record in records
         for view, _ in replay(record)
-    )
+    ]
+    replaced = sum(slips)
+    if on_illegal == "random":
+        assert records_to_arrays(records)["replaced"].tolist() == slips
+    assert all(any(record["replaced"]) for record in records if "replaced" in record)
     forfeits = sum(not from_record(record).over for record in records)
     assert alone.illegal > 3
     assert (replaced, forfeits) == ((alone.illegal, 0) if on_illegal == "random" else (0, alone.illegal))
@@ -86,8 +92,8 @@ def test_a_partners_forfeit_is_the_teams():
     assert result.by_partner["greedy"].illegal == 0
 
 
-@pytest.mark.parametrize(("bid", "cost"), [("bid A", 4), ("bid 2 at 120", 24)])
-def test_in_chiamata_a_forfeit_costs_what_a_lone_caller_would_lose(bid, cost):
+@pytest.mark.parametrize(("bid", "cost"), [("bid A", 8), ("bid 2 at 120", 48)])
+def test_in_chiamata_a_caller_who_forfeits_pays_as_if_alone_and_swept(bid, cost):
     class Bidder:
         def act(self, view):
             return bid
@@ -100,6 +106,42 @@ def test_in_chiamata_a_forfeit_costs_what_a_lone_caller_would_lose(bid, cost):
     result = evaluate(Bidder(), Passer(), **table)  # it never names a suit
     assert (result.score, result.thrown_in, result.roles["caller"].hands) == (-cost, 0, 0)
     assert evaluate(Passer(), Bidder(), **table).score == cost / 4
+
+
+def test_once_the_bidding_is_over_no_forfeit_pays_either_agent(tmp_path):
+    evaluate("random", "heuristic", variant="chiamata", hands=50, records=tmp_path / "games")
+    swept = Game(variant="chiamata", deck=range(40), dealer=4)  # seat 0 has every 2
+    for action in (BID_TWO, *[PASS] * 4, FIRST_CALL):
+        swept.play(action)
+    while not swept.over:
+        swept.play(swept.legal_actions[-1])
+    forfeit, seen = SCORINGS["chiamata"].forfeit, set()
+    for match in map(from_record, [swept.record(), *lines(tmp_path / "games")]):
+        for then, action in positions(match.options, match.deals[0]):
+            for seat, returned in enumerate(match.returns if not PASS <= action < FIRST_CALL else ()):
+                paid = forfeit(then.state, seat)
+                assert paid <= min(returned, -4) if seat == then.turn else paid >= max(returned, 1)
+                seen.add((seat == then.turn, paid, returned))
+    assert {(True, -8, -8), (True, -4, -1), (False, 1, 1), (False, 2, 2)} <= seen
+
+
+@pytest.mark.parametrize("on_illegal", ["forfeit", "random"])
+@pytest.mark.parametrize("bad", [None, math.nan, "the ace"], ids=str)
+def test_whatever_a_batched_policy_answers_is_counted(bad, on_illegal):
+    def one(_, mask):
+        return bad if mask[0] else int(mask.argmax())
+
+    def result(policy, batched):
+        return evaluate(policy_agent(policy, batched=batched), hands=20, on_illegal=on_illegal)
+
+    alone, kind = result(one, False), float if bad is math.nan else object
+    assert 0 < alone.illegal < 100
+    assert result(lambda _, masks: [one(_, mask) for mask in masks], True) == alone
+    assert result(lambda _, masks: np.array([one(_, mask) for mask in masks], kind), True) == alone
+    assert result(lambda *_: bad, True) == result(lambda *_: bad, False)
+    silent = CarelessInBulk()
+    silent.act_many = lambda _: bad
+    assert evaluate(silent, hands=2, on_illegal=on_illegal).illegal == (2 if on_illegal == "forfeit" else 40)
 
 
 @pytest.mark.parametrize("on_illegal", ["forfeit", "random"])
@@ -124,10 +166,10 @@ def test_a_policy_that_ignores_its_mask_is_counted_row_by_row(on_illegal):
 def test_whatever_stops_it_every_finished_hand_is_kept(stop, on_illegal, tmp_path):
     with pytest.raises(IllegalActionError if stop == 41 else type(stop)) as raised:
         evaluate(Stops(105, stop), "random", hands=200, on_illegal=on_illegal, records=tmp_path / "cut")
-    evaluate(Stops(999), "random", hands=6, records=tmp_path / "whole")
+    evaluate(Stops(999), "random", hands=10, records=tmp_path / "whole")
     (result,), kept = raised.value.results, lines(tmp_path / "cut")
     assert kept == lines(tmp_path / "whole")[:5]
-    assert (result.partial, result.hands, len(result.scores)) == (True, 5, 3)
+    assert (result.partial, result.hands, len(result.scores)) == (True, 5, 5)
     returns = [from_record(record).returns[record["seats"].index("Stops")] for record in kept]
     assert result.score == pytest.approx((np.mean(returns) + 1) / 2)
     assert result.interval[0] <= result.score <= result.interval[1]
@@ -157,5 +199,5 @@ def test_earlier_duels_are_kept_and_a_stop_before_any_hand_leaves_nothing(tmp_pa
 def test_the_command_prints_what_was_finished_before_the_error():
     stopped = CliRunner().invoke(app, ["arena", f"{__name__}:Stops", "random", "--json"])
     assert (json.loads(stopped.stdout)["hands"], type(stopped.exception)) == (5, IllegalActionError)
-    command = f"arena {__name__}:Stops random greedy --hands 6 --on-illegal forfeit"
-    assert f"Illegal answers: 2 by {__name__}:Stops" in CliRunner().invoke(app, command.split()).stdout
+    command = f"arena {__name__}:Stops random greedy --hands 12 --on-illegal forfeit"
+    assert f"Illegal answers: 4 by {__name__}:Stops" in CliRunner().invoke(app, command.split()).stdout

@@ -78,7 +78,7 @@ def no_process_is_left():
 def test_a_factory_is_made_for_each_block_in_any_process(tmp_path):
     def play(jobs):
         table = {"num_players": 4, "hands": 80, "trump_exchange": True, "records": tmp_path / f"{jobs}.jsonl"}
-        partners = ["easy:temperature=1", "factories:Cheat"]
+        partners = {"easy:temperature=1": 1, "factories:Cheat": 3}
         result = evaluate(
             "factories:Dice", "random", partner=partners, on_illegal="random", jobs=jobs, **table
         )
@@ -89,7 +89,7 @@ def test_a_factory_is_made_for_each_block_in_any_process(tmp_path):
     (twin := random.Random()).setstate(random.getstate())
     (*alone, here), (*shared, everywhere) = play(1), play(2)
     assert alone == shared
-    assert len(alone[2]) == 1 + 4  # one is made first, to check it
+    assert len(alone[2]) == 1 + 8  # one is made first, to check it
     assert (len(here), len(everywhere)) == (1, 3)
     twin.randrange(3), twin.randrange(3)  # as each of those first ones did
     assert random.getstate() == twin.getstate()
@@ -127,6 +127,12 @@ def test_what_depends_on_this_process_starts_no_worker(play, monkeypatch):
     assert not play().partial
 
 
+def test_a_frozen_program_plays_in_one_job(monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(workers, "_start", None)
+    assert evaluate("factories:Last", hands=4, jobs=2) == evaluate("factories:Last", hands=4)
+
+
 def test_chiamata_is_the_same_in_two_jobs(tmp_path):
     table = {"variant": "chiamata", "hands": 100, "on_illegal": "random"}
     alone, shared = (evaluate("factories:Last", "random", jobs=n, records=f"{n}", **table) for n in (1, 2))
@@ -150,7 +156,8 @@ def test_quick_agents_share_whole_blocks():
 def test_a_fault_in_a_worker_is_raised_here_with_the_hands_before_it(factory, error, message, tmp_path):
     with pytest.raises(error, match=message) as raised:
         evaluate(f"factories:{factory}", hands=20, jobs=2, records="games.jsonl")
-    assert raised.value.results[0].hands == len((tmp_path / "games.jsonl").read_text().splitlines()) == 3
+    kept = len((tmp_path / "games.jsonl").read_text().splitlines())
+    assert 3 <= raised.value.results[0].hands == kept <= 6  # the other worker may have got as far
 
 
 def test_what_other_workers_had_finished_is_kept_when_one_fails(tmp_path):

@@ -4,11 +4,13 @@ import copy
 import json
 import random
 import types
+from typing import ClassVar
 
+import gymnasium
 import pytest
 from random_play import TABLES, movers_views, options_id, random_deck
 
-from briscola_env import BriscolaError, Game, parse_action, policy_agent
+from briscola_env import BriscolaError, Game, GameBatch, parse_action, policy_agent
 from briscola_env.agents import Agent, evaluate, load
 from briscola_env.engine.asking import Seats, ask
 from briscola_env.game.match import Match
@@ -187,15 +189,15 @@ def assert_plays_as_in_a_plain_loop(make_agents, path, **table):
     result = evaluate(*make_agents(), hands=6, records=path, **table)
     agents, returns = make_agents(), []
     for number, record in enumerate(map(json.loads, path.read_text().splitlines())):
-        won = 0
+        won, side = 0, number // 3
         for hand in record["hands"]:
             game = Game(result.num_players, result.trump_exchange, deck=hand["deck"], dealer=hand["dealer"])
-            seated = [agents[(seat + number) % 2] for seat in range(result.num_players)]
+            seated = [agents[(seat + side) % 2] for seat in range(result.num_players)]
             players = [getattr(agent, "new_hand", lambda: None)() or agent for agent in seated]
             for move in hand["moves"]:
                 game.play(action := players[game.turn].act(game.view(game.turn)))
                 assert action == parse_action(move)
-            won += game.returns[number % 2]
+            won += game.returns[side]
         returns.append((won > 0) - (won < 0))
     assert result.score == pytest.approx((sum(returns) / 6 + 1) / 2)
 
@@ -244,3 +246,57 @@ def test_an_agent_with_its_own_act_many_and_no_new_hand_gets_many_hands_at_once(
 
     evaluate(Batched(), hands=200)
     assert (sizes[0], sum(sizes)) == (100, 200 * 20)
+
+
+class Lowest:
+    def act(self, view):
+        return view.legal_actions[0]
+
+
+class Chat(Lowest):
+    """`seated` has the instance that played each hand."""
+
+    seated: ClassVar = []
+
+    def new_hand(self):
+        self.seated.append(self)
+
+
+@pytest.mark.parametrize(("table", "playings"), [({}, 2), ({"variant": "chiamata"}, 5)], ids=str)
+@pytest.mark.parametrize("against", ["greedy", f"{__name__}:Lowest"])
+def test_an_agent_that_may_remember_meets_no_deal_before_it_must(table, playings, against, tmp_path):
+    def deals_by_player(agent, name):
+        Chat.seated.clear()
+        evaluate(agent, against, hands=23 * playings, records=tmp_path / name, **table)
+        decks = [
+            str(json.loads(line)["hands"][0]["deck"]) for line in (tmp_path / name).read_text().splitlines()
+        ]
+        return list(zip(Chat.seated, decks, strict=True))
+
+    met = deals_by_player(f"{__name__}:Chat", "factory")
+    assert (len(set(met)), len({deck for _, deck in met})) == (23 * playings, 23)
+    met = deals_by_player(Chat(), "object")
+    assert (len(set(met[:23])), met) == (23, met[:23] * playings)
+
+
+class SharesAPlayer(NeverForgets):
+    def new_hand(self):
+        return vars(self).setdefault("player", NeverForgets(self.memory))
+
+
+@pytest.mark.parametrize("kind", [ReturnsNothing, ReturnsItself, NotAnAgent, SharesAPlayer])
+def test_one_memory_for_many_hands_at_once_is_refused(kind):
+    def play(rows):
+        envs = gymnasium.make_vec("Briscola-v0", rows, opponent=kind(in_a_list), autoreset_mode="SameStep")
+        envs.reset(seed=0)
+        return sum(envs.step(envs.action_masks().argmax(1))[2].sum() for _ in range(40))
+
+    assert play(1) == 2
+    with pytest.raises(BriscolaError, match=r"new_hand\(\) must return a fresh player"):
+        play(2)
+
+
+def test_an_agent_that_resets_itself_does_so_for_each_row_of_a_batch():
+    games = GameBatch(20, seed=0, relabel_suits=False)
+    fresh = [NeverForgets(in_a_list).act(view) for view in games.views()]
+    assert games.actions_of(ReturnsNothing(in_a_list)).tolist() == fresh

@@ -1,6 +1,7 @@
 """The arena's records, and the arrays made of them."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -111,6 +112,50 @@ def test_the_arrays_are_what_a_batch_shows_and_hides(table, relabel_suits):
     assert "hidden" not in records_to_arrays(batch.records())
 
 
+@pytest.mark.parametrize("player", [None, "greedy", ["random", "greedy"]], ids=str)
+@pytest.mark.parametrize("table", [{"best_of": 3, "trump_exchange": True}, {"variant": "chiamata"}], ids=str)
+def test_each_seats_rows_lead_to_its_reward_and_name_its_player(table, player, tmp_path, monkeypatch):
+    monkeypatch.setattr("briscola_env.agents.arena.arrays._MOVES_AT_ONCE", 33)
+    _, records = recorded(tmp_path / "games", "greedy", ["heuristic", "random"], hands=20, **table)
+    arrays = records_to_arrays(records, player=player)
+    names = [
+        records[game]["seats"][seat] for game, seat in zip(arrays["games"], arrays["seats"], strict=True)
+    ]
+    assert arrays["names"][arrays["players"]].tolist() == names
+    assert set(names) == set(np.atleast_1d(player or ["greedy", "heuristic", "random"]))
+    threads = {}
+    for row, key in enumerate(zip(arrays["games"], arrays["deals"], arrays["seats"], strict=True)):
+        threads.setdefault(key, []).append(row)
+    for rows in threads.values():
+        assert arrays["next"][rows].tolist() == [*rows[1:], -1]
+        assert arrays["rewards"][rows].tolist() == [0] * (len(rows) - 1) + [arrays["returns"][rows[0]]]
+    assert (arrays["rewards"].any(), arrays["replaced"].any()) == (True, False)
+
+
+def test_chiamatas_true_sides_are_among_what_is_hidden(games):
+    def hand(*moves):
+        game = briscola_env.Game(
+            variant="chiamata", deck=range(40), dealer=4
+        )  # seat 0 has the 2s, seat 4 the aces
+        for move in moves:
+            game.play(briscola_env.parse_action(move))
+        while not game.over:
+            game.play(game.legal_actions[0])
+        return game.record()
+
+    records = [hand("pass", "bid A"), hand("bid 2"), hand()]
+    arrays = records_to_arrays(records, hidden=True)
+    sides = set(zip(arrays["games"], arrays["callers"], arrays["partners"], strict=True))
+    assert sides == {(0, 1, 4), (1, 0, 0), (2, -1, -1)}
+    assert (set(arrays["players"]), len(arrays["names"])) == ({-1}, 0)
+    assert "partners" not in records_to_arrays(records) | records_to_arrays(games[0], hidden=True)
+
+
+def test_stored_records_keep_their_marks():
+    arrays = records_to_arrays(Path(__file__).parents[1] / "samples" / "arena-records-replaced.jsonl")
+    assert np.flatnonzero(arrays["replaced"]).tolist() == [11, 42]
+
+
 def test_the_hands_of_one_deal_share_its_number_wherever_they_stand(games, tmp_path):
     records = games[2]
     arrays = records_to_arrays([records[number] for number in (0, 2, 1, 4, 3)])
@@ -142,6 +187,11 @@ def test_bad_records_name_their_place(games, tmp_path):
         ([records[0], four], {}, "record 1: it has 4 players"),
         ([four, briscola_env.Game(4, partners_show=True).record()], {}, "has 4 players with partners_show"),
         ([four, briscola_env.Game(variant="chiamata").record()], {}, "has 5 players, but those before it 4"),
+        (path, {"player": ["greedy", "heuristc"]}, "did you mean 'heuristic'"),
+        (path, {"player": [0]}, "a name or a list of names"),
+        (path, {"player": []}, "a name or a list of names"),
+        ([records[0] | {"replaced": []}], {}, "record 0: replaced must have a list for each"),
+        ([records[0] | {"replaced": [[50]]}], {}, "record 0: a replaced move's number must be from 0"),
         (path, {"player": "gredy"}, "did you mean 'greedy'"),
         (tmp_path / "absent.jsonl", {}, "cannot read"),
         ([], {}, "no finished hand"),

@@ -30,6 +30,13 @@ def test_a_clone_of_standard_learns_from_its_records(monkeypatch, capsys):
     assert float(score) > 25  # random play scores 7
 
 
+@pytest.mark.slow
+def test_in_chiamata_the_clone_guesses_the_partner_as_expert_does(monkeypatch, capsys):
+    run("examples/clone_standard.py", 4000, monkeypatch, "--variant", "chiamata")
+    shares = re.search(r"right in ([\d.]+)%.* Expert's in ([\d.]+)%", capsys.readouterr().out).groups()
+    assert min(map(float, shares)) > 35  # a blind guess among the other four is right in 25
+
+
 def test_another_file_is_not_taken_for_briscolabot(tmp_path, monkeypatch):
     with pytest.raises(SystemExit, match=r"error: .*No such file"):
         run("benchmarks/briscolabot.py", tmp_path / "bot.onnx", monkeypatch)

@@ -9,7 +9,7 @@ import typer
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game.options import CLASSIC, as_variant
 
-Jobs = Annotated[int, typer.Option(help="Processes to play in. The result is that of one.")]
+Jobs = Annotated[int, typer.Option(help="Processes to play in. Each imports a factory afresh.")]
 
 
 def arena(
@@ -48,7 +48,10 @@ def arena(
     ] = "raise",
     seed: Annotated[int | None, typer.Option(show_default="0")] = None,
     against: Annotated[
-        str | None, typer.Option(help="A common opponent: two agents are compared on the same deals.")
+        list[str] | None,
+        typer.Option(
+            help="A common opponent: two agents are compared on the same deals. Of several, each deal draws."
+        ),
     ] = None,
     pool: Annotated[
         bool, typer.Option("--pool", help="Pool the agents, one for each training seed, into one score.")
@@ -70,8 +73,9 @@ def arena(
     from briscola_env.app.commands.arena_report import play_and_report
 
     suite, partner, variant = suite or suite_version is not None, partner or None, as_variant(variant)
+    against = against or None
     if suite and (
-        len(agents) > 1 or exchange or partners_show or partner or {hands, best_of, seed, against} != {None}
+        len(agents) > 1 or exchange or partners_show or partner or against or {hands, best_of, seed} != {None}
     ):
         raise BriscolaError(
             "the suite is fixed: it takes one agent, and only --players, --variant, --on-illegal, --jobs, "
@@ -103,12 +107,12 @@ def arena(
     elif len(agents) > 2:
         play, duels = partial(tournament.round_robin, agents), len(ratings.RATINGS[variant].pairs(agents))
     else:
-        play, duels = partial(duel.play_one, agents[0], [*agents, opponent][1], partner), 1
+        play, duels = partial(duel.play_one, agents[0], agents[1:] or opponent, partner), 1
     play_and_report(partial(play, **table), duels, hands, best_of, as_json, variant)
 
 
 def _refuse_conflicts(
-    modes: list[str], agents: int, players: int | None, partner: list[str] | None, against: str | None
+    modes: list[str], agents: int, players: int | None, partner: list[str] | None, against: list[str] | None
 ) -> None:
     if len(modes) > 1:
         raise BriscolaError(f"{modes[0]} and {modes[1]} cannot go together")

@@ -86,7 +86,11 @@ def _print_partial(results: list[Result], duels: int, as_json: bool) -> None:
 
 
 def _versions(results: list[Result]) -> str:
-    duels = (duel for result in results for duel in result.by_partner.values() or [result])
+    duels = (
+        duel
+        for result in results
+        for duel in (result, *result.by_opponent.values(), *result.by_partner.values())
+    )
     pinned = dict.fromkeys(version for duel in duels for version in duel.versions.values() if version)
     return f"Versions: {', '.join(pinned)}\n" if pinned else ""
 
