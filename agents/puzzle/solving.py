@@ -1,5 +1,6 @@
 """Putting puzzles to an agent, and what its answers come to."""
 
+import contextlib
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,12 +9,14 @@ from typing import Any
 
 import numpy as np
 
+from briscola_env.agents.arena.entrants import is_factory
 from briscola_env.agents.arena.intervals import Interval, Scores, skewed_interval
 from briscola_env.agents.base import Agent, takes_many
 from briscola_env.agents.puzzle.files import read_puzzles
 from briscola_env.agents.puzzle.pinned import pinned_puzzles
 from briscola_env.agents.puzzle.puzzle import KINDS, MAX_PUZZLES, STAGES, Kind, Puzzle
 from briscola_env.agents.registry import Spec, check_table_size, load, name_of
+from briscola_env.agents.seeding import global_generators_seeded
 from briscola_env.engine import asking
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import as_int, as_list, shown
@@ -117,14 +120,15 @@ def solve(
     Any exception that stops it, Ctrl-C included, gains `results`: a list with the partial result of the
     puzzles that were answered, or empty if there were none.
     """
-    asked, name = as_puzzles(puzzles), name_of(agent)
-    player = check_table_size(load(agent, as_int(seed, "seed", 0)), asked[0].view.num_players)
+    asked, name, seed = as_puzzles(puzzles), name_of(agent), as_int(seed, "seed", 0)
+    player = check_table_size(load(agent, seed), asked[0].view.num_players)
     actions: list[int | None] = []
     try:
-        for answers in _answers(player, name, asked):
-            actions += [None if action < 0 else action for action in answers]
-            if progress:
-                progress(len(answers))
+        with global_generators_seeded(seed % 2**32) if is_factory(agent) else contextlib.nullcontext():
+            for answers in _answers(player, name, asked):
+                actions += [None if action < 0 else action for action in answers]
+                if progress:
+                    progress(len(answers))
     except BaseException as stop:
         vars(stop)["results"] = [Solved(name, asked[: len(actions)], tuple(actions))] if actions else []
         raise

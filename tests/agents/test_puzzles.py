@@ -111,6 +111,14 @@ def test_an_agent_that_remembers_meets_each_puzzle_afresh():
     assert solve(OneMove(), [made_up(0.2, 0.9, 0.8)] * 3).solved == 1
 
 
+def test_a_factorys_agent_that_draws_from_python_answers_alike_for_one_seed(tmp_path, monkeypatch):
+    source = "import random\nclass Dice:\n    def act(self, view): return random.choice(view.hand)"
+    (tmp_path / "puzzled.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    first, again, other = (solve("puzzled:Dice", [made_up(0, 1, 0)] * 20, seed=seed) for seed in (1, 1, 2))
+    assert first.actions == again.actions != other.actions
+
+
 def test_the_stages_add_up_to_the_whole(thirty):
     result = solve("greedy", thirty)
     stages = result.by_stage
