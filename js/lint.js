@@ -1,22 +1,20 @@
 // `npm run lint`: oxlint on the repository's JavaScript, and TypeScript's checkJs on what the tsconfigs name.
 // Both pass by the files in unchecked.txt. tsc itself cannot, since it reports on all that a file imports.
 
-import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readFileSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import ts from "typescript";
 
 const ROOT = resolve(import.meta.dirname, "..");
-/** @param {string} lines Paths from the repository's root. */
-const pathsIn = (lines) => lines.split(/\r?\n/).filter(Boolean).map((path) => resolve(ROOT, path));
+const FOLDERS = ["benchmarks", "briscola_env", "examples", "js", "tests"];
 
-const unchecked = pathsIn(readFileSync(resolve(ROOT, "js/unchecked.txt"), "utf8"));
+const unchecked = readFileSync(resolve(ROOT, "js/unchecked.txt"), "utf8").split(/\r?\n/).map((path) => resolve(ROOT, path));
 /** @param {string} path */
-const isChecked = (path) => existsSync(path) && !unchecked.includes(resolve(path));
+const isChecked = (path) => !unchecked.includes(realpathSync(path));
 
 function passesLinter() {
-  const listing = ["ls-files", "--cached", "--others", "--exclude-standard", "*.js", "*.mjs"];
-  const files = pathsIn(execFileSync("git", listing, { cwd: ROOT, encoding: "utf8" })).filter(isChecked);
+  const files = ts.sys.readDirectory(ROOT, [".js", ".mjs"], [], FOLDERS).filter(isChecked);
   const oxlint = resolve(ROOT, "js/node_modules/oxlint/bin/oxlint");
   const options = ["--deny-warnings", "--deny=correctness", "--deny=eqeqeq", "--deny=no-var", "--deny=prefer-const"];
   return spawnSync(process.execPath, [oxlint, ...options, ...files], { cwd: ROOT, stdio: "inherit" }).status === 0;

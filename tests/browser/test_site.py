@@ -118,6 +118,7 @@ def test_the_first_hand_needs_under_1_mb_and_has_its_help_and_its_review(folder,
         expect(page.get_by_text("friends")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_after_one_visit_every_table_plays_offline(folder, profile):
     context = profile()
     with served(folder) as address:

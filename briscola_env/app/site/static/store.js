@@ -1,5 +1,5 @@
 // This browser's matches, each under a key of its own in localStorage, so that a damaged one harms no other.
-import { BriscolaError, shared } from "../../../js/briscola.js";
+import { shared } from "../../../js/briscola.js";
 import { ApiError } from "../../web/static/js/api.js";
 import { Table } from "./table.js";
 
@@ -39,7 +39,7 @@ function matchFrom(id, text) {
   const { format, version, revision, options, trick_waits, assisted, ended, given_away, records } = JSON.parse(text);
   if (format === FORMAT.format && version > FORMAT.version) throw new ApiError(CONFLICT, { code: "newer" });
   const isWhole = format === FORMAT.format && Number.isInteger(revision) && [ended, given_away, records].every(Array.isArray);
-  if (!isWhole || typeof options.opponent !== "string") throw new BriscolaError("this is no stored match");
+  if (!isWhole || typeof options.opponent !== "string") shared.refuse("this is no stored match");
   const table = Object.assign(new Table(options, records), { trickWaits: trick_waits === true, assisted: assisted === true });
   if (table.trickWaits && (table.scenes.at(-1)?.taker ?? null) === null) shared.refuse("no trick is waiting");
   return { id, revision, table, ended, givenAway: given_away };
@@ -58,7 +58,7 @@ export class Store {
   /** The text of each match that could not be stored. It lasts until the page is closed. @type {Map<string, string>} */
   #unsaved = new Map();
 
-  /** @param {(isSaved: boolean) => void} onWrite It is told whether all is stored now. */
+  /** @param {() => void} onWrite It is called whenever `isSaved` may have changed. */
   constructor(onWrite) {
     this.onWrite = onWrite;
   }
@@ -113,6 +113,6 @@ export class Store {
         this.#unsaved.delete(id);
       });
     }
-    this.onWrite(this.isSaved);
+    this.onWrite();
   }
 }
