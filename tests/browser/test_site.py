@@ -68,10 +68,11 @@ def wait_until_kept(page):
 
 
 def play_out(page, until):
-    """The first card at every turn, with no call for each."""
+    """The first card at every turn, with no call for each. A hand that counts for nobody is dealt again."""
+    onward = "#go-on" if until == "hand_over" else "#go-on, [data-phase=hand_over] #next"
     page.evaluate(f"""() => {{
         ({PLAY_BY_ITSELF})();
-        const goOn = () => document.querySelector(".match[aria-busy=false] #go-on")?.click();
+        const goOn = () => document.querySelector(".match[aria-busy=false] :is({onward})")?.click();
         window.goingOn ??= setInterval(goOn, 5);
     }}""")
     page.locator(f".match[aria-busy=false][data-phase={until}]").wait_for(timeout=240_000)
@@ -140,7 +141,7 @@ def test_after_one_visit_every_table_plays_offline(folder, profile):
     play_out(page, "match_over")
 
     page.goto(f"{address}/{PATH}/")
-    deal(page, "Chiamata, for five", "Single hand")
+    deal(page, "Chiamata, for five", "5 hands")
     page.locator("#hint").click()
     expect(page.locator(".status small")).to_have_text(re.compile(r"^Expert would [\w ]+\.$"))
     play_out(page, "match_over")
