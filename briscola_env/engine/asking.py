@@ -1,9 +1,11 @@
 """What an agent is, and the one place that puts views to it and checks its answers. It needs no Numba."""
 
 import json
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Sequence, Sized
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -134,58 +136,72 @@ def users_agents_actions(agent: object, views: Ints) -> Ints:
     return choose_afresh(agent, str(getattr(agent, "name", type(agent).__name__)), views)
 
 
-class _Thread(NamedTuple):
+@dataclass
+class _Thread:
     """A seat's player, and its hand's dealer and moves up to the last that it made."""
 
     player: Agent | None
+    memory: object
+    """The user's object that answers: the player, or else the agent."""
+    game: tuple["Seats", int]
     dealer: int
-    moves: tuple[int, ...]
+    moves: tuple[int, ...] = ()
+
+
+# By the id of a memory. It is shared, since the rows of Gymnasium's own vector environments know nothing
+# of each other.
+_NEWEST_THREADS: weakref.WeakValueDictionary[int, _Thread] = weakref.WeakValueDictionary()
 
 
 class Seats:
     """An agent's seats in numbered games, each with the player that `new_hand` gave for it.
 
     The views tell when a hand begins or a thread is broken, as by Undo, so the owner need not.
-    An illegal answer raises an error that names the agent and shows the view. One player for two games
-    is refused, since its memories of them would be mixed.
+    An illegal answer raises an error that names the agent and shows the view.
     """
 
     def __init__(self, agent: Agent, name: str) -> None:
         self.agent, self.name = agent, name
         self._remembers = has_own(agent, "new_hand")
         self._threads: dict[tuple[int, int], _Thread] = {}
-        self._newest: tuple[int, Agent | None] | None = None  # a game, and the player last given for one
 
     def act(self, view: View) -> int:
         """The action in game 0, for an owner that has no other."""
-        return int(self.choose(np.zeros(1, np.int64), as_rows([view]))[0])
+        (row,) = as_rows([view])
+        if not self._remembers:
+            return int(choose(self.agent, self.name, row[None])[0])
+        return self._go_on(self._thread(0, view), view, row)
 
     def choose(self, games: Ints, views: Ints) -> Ints:
-        """The action for each view's row, given the number of its game."""
+        """The action for each view's row, given the number of its game.
+
+        A player that has since been given for another game is refused, as it would mix its memories.
+        """
         if not self._remembers:
             return choose(self.agent, self.name, views)
-        seats = list(zip(games.tolist(), read.turns(views).tolist(), strict=True))
         seen = [view_of(row, read.turn(row)) for row in views.tolist()]
-        players = [self._player(seat, view) for seat, view in zip(seats, seen, strict=True)]
-        actions = np.empty(len(views), np.int64)
-        for index, player in enumerate(players):
-            actions[index] = _ask_player(self.agent, player, self.name, views[index])
-            moves = (*seen[index].moves, int(actions[index]))
-            self._threads[seats[index]] = _Thread(player, seen[index].dealer, moves)
-        return actions
-
-    def _player(self, seat: tuple[int, int], view: View) -> Any:
-        thread = self._threads.pop(seat, None)  # it is put back once the player has answered
-        if thread and (view.dealer, view.moves[: len(thread.moves)]) == (thread.dealer, thread.moves):
-            return thread.player
-        game, player = seat[0], new_player(self.agent, self.name)
-        if self._newest and self._newest[0] != game and self._newest[1] is player:
+        threads = list(map(self._thread, games.tolist(), seen))
+        if any(_NEWEST_THREADS.get(id(thread.memory), thread).game != thread.game for thread in threads):
             raise BriscolaError(
                 f"agent {self.name!r} plays many hands at once here, and would mix its memories of them: "
                 "its new_hand() must return a fresh player each time. If it remembers nothing, remove that"
             )
-        self._newest = game, player
-        return player
+        return np.array(list(map(self._go_on, threads, seen, views)), np.int64)
+
+    def _thread(self, game: int, view: View) -> _Thread:
+        thread = self._threads.pop((game, view.seat), None)  # it is put back once the player has answered
+        if thread and (view.dealer, view.moves[: len(thread.moves)]) == (thread.dealer, thread.moves):
+            return thread
+        player = new_player(self.agent, self.name)
+        memory = getattr(self.agent.new_hand, "__self__", self.agent.new_hand) if player is None else player
+        thread = _NEWEST_THREADS[id(memory)] = _Thread(player, memory, (self, game), view.dealer)
+        return thread
+
+    def _go_on(self, thread: _Thread, view: View, row: Ints) -> int:
+        action = _ask_player(self.agent, thread.player, self.name, row)
+        thread.moves = (*view.moves, action)
+        self._threads[thread.game[1], view.seat] = thread
+        return action
 
 
 def blame(name: str, fault: object, row: list[int]) -> str:

@@ -284,16 +284,21 @@ class SharesAPlayer(NeverForgets):
         return vars(self).setdefault("player", NeverForgets(self.memory))
 
 
+@pytest.mark.parametrize("mode", ["vector_entry_point", "sync"])
 @pytest.mark.parametrize("kind", [ReturnsNothing, ReturnsItself, NotAnAgent, SharesAPlayer])
-def test_one_memory_for_many_hands_at_once_is_refused(kind):
-    def play(rows):
-        envs = gymnasium.make_vec("Briscola-v0", rows, opponent=kind(in_a_list), autoreset_mode="SameStep")
-        envs.reset(seed=0)
-        return sum(envs.step(envs.action_masks().argmax(1))[2].sum() for _ in range(40))
+def test_one_memory_for_many_hands_at_once_is_refused(kind, mode):
+    def play(rows, opponent):
+        envs, finished = gymnasium.make_vec("Briscola-v0", rows, mode, opponent=opponent, num_players=4), 0
+        seen, _ = envs.reset(seed=0)
+        for _ in range(21):
+            seen, _, over, *_ = envs.step(seen["action_mask"].argmax(1))
+            finished += over.sum()
+        return finished
 
-    assert play(1) == 2
+    agent = kind(in_a_list)
+    assert (play(1, agent), play(1, agent), play(2, ReturnsAPlayer(in_a_list))) == (2, 2, 4)
     with pytest.raises(BriscolaError, match=r"new_hand\(\) must return a fresh player"):
-        play(2)
+        play(2, agent)
 
 
 def test_an_agent_that_resets_itself_does_so_for_each_row_of_a_batch():
