@@ -14,7 +14,7 @@ from programs import program
 
 from briscola_env.agents import Agent
 from briscola_env.agents.search.analysis import Analysis
-from briscola_env.app.table.games import new_table
+from briscola_env.app.games import new_table
 from briscola_env.app.table.table import Phase, Shuffler
 from briscola_env.app.web.friends.room import Pauses
 from briscola_env.app.web.roster import Roster

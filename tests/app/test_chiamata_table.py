@@ -10,8 +10,8 @@ from table_fixtures import MATCHES, FixedShuffler, PlainCoach, answer, deck_of_f
 
 from briscola_env import BriscolaError, parse_action, replay
 from briscola_env.agents.registry import level_path
+from briscola_env.app.games import new_table, table_from
 from briscola_env.app.table import table as tables
-from briscola_env.app.table.games import new_table, table_from
 from briscola_env.app.table.table import Phase
 from briscola_env.app.terminal import play as terminal
 from briscola_env.game.options import Options

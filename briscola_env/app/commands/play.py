@@ -1,7 +1,7 @@
 """`briscola play`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -34,20 +34,18 @@ def play(
     ] = None,
 ) -> None:
     """Play a match in the terminal."""
-    from briscola_env.app.table.games import match_options, new_table
+    from briscola_env.app.games import GAMES, match_options, new_table
     from briscola_env.app.table.table import PERSON, Shuffler
-    from briscola_env.app.terminal.chiamata import ChiamataTerminal
-    from briscola_env.app.terminal.classic import ClassicTerminal
-    from briscola_env.game.options import CHIAMATA, CLASSIC, table_name
+    from briscola_env.game.options import table_name
 
     options = match_options(
         variant, best_of, num_players=players, trump_exchange=exchange, partners_show=partners_show
     )
-    if partner is not None and options.num_players != 4:
+    game = GAMES[options.variant]
+    if partner is not None and not game.table.has_partner(options):
         raise BriscolaError(
             f"--partner needs a table of four players, not one for {table_name(options.num_players)}"
         )
     shuffler, printer = Shuffler(), Printer(deck, options.num_players, PERSON)
-    terminals: dict[str, Any] = {CLASSIC: ClassicTerminal, CHIAMATA: ChiamataTerminal}
     table = new_table(options, opponent, "standard" if partner is None else partner, shuffler, hands)
-    terminals[options.variant](table, printer, shuffler, points=points, wait=wait, record=record).run()
+    game.terminal(game, table, printer, shuffler, points=points, wait=wait, record=record).run()

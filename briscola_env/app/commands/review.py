@@ -34,16 +34,15 @@ def review(
 
     from briscola_env.app.advice import load_coach
     from briscola_env.app.coach.coach import Coach
-    from briscola_env.app.coach.games import REVIEWERS
-    from briscola_env.app.terminal.review import print_replay, print_review
+    from briscola_env.app.games import GAMES
 
-    coach = Coach(load_coach())
+    game, coach = GAMES[match.options.variant], Coach(load_coach())
     printer = Printer(deck, match.options.num_players, seat, language)
     for number in numbers:
-        reviewed = REVIEWERS[match.options.variant](match.options, match.deals[number - 1], seat, coach)
-        print_review(printer, number, reviewed)
+        reviewed = game.review(match.options, match.deals[number - 1], seat, coach)
+        game.print_review(printer, number, reviewed)
         if replay:
-            print_replay(printer, reviewed)
+            game.print_replay(printer, reviewed)
 
 
 def _only_record(file: Path) -> Any:

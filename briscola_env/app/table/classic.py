@@ -79,6 +79,10 @@ class ClassicTable(Table[ClassicScene]):
     RECORD_SUFFIX = ".json"
     UNDO_LIMIT = "a draw"
 
+    @staticmethod
+    def has_partner(options: Options) -> bool:
+        return options.num_players > 2
+
     @property
     def deals(self) -> list[Deal]:
         return self.match.deals
@@ -87,7 +91,7 @@ class ClassicTable(Table[ClassicScene]):
     def wins(self) -> tuple[int, int]:
         """Hands won, by side. A hand counts once its last trick is gathered."""
         is_unseen = self.trick_waits and self.match.hand_over
-        return (self.match.rewound(0) if is_unseen else self.match).wins
+        return (self._match_after(0) if is_unseen else self.match).wins
 
     @property
     def exchanges(self) -> list[Exchange]:

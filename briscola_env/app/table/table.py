@@ -16,7 +16,8 @@ from briscola_env.game.bits import members
 from briscola_env.game.cards import NUM_CARDS, texts
 from briscola_env.game.match import Match
 from briscola_env.game.options import Options
-from briscola_env.game.record import Deal
+from briscola_env.game.record import Deal, to_record
+from briscola_env.game.replay import from_record
 from briscola_env.game.view import View
 
 PERSON = 0  # the seat of someone who plays alone, and the one in which each of several sees themselves
@@ -104,6 +105,11 @@ class Table(ABC, Generic[GameScene]):
     @abstractmethod
     def _revealed(self, scene: GameScene) -> object:
         """Undo cannot go back over a change in this."""
+
+    @staticmethod
+    def has_partner(options: Options) -> bool:
+        """Whether the person has one for the whole match, who may be of another level than the opponents."""
+        return False
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -198,7 +204,7 @@ class Table(ABC, Generic[GameScene]):
         if kept is None:
             limit = f"it cannot go back over {self.UNDO_LIMIT} or a scored hand"
             raise BriscolaError(f"there is nothing to undo: {limit}")
-        self.match = self.match.rewound(kept)
+        self.match = self._match_after(kept)
         self._show_anew()
         self.assisted |= {PERSON}
 
@@ -227,6 +233,11 @@ class Table(ABC, Generic[GameScene]):
         self.match.play(action)
         self.open_scene = before.after_move(self.match, action)
         self.trick_waits = self.open_scene.taker is not None
+
+    def _match_after(self, moves: int) -> Match:
+        """The match as the rules had it after so many of this hand's moves."""
+        *finished, now = self.match.deals
+        return from_record(to_record(self.options, [*finished, replace(now, moves=now.moves[:moves])]))
 
     def _scenes(self) -> list[GameScene]:
         return cast(list[GameScene], list(self.SCENE.all_of(self.options, self.deals[-1])))

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from briscola_env.app.coach.sentences import whole_percent
+from briscola_env.app.coach.trick import HALF
 from briscola_env.app.table.classic import ClassicTable
 from briscola_env.app.table.table import Phase
 from briscola_env.app.terminal import help
@@ -48,6 +50,8 @@ class ClassicTerminal(Terminal[ClassicTable]):
 
     def _show_advice(self, advice: dict[str, Any]) -> None:
         out = self._out
+        if not whole_percent(advice["chances"][advice["move"]]) and self._table.scene.points[1] <= HALF:
+            out.say("  The hand is as good as lost.")
         for move, chance in advice["chances"].items():
             choice = "  Expert's choice" if move == advice["move"] else ""
             out.say(f"  {out.chance(chance)}  {out.move(move)}{choice}")

@@ -14,13 +14,11 @@ from briscola_env.agents import load
 from briscola_env.agents.registry import check_table_size
 from briscola_env.app.advice import load_coach
 from briscola_env.app.coach.coach import Coach, is_lost
-from briscola_env.app.coach.games import REVIEWERS, hint
-from briscola_env.app.coach.sentences import whole_percent
+from briscola_env.app.description import Description
 from briscola_env.app.table.scene import Play
 from briscola_env.app.table.table import PERSON, AnyTable, Phase, Shuffler
 from briscola_env.app.terminal import help
 from briscola_env.app.terminal.printing import Printer
-from briscola_env.app.terminal.review import print_replay, print_review
 from briscola_env.engine.asking import Seats
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.files import write_atomically
@@ -53,6 +51,7 @@ class Terminal(ABC, Generic[GameTable]):
 
     def __init__(
         self,
+        game: Description,
         table: GameTable,
         printer: Printer,
         shuffler: Shuffler,
@@ -61,7 +60,7 @@ class Terminal(ABC, Generic[GameTable]):
         wait: bool = True,
         record: Path | None = None,
     ) -> None:
-        self._table = table
+        self._game, self._table = game, table
         seated = filter(None, (table.opponent, table.partner))
         self._seats = {spec: _seats_of(spec, table.options.num_players) for spec in seated}
         if record:
@@ -111,11 +110,12 @@ class Terminal(ABC, Generic[GameTable]):
 
     def _converse(self) -> bool:
         """Answer the person until the game moves on. False if they leave."""
+        game = self._game
         answers: dict[str, Callable[[], None]] = {
             "hint": self._hint,
             "cards": self._show_cards_left,
-            "review": lambda: print_review(self._out, len(self._table.scored_hands), self._review()),
-            "replay": lambda: print_replay(self._out, self._review()),
+            "review": lambda: game.print_review(self._out, len(self._table.scored_hands), self._review()),
+            "replay": lambda: game.print_replay(self._out, self._review()),
             "help": lambda: self._out.say(self.COMMANDS),
             "rules": lambda: self._out.say(help.rules(self._table.options, self.TIPS)),
         }
@@ -132,11 +132,9 @@ class Terminal(ABC, Generic[GameTable]):
                 self._out.say(f"[yellow]{escape(str(error))}[/]")
 
     def _hint(self) -> None:
-        advice = self._table.hint(partial(hint, self._coach))
+        advice = self._table.hint(partial(self._game.hint, self._coach))
         if is_lost(self._table.match.view(PERSON)):
             self._out.say("  The hand is already lost.")
-        elif "chances" in advice and not whole_percent(advice["chances"][advice["move"]]):
-            self._out.say("  The hand is as good as lost.")
         self._show_advice(advice)
 
     def _read_line(self) -> str:
@@ -206,8 +204,7 @@ class Terminal(ABC, Generic[GameTable]):
     def _review(self) -> Any:
         if not self._table.scored_hands:
             raise BriscolaError("no hand is finished yet")
-        options = self._table.options
-        return REVIEWERS[options.variant](options, self._table.scored_hands[-1], PERSON, self._coach)
+        return self._game.review(self._table.options, self._table.scored_hands[-1], PERSON, self._coach)
 
     def _hand_title(self) -> str:
         return f"Hand {len(self._table.deals)}"

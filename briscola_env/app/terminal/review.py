@@ -6,22 +6,14 @@ from rich.table import Table
 from briscola_env.app.coach import chiamata
 from briscola_env.app.coach.review import Review, Swing, Verdict
 from briscola_env.app.coach.sentences import percent
-from briscola_env.app.table.chiamata import ChiamataScene
-from briscola_env.app.table.classic import ClassicScene
+from briscola_env.app.table.scene import Scene
 from briscola_env.app.terminal.printing import Printer, signed
 from briscola_env.game import rules
 
 _RESULTS = {1: "won", 0.5: "drawn", 0: "lost", None: "unfinished"}
 
 
-def print_review(out: Printer, number: int, review: Review | chiamata.Review) -> None:
-    if isinstance(review, Review):
-        _print_classic(out, number, review)
-    else:
-        _print_chiamata(out, number, review)
-
-
-def _print_classic(out: Printer, number: int, review: Review) -> None:
+def print_classic(out: Printer, number: int, review: Review) -> None:
     side, last = rules.side(out.seat), review.scenes[-1]
     title = out.phrase(
         _RESULTS[review.result], number=number, ours=last.points[side], theirs=last.points[1 - side]
@@ -69,7 +61,7 @@ def _print_swing(out: Printer, swing: Swing) -> None:
     out.say(f"{out.phrase('trick', number=swing.trick)}: {change}{event}")
 
 
-def _print_chiamata(out: Printer, number: int, review: chiamata.Review) -> None:
+def print_chiamata(out: Printer, number: int, review: chiamata.Review) -> None:
     last = review.scenes[-1]
     result = "unscored" if review.result is None else "scored" if last.called else "thrown_in"
     out.say(f"\n[bold]{out.phrase(result, number=number, result=signed(review.result or 0))}[/]")
@@ -93,29 +85,41 @@ def _print_chiamata(out: Printer, number: int, review: chiamata.Review) -> None:
         out.say(grid)
 
 
-def print_replay(out: Printer, review: Review | chiamata.Review) -> None:
-    def deed(verb: str, seat: int, **facts: object) -> str:
-        return "  " + out.phrase(f"you_{verb}" if seat == out.seat else f"{verb}s", seat=seat, **facts)
-
-    if isinstance(last := review.scenes[-1], ChiamataScene):
-        out.say()
-        for seat, dealt in enumerate(review.scenes[0].hands):
-            out.say(f"{out.name(seat)}: {out.cards(dealt)}")
-        out.say(f"\n[bold]{out.phrase('auction')}[/]")
-        for bid in last.auction:
-            out.say(f"  {out.name(bid.seat)}: {out.move(bid.move)}")
+def print_classic_replay(out: Printer, review: Review) -> None:
     for scene in review.scenes:
         if scene.taker is None:
             continue
-        title = f"\n[bold]{out.phrase('trick', number=sum(scene.tricks) + 1)}[/]"
-        if isinstance(scene, ClassicScene) and scene.face_up:
-            out.say(title + out.phrase("stock", cards=scene.stock, face_up=scene.face_up))
-            for swap in scene.exchanges:
-                out.say(deed("swap", swap.seat, gives=swap.gives, takes=swap.takes).removesuffix("."))
-        else:
-            out.say(title)
-        for play in scene.trick:
-            hand = scene.hands[play.seat]
-            kept = out.phrase("keeping", cards=out.cards(hand)) if hand else ""
-            out.say(deed("put", play.seat, card=play.card) + kept)
-        out.say(deed("score", scene.taker, won=scene.stake))
+        stock = out.phrase("stock", cards=scene.stock, face_up=scene.face_up) if scene.face_up else ""
+        out.say(_trick_title(out, scene.tricks) + stock)
+        for swap in scene.exchanges:
+            out.say(_deed(out, "swap", swap.seat, gives=swap.gives, takes=swap.takes).removesuffix("."))
+        _print_trick(out, scene, scene.taker)
+
+
+def print_chiamata_replay(out: Printer, review: chiamata.Review) -> None:
+    out.say()
+    for seat, dealt in enumerate(review.scenes[0].hands):
+        out.say(f"{out.name(seat)}: {out.cards(dealt)}")
+    out.say(f"\n[bold]{out.phrase('auction')}[/]")
+    for bid in review.scenes[-1].auction:
+        out.say(f"  {out.name(bid.seat)}: {out.move(bid.move)}")
+    for scene in review.scenes:
+        if scene.taker is not None:
+            out.say(_trick_title(out, scene.tricks))
+            _print_trick(out, scene, scene.taker)
+
+
+def _trick_title(out: Printer, taken: list[int]) -> str:
+    return f"\n[bold]{out.phrase('trick', number=sum(taken) + 1)}[/]"
+
+
+def _print_trick(out: Printer, scene: Scene, taker: int) -> None:
+    for play in scene.trick:
+        hand = scene.hands[play.seat]
+        kept = out.phrase("keeping", cards=out.cards(hand)) if hand else ""
+        out.say(_deed(out, "put", play.seat, card=play.card) + kept)
+    out.say(_deed(out, "score", taker, won=scene.stake))
+
+
+def _deed(out: Printer, verb: str, seat: int, **facts: object) -> str:
+    return "  " + out.phrase(f"you_{verb}" if seat == out.seat else f"{verb}s", seat=seat, **facts)

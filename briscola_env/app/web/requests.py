@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from briscola_env.app.advice import parse_agent_name
-from briscola_env.app.table.games import match_options
+from briscola_env.app.games import match_options
 from briscola_env.app.web.roster import Roster
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_int, shown, suggestion

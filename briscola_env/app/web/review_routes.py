@@ -7,8 +7,7 @@ from http import HTTPStatus
 from fastapi import APIRouter
 
 from briscola_env.agents.built_in import as_built_in
-from briscola_env.app.coach.games import REVIEWERS
-from briscola_env.app.coach.review import Review, given_away_in
+from briscola_env.app.games import GAMES
 from briscola_env.app.table.table import PERSON
 from briscola_env.app.web.answers import Json
 from briscola_env.app.web.errors import RefusalError
@@ -16,7 +15,7 @@ from briscola_env.app.web.identity import Owner
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.store import Store
 from briscola_env.formats.inputs import shown
-from briscola_env.game.options import CLASSIC, Options
+from briscola_env.game.options import Options
 from briscola_env.game.record import Deal
 
 
@@ -40,15 +39,17 @@ def review_router(store: Store, roster: Roster) -> APIRouter:
     @router.get("")
     def review(owner: Owner, match_id: str, hand: str) -> Json:
         options, deal, seat, not_own = scored_hand(owner, match_id, hand)
-        reviewed = REVIEWERS[options.variant](options, deal, PERSON, roster.coach_in_line, not_own)
-        if isinstance(reviewed, Review):
+        game = GAMES[options.variant]
+        reviewed = game.review(options, deal, PERSON, roster.coach_in_line, not_own)
+        if game.given_away:
             keep(match_id, seat, hand, reviewed.given_away)
         return asdict(reviewed)
 
     @router.get("/given-away")
     def given_away(owner: Owner, match_id: str, hand: str) -> Json:
         options, deal, seat, not_own = scored_hand(owner, match_id, hand)
-        if options.variant != CLASSIC:
+        given_away_in = GAMES[options.variant].given_away
+        if given_away_in is None:
             raise RefusalError(HTTPStatus.NOT_FOUND, "only a classic hand has a chance given away")
         chance = given_away_in(options, deal, PERSON, roster.coach_in_line, not_own)
         keep(match_id, seat, hand, chance)

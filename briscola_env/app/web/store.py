@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from briscola_env.app.advice import load_coach
-from briscola_env.app.table.games import table_from
+from briscola_env.app.games import table_from
 from briscola_env.app.table.table import AnyTable
 from briscola_env.app.web.database import Database
 from briscola_env.app.web.errors import RefusalError

@@ -7,8 +7,7 @@ from http import HTTPStatus
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
-from briscola_env.app.coach.games import hint
-from briscola_env.app.table.games import new_table
+from briscola_env.app.games import GAMES, new_table
 from briscola_env.app.table.table import PERSON, AnyTable, Shuffler
 from briscola_env.app.web.answers import Json, listed, state
 from briscola_env.app.web.computer import Computer
@@ -68,7 +67,7 @@ def table_router(
         if action in ("hint", "cards_left"):
             marked = table.assisted
             answer = (
-                table.hint(partial(hint, roster.coach_in_line))
+                table.hint(partial(GAMES[table.options.variant].hint, roster.coach_in_line))
                 if action == "hint"
                 else {"played": table.played_cards()}
             )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from http import HTTPStatus
 
-from briscola_env.app.table.games import new_table
+from briscola_env.app.games import new_table
 from briscola_env.app.table.table import AnyTable, Phase, Shuffler
 from briscola_env.app.web.computer import Computer
 from briscola_env.app.web.errors import RefusalError
