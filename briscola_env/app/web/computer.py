@@ -3,8 +3,10 @@
 import functools
 from collections.abc import Callable
 from http import HTTPStatus
+from typing import Any
 
 from briscola_env.agents.networks.checkpoint import wrong_table
+from briscola_env.app.games import GAMES
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.roster import Roster
 from briscola_env.game.view import View
@@ -25,6 +27,9 @@ class Computer:
             reason = str(wrong_table(name, sizes[0], view.num_players))
             raise RefusalError(HTTPStatus.BAD_REQUEST, reason, "agent_gone")
         return self._players.setdefault(view.seat, self._roster.player(name))(view)
+
+    def hint(self, view: View) -> dict[str, Any]:
+        return GAMES[view.variant].hint(self._roster.coach_in_line, view)
 
     def give_up(self, seat: int) -> None:
         """A person has the seat again, so its player will miss moves."""

@@ -1,15 +1,15 @@
 """POST /api/move, and its description for OpenAPI."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PlainValidator, WithJsonSchema
 
-from briscola_env.app.advice import parse_request
 from briscola_env.app.web.guard import MAX_BODY_BYTES, JsonBody
+from briscola_env.app.web.requests import AgentName, Request
 from briscola_env.app.web.roster import Roster
 from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS, NUM_CARDS, PASS
-from briscola_env.game.options import CHIAMATA, CLASSIC
+from briscola_env.game.view import View
 
 
 class Move(BaseModel):
@@ -47,8 +47,7 @@ _REFUSALS = {
     429: "Too many searches are waiting. Try again after Retry-After seconds.",
     502: "One of the host's own agents raised an error, or made an illegal move.",
 }
-_CARD = {"type": "string", "enum": ACTION_TEXTS[:NUM_CARDS]}
-_EXAMPLE_VIEW = {
+_EXAMPLE_VIEW: dict[str, Any] = {
     "num_players": 2,
     "trump_exchange": False,
     "dealer": 1,
@@ -57,17 +56,60 @@ _EXAMPLE_VIEW = {
     "hand": ["AH", "3C", "2S"],
     "moves": ["KD", "2D"],
 }
-_EXAMPLE_CHIAMATA_VIEW = {
-    "variant": CHIAMATA,
+_EXAMPLE_CHIAMATA_VIEW: dict[str, Any] = {
+    "variant": "chiamata",
     "dealer": 4,
     "seat": 1,
     "hand": ["2D", "7D", "AD", "4H", "QH", "5C", "3C", "JS"],
     "moves": ["bid K"],
 }
+_SEAT, _HAND, _MOVES = "The seat to move.", "The seat's cards now.", "Every action of this hand in order."
+
+Card = Annotated[str, Field(json_schema_extra={"enum": [*ACTION_TEXTS[:NUM_CARDS]]})]
+ClassicMove = Annotated[str, Field(json_schema_extra={"enum": [*ACTION_TEXTS[:NUM_ACTIONS]]})]
+ChiamataMove = Annotated[
+    str, Field(json_schema_extra={"enum": [*ACTION_TEXTS[:NUM_CARDS], *ACTION_TEXTS[PASS:]]})
+]
+
+
+class ClassicView(BaseModel, extra="forbid", json_schema_extra={"examples": [_EXAMPLE_VIEW]}):
+    variant: Literal["classic"] = "classic"
+    num_players: Literal[2, 4]
+    trump_exchange: bool
+    turned_up: Card = Field(description="The card first turned up.")
+    dealer: int = Field(ge=0, le=3)
+    seat: int = Field(ge=0, le=3, description=_SEAT)
+    hand: list[Card] = Field(max_length=3, description=_HAND)
+    moves: list[ClassicMove] = Field(description=_MOVES)
+    partner_hand: list[Card] = Field(
+        default_factory=list,
+        max_length=3,
+        description="The partner's cards now, where partners show them once the stock is gone.",
+    )
+
+
+class ChiamataView(BaseModel, extra="forbid", json_schema_extra={"examples": [_EXAMPLE_CHIAMATA_VIEW]}):
+    variant: Literal["chiamata"]
+    dealer: int = Field(ge=0, le=4)
+    seat: int = Field(ge=0, le=4, description=_SEAT)
+    hand: list[Card] = Field(max_length=8, description=_HAND)
+    moves: list[ChiamataMove] = Field(description=_MOVES)
+
+
+class MoveRequest(Request, extra="forbid"):
+    agent: AgentName = "expert"
+    # The models describe a view. `View` reads it, since only the rules can tell whether it is possible.
+    view: Annotated[
+        View,
+        PlainValidator(View.from_dict),
+        WithJsonSchema({"oneOf": [ClassicView.model_json_schema(), ChiamataView.model_json_schema()]}),
+    ]
 
 
 def move_router(roster: Roster) -> APIRouter:
-    router = APIRouter()
+    router, schema = APIRouter(), MoveRequest.model_json_schema()
+    schema["properties"]["agent"]["enum"] = list(roster.agents)
+    content = {"schema": schema, "example": {"agent": "expert", "view": _EXAMPLE_VIEW}}
 
     @router.post(
         "/api/move",
@@ -75,60 +117,11 @@ def move_router(roster: Roster) -> APIRouter:
         response_model=Move,
         response_model_exclude_none=True,
         responses={status: {"model": Refusal, "description": text} for status, text in _REFUSALS.items()},
-        openapi_extra={"requestBody": _describe_request(list(roster.agents))},
+        openapi_extra={"requestBody": {"required": True, "content": {"application/json": content}}},
     )
     def move(body: JsonBody) -> dict[str, Any]:
         """An agent's move for one seat's view. It keeps no state, and needs no token."""
-        return roster.advise(*parse_request(body, roster.agents))
+        request = MoveRequest.read(body, roster.agents)
+        return roster.advise(request.agent, request.view)
 
     return router
-
-
-def _describe_request(names: list[str]) -> dict[str, Any]:
-    agent = {"type": "string", "enum": names, "default": "expert"}
-    schema = _object({"view": {"oneOf": [_classic_view(), _chiamata_view()]}}, {"agent": agent})
-    example = {"agent": "expert", "view": _EXAMPLE_VIEW}
-    return {"required": True, "content": {"application/json": {"schema": schema, "example": example}}}
-
-
-def _classic_view() -> dict[str, Any]:
-    required = {
-        "num_players": {"type": "integer", "enum": [2, 4]},
-        "trump_exchange": {"type": "boolean"},
-        "turned_up": _CARD | {"description": "The card first turned up."},
-        **_in_every_view(4, 3, ACTION_TEXTS[:NUM_ACTIONS]),
-    }
-    optional = {
-        "variant": {"type": "string", "enum": [CLASSIC]},
-        "partner_hand": _cards(
-            3, "The partner's cards now, where partners show them once the stock is gone."
-        ),
-    }
-    return _object(required, optional) | {"title": "ClassicView", "examples": [_EXAMPLE_VIEW]}
-
-
-def _chiamata_view() -> dict[str, Any]:
-    required = {
-        "variant": {"type": "string", "enum": [CHIAMATA]},
-        **_in_every_view(5, 8, ACTION_TEXTS[:NUM_CARDS] + ACTION_TEXTS[PASS:]),
-    }
-    return _object(required, {}) | {"title": "ChiamataView", "examples": [_EXAMPLE_CHIAMATA_VIEW]}
-
-
-def _in_every_view(seats: int, hand_size: int, moves: tuple[str, ...]) -> dict[str, Any]:
-    seat, move = {"type": "integer", "minimum": 0, "maximum": seats - 1}, {"type": "string", "enum": moves}
-    return {
-        "dealer": seat,
-        "seat": seat | {"description": "The seat to move."},
-        "hand": _cards(hand_size, "The seat's cards now."),
-        "moves": {"type": "array", "items": move, "description": "Every action of this hand in order."},
-    }
-
-
-def _cards(most: int, description: str) -> dict[str, Any]:
-    return {"type": "array", "items": _CARD, "maxItems": most, "description": description}
-
-
-def _object(required: dict[str, Any], optional: dict[str, Any]) -> dict[str, Any]:
-    closed = {"type": "object", "additionalProperties": False}
-    return closed | {"properties": required | optional, "required": list(required)}

@@ -56,6 +56,11 @@ class Roster:
     def plays(self, name: str, players: int) -> bool:
         return name in self.agents and players in self.table_sizes[name]
 
+    def require_seats(self, players: int, *names: str | None) -> None:
+        for name in filter(None, names):
+            if not self.plays(name, players):
+                raise BriscolaError(f"{name} was not trained for {players} players")
+
     def advise(self, name: str, view: View) -> dict[str, Any]:
         return self._ask(name, functools.partial(advice, self._agent(name), name), view)
 

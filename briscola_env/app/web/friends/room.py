@@ -12,10 +12,10 @@ from fastapi.concurrency import run_in_threadpool
 
 from briscola_env.app.table.table import Phase, Shuffler
 from briscola_env.app.web.answers import Json, seats_from, state
+from briscola_env.app.web.changes import Change
 from briscola_env.app.web.computer import Computer
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.friends.audience import Audience, Listener
-from briscola_env.app.web.friends.changes import Change
 from briscola_env.app.web.party import Party
 from briscola_env.app.web.store import Store, StoredMatch, no_such_match
 
@@ -95,8 +95,8 @@ class Room:
             "trouble": self._trouble,
         }
 
-    async def change(self, make: Callable[[Change], None]) -> None:
-        """Make one change at a time, store it, and only then tell everyone."""
+    async def change(self, make: Callable[[Change], None]) -> Json:
+        """Make one change at a time, store it, and only then tell everyone. Gives its `answer`."""
         async with self._changing:
             self._require_open()
             present = self.audience.present
@@ -108,6 +108,7 @@ class Room:
                 self.stored, self._trouble = stored, None
             self._publish()
         self._wake()
+        return change.answer
 
     async def leave(self, owner: str) -> None:
         await self.change(lambda change: change.leave(owner))

@@ -1,4 +1,4 @@
-"""What can happen at a table of friends."""
+"""What can happen in a match, alone or at a table of friends."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 from briscola_env.app.games import new_table
 from briscola_env.app.table.table import AnyTable, Phase, Shuffler
+from briscola_env.app.web.answers import Json
 from briscola_env.app.web.computer import Computer
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.party import Party, Person, conflict
@@ -35,7 +36,9 @@ class Change:
         self._party, self._table = replace(stored.party, people=people), stored.table.copy()
         self._stored = replace(stored, table=self._table, party=self._party)
         self._present, self._store, self._shuffler, self._computer = present, store, shuffler, computer
-        self._moved = False
+        self._before, self._moved = stored, False
+        self.answer: Json = {}
+        """What its maker is told besides the match."""
 
     def apply(self, make: Callable[["Change"], None]) -> StoredMatch | None:
         """The match as it is now stored, or None if its last person has left."""
@@ -50,7 +53,10 @@ class Change:
             self._moved = True
             for person in party.people.values():
                 person.ready = False
-        self._store.save(self._stored, self._moved)
+        if self._moved and not party.shared:
+            self._reply_at_once()
+        if self._moved or party != self._before.party or table.assisted != self._before.table.assisted:
+            self._store.save(self._stored, self._moved)
         return self._stored
 
     def sit(self, owner: str, name: str, seat: int) -> None:
@@ -76,23 +82,37 @@ class Change:
 
     def play(self, owner: str, revision: int, move: int) -> None:
         seat = self._player(owner, revision)
-        if self._table.phase_for(seat) is not Phase.YOUR_TURN:
+        if self._party.shared and self._table.phase_for(seat) is not Phase.YOUR_TURN:
             raise conflict("not_your_turn", "it is not your turn")
         self._table.play(move, seat)
         self._party.people[seat].missed = 0
         self._moved = True
 
-    def get_ready(self, owner: str, revision: int) -> None:
+    def proceed(self, owner: str, revision: int) -> None:
+        """Ask for the next hand. Someone alone also gathers each trick, which friends leave to the table."""
         seat = self._player(owner, revision)
-        if self._table.phase is not Phase.HAND_OVER:
+        if self._table.phase is Phase.HAND_OVER:
+            self._party.people[seat].ready = True
+        elif self._party.shared:
             raise conflict("moved_on", "there is no hand to deal now")
-        self._party.people[seat].ready = True
+        else:
+            self._table.go_on(self._shuffler)
+            self._moved = True
 
-    def look_at_cards_left(self, owner: str) -> None:
-        seat = self._player(owner)
+    def undo(self, owner: str, revision: int) -> None:
+        self._player(owner, revision)
+        self._table.undo()
+        self._moved = True
+
+    def hint(self, owner: str, revision: int) -> None:
+        self._player(owner, revision)
+        self.answer["hint"] = self._table.hint(self._computer.hint)
+
+    def look_at_cards_left(self, owner: str, revision: int | None = None) -> None:
+        seat = self._player(owner, revision)
         if not self._party.cards_left:
             raise RefusalError(HTTPStatus.FORBIDDEN, "the host has left Cards left out", "no_cards_left")
-        self._table.played_cards(seat)
+        self.answer["cards_left"] = {"played": self._table.played_cards(seat)}
 
     def hand_over(self, owner: str, seat: int) -> None:
         self._require(self._player(owner) == self._party.acting_host(self._present), "hand over a seat")
@@ -142,6 +162,13 @@ class Change:
                 self._stored.stand_ins |= {made}
                 person.missed += 1
             self._moved = True
+
+    def _reply_at_once(self) -> None:
+        """With no friends to keep in step, the computer takes no pauses. The page plays its moves back."""
+        table = self._table
+        scenes = [table.scene, *(table.scene for _ in table.computer_moves(self._computer.act))]
+        # With `played`, the page can show Cards left meanwhile.
+        self.answer |= {"steps": scenes[:-1], "played": table.played}
 
     def _player(self, owner: str, revision: int | None = None) -> int:
         """The seat of someone who acts in the match."""
