@@ -111,7 +111,13 @@ def test_friends_keep_the_secret_through_a_dropped_friend_and_a_restart(
         anna.locator(".result a[href*=review]").click()
         expect(anna.locator(".guesses .holder")).to_contain_text("Carla")
         expect(anna.locator(".guesses tbody td").first).to_have_text("70")
+        bruno = bruno.context.new_page()
+        with bruno.expect_response("**/reviews/1") as review:
+            bruno.goto(anna.url)
+        bruno.get_by_role("slider").fill(str(review.value.json()["stood_in"][0]))
+        expect(bruno.locator(".comment b")).to_have_text("The computer plays for you.")
         anna.close()
+        bruno.close()
     problems[:] = [problem for problem in problems if "net::ERR_" not in problem]
 
 
