@@ -88,6 +88,9 @@ BUILDERS: dict[tuple[str, str, int], Builder] = {
     (CHIAMATA, "easy", 1): Level("easy", variant=CHIAMATA),
     (CHIAMATA, "standard", 1): Level("standard", variant=CHIAMATA),
     (CHIAMATA, "expert", 1): Level("expert", 64, chiamata_search.SEARCH_V1, CHIAMATA),
+    (CHIAMATA, "easy", 2): Level("easy-v2", variant=CHIAMATA),
+    (CHIAMATA, "standard", 2): Level("standard-v2", variant=CHIAMATA),
+    (CHIAMATA, "expert", 2): Level("expert-v2", 64, chiamata_search.SEARCH_V2, CHIAMATA),
 }
 """By variant, name and version."""
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import torch
-from teaching import IMPOSSIBLE, command_line, demoted, fit, impropriety, proper, watch
+from teaching import IMPOSSIBLE, command_line, copying_loss, demoted, fit, impropriety, proper, watch
 
 from briscola_env.agents.manners import NEVER_RIGHT
 from briscola_env.agents.networks.checkpoint import save_checkpoint
@@ -16,16 +16,11 @@ from briscola_env.agents.registry import checkpoint_of
 from briscola_env.train.model import MlpActor
 
 WIDTH, DEPTH, ROUNDS = 96, 3, 300
-TEMPERATURES = (1, 4)  # the search reads how little a move is liked, too
 FROWN = 12  # how far an improper move's logit is put below the best
 
 
 def loss_of(outputs, taught, legal, allowed):
-    logits = outputs.masked_fill(~legal, IMPOSSIBLE)
-    copying = sum(
-        -t * ((taught / t).softmax(1) * (logits / t).log_softmax(1)).sum(1).mean() for t in TEMPERATURES
-    )
-    return copying + impropriety(outputs, legal, allowed)
+    return copying_loss(outputs, taught, legal) + impropriety(outputs, legal, allowed)
 
 
 def distil(players, rounds):

@@ -1,6 +1,7 @@
-"""What distil.py and train_person.py share: positions to learn from, and the steps of learning."""
+"""What the scripts that teach a network share: positions to learn from, and the steps of learning."""
 
 import argparse
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -10,18 +11,21 @@ import torch
 
 from briscola_env.agents.manners import NEVER_RIGHT, odd_actions
 from briscola_env.agents.networks.tempered import TemperedAgent
+from briscola_env.encoding.variants import observation_layout
 from briscola_env.engine.encode import encode_movers
 from briscola_env.engine.raw import RawBatch
 from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
+from briscola_env.game.options import variant_for
 from briscola_env.train import classic, slots
 from briscola_env.train.cluster import Cluster
-from briscola_env.train.config import Config
+from briscola_env.train.config import Config, with_defaults
 from briscola_env.train.optimizer import Optimizer
 
 HANDS_A_ROUND = 1024
 MINIBATCH = 1024
 STRANGERS_SHARE = 0.3  # of the moves
 IMPOSSIBLE = -1e4  # as a logit
+TEMPERATURES = (1, 4)  # a copy learns how little a move is liked, too
 
 
 class Positions(NamedTuple):
@@ -86,14 +90,27 @@ def impropriety(logits, legal, allowed):
     ).mean()
 
 
+def copying_loss(outputs, taught, legal):
+    logits = outputs.masked_fill(~legal, IMPOSSIBLE)
+    return sum(
+        -t * ((taught / t).softmax(1) * (logits / t).log_softmax(1)).sum(1).mean() for t in TEMPERATURES
+    )
+
+
+def forget(actor, pattern):
+    """Keep the weights at zero for the fields of the observation whose names begin so."""
+    weight = actor.linears[0].weight
+    known = torch.ones(weight.shape[1])
+    for field, place in observation_layout(actor.players).items():
+        known[place] = not re.match(pattern, field)
+    weight.data *= known
+    weight.register_hook(lambda gradient: gradient * known)
+
+
 def fit(actor, lesson: Callable[[], tuple], loss_of: Callable[..., torch.Tensor], rounds, learning_rate):
     """`lesson` gives a round's words and other arrays; `loss_of` takes the outputs and rows of those."""
-    config = Config(
-        players=actor.players,
-        learning_rate=learning_rate,
-        adam_learning_rate=learning_rate / 5,
-        weight_decay=0,
-    )
+    rates = {"learning_rate": learning_rate, "adam_learning_rate": learning_rate / 5, "weight_decay": 0}
+    config = with_defaults({"variant": variant_for(actor.players), "players": actor.players, **rates})
     optimizer, seen = Optimizer(actor, config, torch.float32, Cluster()), 0
     for done in range(rounds):
         words, *arrays = lesson()

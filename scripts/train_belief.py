@@ -30,15 +30,15 @@ from briscola_env.train.optimizer import Optimizer
 CONFIG = with_defaults({"variant": "chiamata", "hands_per_round": 1024, "depth": 3, "learning_rate": 0.012})
 KEPT = 0.35  # of the moves, since those of one hand are much alike
 MINIBATCHES = 8
-PARTNER_WEIGHT = 0.25
-SAME_IN_ALL_SEATS = 0.6  # of the tables; at the others, each seat is drawn apart
+PARTNER_WEIGHT = 0.4
+SAME_IN_ALL_SEATS = 0.7  # of the tables; at the others, each seat is drawn apart
 
 
 def players(expert):
     """Each with its share of the seats."""
-    shares = {expert: 0.34, "expert-v1:0": 0.12, "expert-v1:temperature=1.5": 0.04, "heuristic": 0.16}
-    shares |= {"standard": 0.07, "easy": 0.06, "standard-v1": 0.02, "greedy": 0.05, "random": 0.02}
-    people = {HeuristicAgent(manner): 0.12 / (len(MANNERS) - 1) for manner in range(1, len(MANNERS))}
+    shares = {expert: 0.42, "expert-v1:0": 0.08, "expert-v1:temperature=1.5": 0.02, "heuristic": 0.24}
+    shares |= {"standard": 0.05, "easy": 0.03, "standard-v1": 0.02, "greedy": 0.03, "random": 0.01}
+    people = {HeuristicAgent(manner): 0.1 / (len(MANNERS) - 1) for manner in range(1, len(MANNERS))}
     return {load(spec, 0): share for spec, share in shares.items()} | people
 
 
@@ -72,7 +72,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("out", type=Path)
     parser.add_argument("--expert", default="expert:0")
-    parser.add_argument("--rounds", type=int, default=800)
+    parser.add_argument("--rounds", type=int, default=550)
     args = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)

@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from teaching import command_line, demoted, fit, impropriety, proper, watch
+from teaching import command_line, demoted, fit, forget, impropriety, proper, watch
 
 from briscola_env.agents.manners import KINDS
 from briscola_env.agents.networks.checkpoint import save_checkpoint
 from briscola_env.agents.networks.network import Network
 from briscola_env.agents.registry import checkpoint_of
-from briscola_env.encoding import v1
 from briscola_env.game import read, rules
 from briscola_env.game.cards import EXCHANGE_SEVEN, NUM_CARDS, RANK_POINTS
 from briscola_env.train.model import MlpActor
@@ -41,7 +40,7 @@ TASTES = {
     ("standard", 2): Tastes(trump=4, trick=-1, foresight=0.4),
     ("standard", 4): Tastes(trump=4, trick=-1),
 }
-FORGOTTEN = ("unseen", "swapped", "own_last_card", "last_", "earlier_tricks", "face_up_holder")
+FORGOTTEN = "unseen|swapped|own_last_card|last_(?!draw)|earlier_tricks|face_up_holder"  # not the score
 WIDTH, DEPTH, ROUNDS = 96, 2, 250
 RANK_PRICE = 0.15  # of each step in rank, so that it plays the lowest card that will do
 TRUMP_RANK_PRICE = 0.45
@@ -50,16 +49,6 @@ EXCHANGE_WORTH = 8  # above its best card
 FROWN = 6  # how far an improper move is put below the best
 WIDEST_GAP = 15  # in Expert's logits
 MANNERS = 30  # the weight of avoiding odd moves, beside squared errors in points
-
-
-def forget(actor):
-    """Keep the weights of the inputs that tell of past tricks at zero. It still knows the score."""
-    weight = actor.linears[0].weight
-    known = torch.ones(weight.shape[1])
-    for name, place in v1.layout(actor.players).items():
-        known[place] = not name.startswith(FORGOTTEN) or name == "last_draw"
-    weight.data *= known
-    weight.register_hook(lambda gradient: gradient * known)
 
 
 def worth(games, cards, player, tastes):
@@ -94,7 +83,7 @@ def loss_of(outputs, worths, legal, allowed):
 
 def train(players, tastes, rounds):
     rng, actor = np.random.default_rng(0), MlpActor(players, WIDTH, DEPTH)
-    forget(actor)
+    forget(actor, FORGOTTEN)
     expert = Network(checkpoint_of("expert-v1:0", players).actor)
 
     def lesson():

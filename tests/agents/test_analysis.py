@@ -1,7 +1,9 @@
 """The one analysis, in both games, and the one mask."""
 
 import json
+import runpy
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -78,6 +80,48 @@ def test_an_ordinary_opening_on_a_strong_hand_is_worth_more_than_passing():
 def test_a_hopeless_target_is_valued_as_lost():
     values = load("expert", 0).analyse(chiamata_view(4, 0, "KD 3D JH QH KH 5C 6C 7C", "")).values
     assert -13 < values[parse_action("bid 2 at 101")] < -8
+
+
+def test_expert_plays_the_card_that_wins_when_played_out():
+    view = chiamata_view(
+        1,
+        0,
+        "KD 3H AH",
+        "bid K, pass, pass, bid Q, pass, bid J, bid 6, pass, call H, 3C, 5S, JD, 7H, JH, 2S, 2D, QS, 7D, "
+        "5C, QC, 5H, 4D, JC, AD, 2C, 6S, 3D, AC, KS, 4H, 7C, 5D, 6C, 3S, AS, 4C, 6H",
+    )
+    found = load("expert", 0).analyse(view).to_dict()
+    assert found["move"] == "KD"
+    assert found["values"]["AH"] < found["values"]["KD"] - 1
+
+
+def test_expert_does_not_discard_the_points_that_the_defenders_need():
+    raises = ", ".join(f"bid 2 at {target}" for target in (62, 63, 64, 65, 66, 67, 68, 70, 71))
+    view = chiamata_view(
+        3,
+        3,
+        "KD 3D AD AS",
+        f"pass, bid A, bid K, bid Q, bid J, pass, bid 2, pass, {raises}, pass, call D, 6D, QS, QC, 7H, "
+        "5H, 2H, JH, KH, AC, 5D, JS, 3H, KS, 5C, 4D, 2D, 3S, JD, AH, 3C, 6H, 7S, 4H, 5S",
+    )
+    assert load("expert", 0).act(view) // 10 == view.trump
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_the_figures_come_true(players):
+    """A small sample of benchmarks/figures.py, with a wider noise for its many comparisons."""
+    figures = runpy.run_path(Path(__file__).parents[2] / "benchmarks" / "figures.py")
+    found, below_the_top = figures["moves"](load("expert:8", 0), players, 500)
+    assert below_the_top == 0
+    assert len(found["a card, a mistake's cost"]) > 20
+    for name, pairs in found.items():
+        (stated, followed), noise = pairs.mean(axis=0), 1.5 * figures["half_width"](pairs)
+        if name.endswith("value"):
+            assert abs(stated - followed) < noise + (0.05 if players == 5 else 0.02), name
+        elif len(pairs) > 20:
+            assert followed + noise > 0.75 * stated, name
+    slope, _ = np.polyfit(*found["a card, its value"].T, 1)
+    assert 0.8 < slope < 1.2
 
 
 def wrong_by_trying(view):

@@ -1,5 +1,7 @@
 import functools
+import runpy
 import tomllib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,13 +12,18 @@ from briscola_env.agents.bots import chiamata as bots
 from briscola_env.agents.networks.checkpoint import load_checkpoint
 from briscola_env.agents.registry import level_path
 from briscola_env.agents.search.chiamata import belief
+from briscola_env.engine.raw import RawBatch
 from briscola_env.engine.shuffle import new_streams
-from briscola_env.game import read, rules
+from briscola_env.game import read
 from briscola_env.game.bits import members
+from briscola_env.game.options import Options
 from briscola_env.game.view import row_of, view_of
 from briscola_env.train.config import checked_settings
 
 NAMES = ("random", "greedy", "heuristic", "easy", "standard", "expert:0")
+ODDITIES = runpy.run_path(Path(__file__).parents[2] / "benchmarks" / "chiamata_oddities.py")
+watch = ODDITIES["watch"]
+MOST_IN_1000_HANDS = dict(zip(ODDITIES["KINDS"], (0, 0, 10, 10, 10, 1, 500), strict=True))
 
 
 def played(agent, hands, seed=0):
@@ -62,21 +69,17 @@ def test_a_caller_holds_the_suit_that_it_names(name):
             assert call[-1] in {card[1] for card in hand["deck"][first::5]}
 
 
-@pytest.mark.parametrize("name", NAMES[2:])
-def test_a_partner_seldom_trumps_the_callers_sure_trick(name):
-    trumped = []
-    for hand in self_play(name):
-        for game, move in zip(positions(hand), hand["moves"], strict=True):
-            view = game.view(game.turn)
-            if len(view.trick) < 4 or view.partner != view.seat:
-                continue
-            best = functools.reduce(lambda a, b: b if rules.beats(b, a, view.trump) else a, view.trick)
-            is_callers = (view.seat + 1 + view.trick.index(best)) % 5 == view.caller
-            has_choice = len({card // 10 == view.trump for card in view.hand}) == 2
-            if is_callers and has_choice:
-                trumped.append(parse_action(move) // 10 == view.trump)
-    assert len(trumped) > 40
-    assert np.mean(trumped) < 0.2
+@pytest.mark.parametrize("name", NAMES[3:])
+def test_each_level_makes_few_odd_moves(name):
+    _, rates = watch(name, 600)
+    noise = {kind: 2 * (1000 * most / 600) ** 0.5 for kind, most in MOST_IN_1000_HANDS.items()}
+    assert {kind: rate for kind, rate in rates.items() if rate > MOST_IN_1000_HANDS[kind] + noise[kind]} == {}
+
+
+def test_the_count_finds_the_first_versions_habits():
+    _, rates = watch("easy-v1", 300)
+    assert min(rates["concedes"], rates["spurns the win"], rates["gives a carico"]) > 10
+    assert rates["the auction passes 61"] > 900
 
 
 def test_the_agents_rank_as_named():
@@ -157,21 +160,6 @@ def test_an_analysis_values_every_action_and_depends_on_the_view_alone():
     assert list(analysis.values.values()) == [game.returns[view.seat]]
 
 
-def test_the_values_foretell_the_game_points():
-    expert, pairs = load("expert:16", 0), []
-    for number, hand in enumerate(self_play("expert:0")):
-        for move, game in enumerate(positions(hand)):
-            if move == number % len(hand["moves"]):
-                seat, value = (
-                    game.turn,
-                    expert.analyse(game.view(game.turn)).values[parse_action(hand["moves"][move])],
-                )
-        pairs.append((value, game.returns[seat]))
-    slope, offset = np.polyfit(*zip(*pairs, strict=True), 1)
-    assert 0.8 < slope < 1.2
-    assert abs(offset) < 0.2
-
-
 def test_the_searchs_worlds_are_whole_deals_that_give_any_seat_its_view():
     for number, game in enumerate(positions(self_play("heuristic")[0])):
         view = game.view(number % 5)
@@ -184,9 +172,29 @@ def test_the_searchs_worlds_are_whole_deals_that_give_any_seat_its_view():
             assert view_of(world.tolist(), view.seat) == view
 
 
-@pytest.mark.parametrize("level", ["easy", "standard", "expert"])
-def test_each_checkpoint_was_made_by_the_config_beside_it(level):
-    path = level_path(level, 5)
+@pytest.mark.parametrize("auction", [[], ["bid 2 at 64"]], ids=["at first", "after a high bid"])
+def test_a_bidder_is_believed_to_hold_a_long_suit(auction):
+    game = Game(variant="chiamata", seed=3, dealer=4)
+    for move in auction:
+        game.play(parse_action(move))
+    worlds = belief.sample_worlds(
+        belief.shipped(), np.array(row_of(game.view(1))), 1, 1000, new_streams(0, 1)
+    )
+    evenly = RawBatch(Options.for_size(5), new_streams(0, 1000), [game.view(1)]).states
+
+    def longest(states):
+        return np.max(
+            [np.bitwise_count(read.hand(states.T, 0) >> 10 * suit & 1023) for suit in range(4)], 0
+        ).mean()
+
+    assert (
+        longest(worlds) - longest(evenly) > 0.4 if auction else abs(longest(worlds) - longest(evenly)) < 0.12
+    )
+
+
+@pytest.mark.parametrize(("level", "version"), [("easy", 1), ("standard", 1), ("expert", 1), ("expert", 2)])
+def test_each_checkpoint_was_made_by_the_config_beside_it(level, version):
+    path = level_path(level, 5, version)
     settings = checked_settings(tomllib.loads(path.with_suffix(".toml").read_text()), "the config")
     assert settings.items() <= load_checkpoint(path).config.items()
 

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from briscola_env.agents import evaluate
-from briscola_env.agents.registry import checkpoint_of
-from briscola_env.encoding import v1
+from briscola_env.agents.registry import checkpoint_of, level_path
+from briscola_env.encoding import chiamata_v1, v1
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -66,3 +66,27 @@ def test_a_person_learns_to_play_and_reads_no_past_trick(tmp_path, monkeypatch):
         read = {name for name, place in v1.layout(2).items() if weight[:, place].any()}
         assert {"hand", "table_1", "our_points"} <= read
         assert not read & {"unseen", "unseen_trumps", "last_trick_1", "earlier_tricks_1", "own_last_card"}
+
+
+@pytest.mark.slow
+def test_a_person_learns_chiamata_and_reads_no_past_trick(tmp_path, monkeypatch):
+    run("scripts/train_chiamata_person.py", "standard", monkeypatch, "--rounds=6", "--out", tmp_path / "made")
+    assert evaluate(tmp_path / "made", "random", variant="chiamata", hands=1000).interval[0] > 0
+    for spec in (tmp_path / "made", "easy", "standard"):
+        (weight, _), *_ = (checkpoint := checkpoint_of(spec, 5)).actor
+        read = {name for name, place in chiamata_v1.layout(5).items() if weight[:, place].any()}
+        assert checkpoint.masked
+        assert {"hand", "takers", "callers_need"} <= read
+        assert not read & {"unseen", "unseen_trumps", "played_1", "dealings_1", "to_caller_1"}
+
+
+@pytest.mark.slow
+def test_a_short_training_of_the_belief_already_beats_a_coin(tmp_path, monkeypatch, capsys):
+    run("scripts/train_belief.py", tmp_path / "made", monkeypatch, "--rounds=4")
+    assert float(re.search(r"([\d.]+) for a swap", capsys.readouterr().out)[1]) < 0.69
+
+
+def test_adding_the_mask_keeps_the_weights(tmp_path, monkeypatch):
+    run("scripts/add_mask.py", level_path("easy", 5), monkeypatch, tmp_path / "made")
+    assert checkpoint_of(tmp_path / "made").masked
+    np.testing.assert_equal(checkpoint_of(tmp_path / "made").actor, checkpoint_of("easy-v1", 5).actor)

@@ -55,6 +55,6 @@ def test_chiamatas_suite_1_keeps_its_deals_and_bots(monkeypatch):
 
 
 def test_the_second_versions_files_are_frozen_too():
-    files = sorted(level_path("easy", 2).parent.glob("*-v2-*.safetensors"))
+    files = sorted(level_path("easy", 2).parent.glob("*-v2-[24]p.safetensors"))
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
     assert digest == "f338f720334cf00d35736cbb056bddb13bc1f95af67f524c58aa928051c4b99a"
