@@ -82,9 +82,6 @@ def deal(state: State, deck: Sequence[int] | NDArray[Any], dealer: int) -> None:
         state[HANDS + (dealer + 1 + index) % SEATS] |= 1 << state[DECK + index]
 
 
-deal_again = deal
-
-
 def rewind(view: State, state: State) -> None:
     """Fill `state` with the start of a view's hand, as an onlooker sees it."""
     state[PLAYERS] = SEATS

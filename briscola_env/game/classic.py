@@ -6,7 +6,7 @@ NUM_ACTIONS, LONGEST_HAND = cards.NUM_ACTIONS, rules.LONGEST_HAND
 STATE_SIZE, VIEW_SIZE, MOVES, DECK = rules.STATE_SIZE, rules.VIEW_SIZE, rules.MOVES, rules.DECK
 BUSY_CELLS = rules.NUM_MOVES, rules.WINS_NEEDED
 
-start, restart, deal, deal_again = rules.start, rules.restart, rules.deal, rules.deal_again
+start, restart, deal = rules.start, rules.restart, rules.deal
 legal_actions, play, move = rules.legal_actions, rules.play, read.move
 hand_over, episode_over, standing = rules.hand_over, rules.episode_over, rules.standing
 points_for, points_against, return_for = read.points_for, read.points_against, read.return_for

@@ -101,14 +101,6 @@ class Match:
         twin.options, twin.state, twin._earlier = self.options, self.state.copy(), self._earlier
         return twin
 
-    def rewound(self, moves: int) -> Self:
-        """A copy in which only so many of the current hand's moves have been made."""
-        twin, now = self.copy(), deal_of(self.state)
-        game_of(self.state).deal_again(twin.state, now.deck, now.dealer)
-        for action in now.moves[:moves]:
-            twin.play(action)
-        return twin
-
     def record(self) -> dict[str, Any]:
         return to_record(self.options, self.deals)
 

@@ -96,13 +96,6 @@ def deal_next(state: State, deck: Sequence[int] | NDArray[Any]) -> None:
     deal(state, deck, seat_after(state, state[DEALER], 1))
 
 
-def deal_again(state: State, deck: Sequence[int] | NDArray[Any], dealer: int) -> None:
-    """Begin the current hand anew, and take back its result if it had one."""
-    if hand_over(state) and lead(state) != 0:
-        state[WINS + (0 if lead(state) > 0 else 1)] -= 1
-    deal(state, deck, dealer)
-
-
 def deal_unseen(state: State, turned_up: int, dealer: int) -> None:
     """Deal as an onlooker sees it. Playing a hand's moves on this gives all that is public."""
     for index in range(NUM_CARDS):

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from naive_rules import NaiveMatch
-from random_play import TABLES, options_id, positions
+from random_play import TABLES, options_id
 
 import briscola_env
 from briscola_env import BriscolaError, Game, IllegalActionError, parse_action, replay
@@ -112,14 +112,6 @@ def test_a_finished_game_takes_no_move(best_of):
 def test_bad_input_is_named(call, cause):
     with pytest.raises(BriscolaError, match=cause):
         call()
-
-
-@pytest.mark.parametrize("options", TABLES, ids=options_id)
-def test_a_match_rewinds_to_any_move_of_its_hand(options):
-    states = [(match.state.copy(), match) for match, _ in positions(replace(options, best_of=3), seed=0)]
-    finished = states[-1][1]
-    assert [finished.rewound(moves).state for moves in range(len(states))] == [state for state, _ in states]
-    assert finished.hand_over
 
 
 def test_it_loads_neither_numba_nor_torch():
