@@ -62,7 +62,7 @@ def test_the_wheel_holds_every_file_and_nothing_at_the_top_level(source, wheel):
     tracked = run("git", "ls-files", *folders, *for_the_site, cwd=source).split()
     files = [name.removeprefix("briscola_env/") for name in tracked if not (source / name).is_symlink()]
     assert names == {f"briscola_env/{name}" for name in files}
-    assert sum(path.stat().st_size for path in (source / "checkpoints").iterdir()) < 15_000_000
+    assert wheel.stat().st_size < 16_000_000
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
