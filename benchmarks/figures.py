@@ -2,8 +2,8 @@
 
     python benchmarks/figures.py --players 5 --positions 4000
 
-Expert's network plays hands, and the agent analyses one choice in each. Its move and another are then played
-out on the real deal. Over many hands, a value and a mistake's cost should match what follows them.
+Expert's network plays hands, and the agent analyses some of their choices. Its move and another are then
+played out on the real deal. Over many, a value and a mistake's cost should match what follows them.
 """
 
 import argparse
@@ -23,20 +23,19 @@ BAND = 0.2
 
 
 def finish(games, player):
-    """Play them all to the end. Return, for each, copies of it at every turn that held a choice."""
-    choices = [[] for _ in games]
-    while live := [number for number, game in enumerate(games) if not game.over]:
-        actions = player.act_many([games[number].view(games[number].turn) for number in live])
-        for number, action in zip(live, actions, strict=True):
-            if len(games[number].legal_actions) > 1:
-                choices[number].append(games[number].copy())
-            games[number].play(action)
-    return choices
+    """Play them all to the end, yielding each game before each of its moves."""
+    while live := [game for game in games if not game.over]:
+        for game, action in zip(live, player.act_many([game.view(game.turn) for game in live]), strict=True):
+            yield game
+            game.play(action)
 
 
-def hands_of(player, players, hands, seed):
+def choices(player, players, hands, seed):
+    """Every turn with a choice. To take one from each hand would favour short auctions and early unmaskings,
+    which is knowledge of what is to come."""
     table = Options.for_size(players).keywords()
-    return finish([Game(**table, seed=seed * hands + number) for number in range(hands)], load(player, seed))
+    games = [Game(**table, seed=seed * hands + number) for number in range(hands)]
+    return [game.copy() for game in finish(games, load(player, seed)) if len(game.legal_actions) > 1]
 
 
 def kind_of(action):
@@ -54,10 +53,9 @@ def kind_of(action):
 def moves(agent, players, positions, seed=0):
     """By name, pairs of what was stated and what followed; and how many moves lacked the top value."""
     rng, tried, below_the_top = np.random.default_rng(seed), [], 0
-    for choices in hands_of("expert:0", players, positions, seed):
-        # An auction is short, so its turns count for more.
-        odds = np.array([4.0 if game.legal_actions[0] >= PASS else 1.0 for game in choices])
-        game = choices[rng.choice(len(choices), p=odds / odds.sum())]
+    games = choices("expert:0", players, positions, seed)
+    odds = np.array([4.0 if game.legal_actions[0] >= PASS else 1.0 for game in games])  # an auction is short
+    for game in map(games.__getitem__, rng.choice(len(games), positions, replace=False, p=odds / odds.sum())):
         found, legal = agent.analyse(game.view(game.turn)), game.legal_actions
         below_the_top += found.values[found.action] < max(found.values.values())
         others = (
@@ -68,7 +66,8 @@ def moves(agent, players, positions, seed=0):
             ours.play(action)
             theirs.play(found.action)
             tried.append((found, action, game.turn, ours, theirs))
-    finish([game for *_, ours, theirs in tried for game in (ours, theirs)], load("expert:0"))
+    for _ in finish([game for *_, ours, theirs in tried for game in (ours, theirs)], load("expert:0")):
+        pass
     pairs = defaultdict(list)
     for found, action, seat, *ends in tried:
         got, best = (
@@ -84,16 +83,13 @@ def moves(agent, players, positions, seed=0):
 def partners(agent, table, hands, seed=0):
     """By band, pairs of the likeliest partner's chance, and whether it was the partner."""
     rng, pairs = np.random.default_rng(seed), defaultdict(list)
-    for choices in hands_of(table, 5, hands, seed):
-        views = [(game, game.view(game.turn)) for game in choices]
-        if unsure := [
-            (game, view) for game, view in views if view.trump is not None and view.partner is None
-        ]:
-            game, view = unsure[rng.integers(len(unsure))]
-            chances = agent.analyse(view).partner_chances
-            suspect, low = int(np.argmax(chances)), min(max(chances) // BAND * BAND, 1 - BAND)
-            name = f"the partner among {table}, from {low:.0%}"
-            pairs[name].append((chances[suspect], game.view(suspect).partner == suspect))
+    views = [(game, game.view(game.turn)) for game in choices(table, 5, hands, seed)]
+    unsure = [(game, view) for game, view in views if view.trump is not None and view.partner is None]
+    for game, view in map(unsure.__getitem__, rng.choice(len(unsure), hands, replace=False)):
+        chances = agent.analyse(view).partner_chances
+        suspect, low = int(np.argmax(chances)), min(max(chances) // BAND * BAND, 1 - BAND)
+        name = f"the partner among {table}, from {low:.0%}"
+        pairs[name].append((chances[suspect], game.view(suspect).partner == suspect))
     return {name: np.array(pairs[name]) for name in sorted(pairs)}
 
 
