@@ -12,6 +12,7 @@ from briscola_env import Game, View, action_text, parse_action
 from briscola_env.agents import Analysis, load, never_right
 from briscola_env.agents.networks.checkpoint import load_checkpoint, save_checkpoint
 from briscola_env.agents.registry import checkpoint_of, level_path
+from briscola_env.app.coach.coach import SMALLEST_MISTAKE
 from briscola_env.engine.asking import as_rows
 from briscola_env.game.options import Options
 
@@ -90,9 +91,9 @@ def test_expert_plays_the_card_that_wins_when_played_out():
         "bid K, pass, pass, bid Q, pass, bid J, bid 6, pass, call H, 3C, 5S, JD, 7H, JH, 2S, 2D, QS, 7D, "
         "5C, QC, 5H, 4D, JC, AD, 2C, 6S, 3D, AC, KS, 4H, 7C, 5D, 6C, 3S, AS, 4C, 6H",
     )
-    found = load("expert", 0).analyse(view).to_dict()
-    assert found["move"] == "KD"
-    assert found["values"]["AH"] < found["values"]["KD"] - 1
+    found, ace = load("expert", 0).analyse(view), parse_action("AH")
+    assert action_text(found.action) == "KD"
+    assert found.values[found.action] - found.values[ace] > max(SMALLEST_MISTAKE[found.unit], found.margins[ace])
 
 
 def test_expert_does_not_discard_the_points_that_the_defenders_need():

@@ -88,7 +88,7 @@ def test_a_loaded_actor_plays_as_its_level(players):
     games, random_state = in_play(players), torch.get_rng_state()
     expected = games.actions_of(load("expert:0")).tolist()
     assert moves_of(load_actor("expert", num_players=players), games) == expected
-    assert moves_of(load_actor(level_path("expert", players)), games) == expected
+    assert moves_of(load_actor(level_path("expert", players, 2)), games) == expected
     assert torch.equal(torch.get_rng_state(), random_state)
 
 
@@ -121,7 +121,7 @@ def test_the_built_in_network_is_saved_as_such(players, path):
     assert save_checkpoint(load_actor("easy", players), str(path), critic="easy") == path
     saved, easy = checkpoint_of(path), checkpoint_of("easy", players)
     np.testing.assert_equal((saved.actor, saved.critic), (easy.actor, easy.critic))
-    assert version_of(path) == ("2" if players == 5 else "1")
+    assert version_of(path) == ("3" if players == 5 else "1")  # which keeps its mask
 
 
 def test_with_no_critic_it_plays_in_javascript_and_onnx(path):

@@ -165,7 +165,10 @@ def test_a_second_tap_on_a_winning_bid_calls_nothing_and_the_call_is_news_only_o
     page.clock.run_for(500)
     assert (phase(page), page.locator(".calls").count()) == ("your_turn", 1)
     page.clock.resume()
-    page.touchscreen.tap(*finger)
+    coins = page.locator(".calls button").first
+    under = coins.bounding_box()
+    assert 0 < finger[0] - under["x"] < under["width"] and 0 < finger[1] - under["y"] < under["height"]
+    coins.click()  # a third tap, so soon in real time, might pass for a double one
     expect(page.get_by_role("status")).to_contain_text("You call the seven of coins.")
     page.reload()
     expect(page.get_by_role("log")).to_contain_text("You hold the")
