@@ -93,7 +93,8 @@ def test_expert_plays_the_card_that_wins_when_played_out():
     )
     found, ace = load("expert", 0).analyse(view), parse_action("AH")
     assert action_text(found.action) == "KD"
-    assert found.values[found.action] - found.values[ace] > max(SMALLEST_MISTAKE[found.unit], found.margins[ace])
+    cost = found.values[found.action] - found.values[ace]
+    assert cost > max(SMALLEST_MISTAKE[found.unit], found.margins[ace])
 
 
 def test_expert_does_not_discard_the_points_that_the_defenders_need():
