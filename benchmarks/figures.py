@@ -13,10 +13,10 @@ import numpy as np
 
 from briscola_env import Game, GameBatch, parse_action
 from briscola_env.agents import load
+from briscola_env.app.coach.coach import SMALLEST_MISTAKE
 from briscola_env.game.cards import FIRST_CALL, PASS
 from briscola_env.game.options import Options
 
-SMALLEST_MISTAKE = {"chance": 0.02, "game points": 0.2}
 FIRST_BIDS = ("pass", "bid A", "bid K", "bid 2")
 NEAR_BIDS = 8
 BAND = 0.2
