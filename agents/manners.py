@@ -27,10 +27,8 @@ def odd_cards(view: State) -> tuple[int, int, int, int, int]:
     trumps = hand & ONE_SUIT << 10 * read.trump(view)
     plain = hand & ~trumps
 
-    # In the last drawing trick it matters who takes it, and in mid-trick more may fall.
-    idle = (
-        stake == 0 and (is_last or read.trick_size(view) == 0) and rules.stock_size(view) > read.players(view)
-    )
+    # In the last drawing trick it matters who takes it.
+    idle = stake == 0 and rules.stock_size(view) > read.players(view)
     wasted = trumps & _CARICHI if idle and plain & _BLANKS else 0
     if not is_last:
         return 0, 0, wasted, 0, 0

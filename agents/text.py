@@ -9,7 +9,8 @@ from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import as_bool, as_fields, shown
 from briscola_env.game.answers.prompt import prompt_for
 from briscola_env.game.answers.reading import read_answer
-from briscola_env.game.options import Options, table_name
+from briscola_env.game.options import Options
+from briscola_env.game.variants import table_name
 from briscola_env.game.view import View, options_of
 
 AskMany = Callable[[list[str]], Sequence[str | None]]

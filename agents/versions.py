@@ -31,7 +31,7 @@ from briscola_env.agents.specs import LEVELS, Recipe
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read
-from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, VARIANTS, variant_for
+from briscola_env.game.variants import CHIAMATA, CLASSIC, VARIANTS, table_sizes, variant_for
 from briscola_env.game.view import View, as_view
 
 Builder: TypeAlias = Callable[[Recipe, int | None], BuiltInAgent]
@@ -58,7 +58,7 @@ class Level:
         return _shipped(self.stem, players)
 
     def __call__(self, recipe: Recipe, seed: int | None) -> BuiltInAgent:
-        checkpoints = [_load_once(self.path(players)) for players in TABLE_SIZES[self.variant]]
+        checkpoints = [_load_once(self.path(players)) for players in table_sizes(self.variant)]
         policy = NetworkAgent(recipe.source, *checkpoints)
         if self.playout_stem and recipe.effort != 0:
             checkpoints = [

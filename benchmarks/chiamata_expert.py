@@ -1,6 +1,6 @@
-"""Chiamata's Expert among players of each manner, how soon it finds the partner, and what a move costs.
+"""Chiamata's Expert among players of each temperament, how soon it finds the partner, and what a move costs.
 
-python benchmarks/chiamata_expert.py manners --agent expert:0 --hands 10000
+python benchmarks/chiamata_expert.py temperaments --agent expert:0 --hands 10000
 python benchmarks/chiamata_expert.py partner --hands 1000
 python benchmarks/chiamata_expert.py time --hands 10
 """
@@ -12,7 +12,7 @@ import numpy as np
 
 from briscola_env import Game
 from briscola_env.agents import evaluate, load
-from briscola_env.agents.bots.chiamata import MANNERS, HeuristicAgent
+from briscola_env.agents.bots.chiamata import TEMPERAMENTS, HeuristicAgent
 
 
 def positions(agent, hands, seed):
@@ -24,10 +24,10 @@ def positions(agent, hands, seed):
             game.play(agent.act(game.view(game.turn)))
 
 
-def manners(args):
-    for manner, name in enumerate(MANNERS):
+def temperaments(args):
+    for temperament, name in enumerate(TEMPERAMENTS):
         result = evaluate(
-            args.agent, HeuristicAgent(manner), variant="chiamata", hands=args.hands, seed=args.seed
+            args.agent, HeuristicAgent(temperament), variant="chiamata", hands=args.hands, seed=args.seed
         )
         print(f"among {name}: {result.score:+.2f} ±{np.ptp(result.interval) / 2:.2f}")
 
@@ -64,7 +64,7 @@ def cost(args):
 
 
 if __name__ == "__main__":
-    measures = {"manners": manners, "partner": partner, "time": cost}
+    measures = {"temperaments": temperaments, "partner": partner, "time": cost}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--agent", default="expert")

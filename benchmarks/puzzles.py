@@ -15,23 +15,13 @@ from numpy.typing import NDArray
 from briscola_env import GameBatch, View
 from briscola_env.agents import Agent, Puzzle, evaluate, load, puzzles, solve
 from briscola_env.agents.arena.intervals import NORMAL_QUANTILE, skewed_interval
-from briscola_env.agents.arena.seatings import SCORINGS
-from briscola_env.game.cards import FIRST_CALL, NUM_CARDS, RANK_POINTS
+from briscola_env.agents.arena.variants import SCORINGS
+from briscola_env.agents.puzzle.obvious import price, takes
+from briscola_env.game.cards import FIRST_CALL, NUM_CARDS
 from briscola_env.game.options import Options
 
 AGENTS = ("random", "easy", "greedy", "standard", "heuristic", "expert:0")
 YARDSTICK = "expert:0"
-
-
-def takes(card: int, view: View) -> bool:
-    """Whether it beats every card on the table."""
-    led = view.trick[0] // 10 if view.trick else None
-    cards = card, *view.trick
-    return card == max(cards, key=lambda each: (each // 10 == view.trump, each // 10 == led, each % 10))
-
-
-def price(card: int, view: View) -> tuple[int, bool, int]:
-    return RANK_POINTS[card % 10], card // 10 == view.trump, card % 10
 
 
 # Each plays the card with the least key.

@@ -12,13 +12,13 @@ from briscola_env.encoding.v1 import ENCODING_VERSION
 from briscola_env.encoding.variants import observation_layout
 from briscola_env.engine.batch import GameBatch
 from briscola_env.envs.aec import BriscolaAECEnv
-from briscola_env.envs.ids import KINDS
+from briscola_env.envs.variants import KINDS
 from briscola_env.formats.errors import BriscolaError, IllegalActionError
 from briscola_env.game.answers.reading import read_answer
 from briscola_env.game.cards import action_text, parse_action
+from briscola_env.game.english.variants import rules_text
 from briscola_env.game.game import Game
 from briscola_env.game.replay import replay
-from briscola_env.game.rulebook import rules_text
 from briscola_env.game.view import View
 
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ from briscola_env.encoding.suits import SORTED
 from briscola_env.encoding.variants import ENCODINGS
 from briscola_env.engine.asking import as_rows
 from briscola_env.game.cards import FIRST_CALL, NUM_CARDS, PASS
-from briscola_env.game.options import variant_for
+from briscola_env.game.variants import variant_for
 from briscola_env.game.view import row_of
 
 Case = dict[str, Any]

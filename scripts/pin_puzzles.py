@@ -20,7 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("players", type=int, choices=(2, 4, 5))
     parser.add_argument("--count", type=int, default=1000)
-    parser.add_argument("--effort", type=int, default=64, help="of the first search; the second's is larger")
+    parser.add_argument("--effort", type=int, default=32, help="of the first search; the second's is larger")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--work", type=Path, default=Path("runs/puzzles"))
     parser.add_argument("--into", type=Path, default=pinned.FOLDER)

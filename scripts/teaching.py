@@ -15,7 +15,7 @@ from briscola_env.encoding.variants import observation_layout
 from briscola_env.engine.encode import encode_movers
 from briscola_env.engine.raw import RawBatch
 from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
-from briscola_env.game.options import variant_for
+from briscola_env.game.variants import variant_for
 from briscola_env.train import classic, slots
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config, with_defaults
@@ -23,7 +23,7 @@ from briscola_env.train.optimizer import Optimizer
 
 HANDS_A_ROUND = 1024
 MINIBATCH = 1024
-STRANGERS_SHARE = 0.3  # of the moves
+OTHERS_SHARE = 0.3  # of the moves
 IMPOSSIBLE = -1e4  # as a logit
 TEMPERATURES = (1, 4)  # a copy learns how little a move is liked, too
 
@@ -43,14 +43,17 @@ class Positions(NamedTuple):
 def watch(player, players, rng, kept):
     """From a round of hands: every position in which a move may end the contest, and a share of the rest."""
     games = classic.deal(Config(players=players, hands_per_round=HANDS_A_ROUND, exchange_share=0.5), rng)
-    movers = TemperedAgent(player, temperature=1, seed=int(rng.integers(2**32))), classic.stranger(rng)[0]
+    movers = (
+        TemperedAgent(player, temperature=1, seed=int(rng.integers(2**32))),
+        classic.rule_based_player(rng)[0],
+    )
     states = []
     while len(rows := slots.in_play(games)):
         views = games.view_rows(rows)
         is_crucial = odd_actions(views)[:, :NEVER_RIGHT].any(axis=(1, 2))
         states.append(games.states[rows[is_crucial | (rng.random(len(rows)) < kept)]])
-        by_stranger = rng.random(len(rows)) < STRANGERS_SHARE
-        for mover, own in zip(movers, (~by_stranger, by_stranger), strict=True):
+        by_rule = rng.random(len(rows)) < OTHERS_SHARE
+        for mover, own in zip(movers, (~by_rule, by_rule), strict=True):
             if own.any():
                 games.play(rows[own], mover.act_rows(views[own]))
     seen = games.take(np.zeros(sum(map(len, states)), np.int64))

@@ -15,8 +15,8 @@ import torch
 from torch.nn import functional
 
 from briscola_env.agents import load
-from briscola_env.agents.bots.chiamata import MANNERS, HeuristicAgent
-from briscola_env.agents.networks.checkpoint import input_sizes
+from briscola_env.agents.bots.chiamata import TEMPERAMENTS, HeuristicAgent
+from briscola_env.agents.networks.variants import input_sizes
 from briscola_env.agents.search.chiamata.belief import IS_PARTNER, OUTPUTS_A_SEAT
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.formats.files import write_atomically
@@ -38,13 +38,16 @@ def players(expert):
     """Each with its share of the seats."""
     shares = {expert: 0.42, "expert-v1:0": 0.08, "expert-v1:temperature=1.5": 0.02, "heuristic": 0.24}
     shares |= {"standard": 0.05, "easy": 0.03, "standard-v1": 0.02, "greedy": 0.03, "random": 0.01}
-    people = {HeuristicAgent(manner): 0.1 / (len(MANNERS) - 1) for manner in range(1, len(MANNERS))}
+    people = {
+        HeuristicAgent(temperament): 0.1 / (len(TEMPERAMENTS) - 1)
+        for temperament in range(1, len(TEMPERAMENTS))
+    }
     return {load(spec, 0): share for spec, share in shares.items()} | people
 
 
 def watch(shares, rng):
     """`questions` from a round of hands, shuffled."""
-    games, asked = chiamata.deal(CONFIG, rng), []
+    games, asked = chiamata.deal(CONFIG.players, CONFIG.hands_per_round, 0, rng), []
     odds = np.array([*shares.values()])
     seated = rng.choice(len(shares), (len(games), 5), p=odds / odds.sum())
     seated = np.where(rng.random((len(games), 1)) < SAME_IN_ALL_SEATS, seated[:, :1], seated)

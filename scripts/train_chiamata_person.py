@@ -26,7 +26,6 @@ from briscola_env.game.cards import FIRST_BID, FIRST_CALL, NUM_CARDS, RANK_POINT
 from briscola_env.game.chiamata import SEATS
 from briscola_env.train import chiamata as training
 from briscola_env.train import slots
-from briscola_env.train.config import with_defaults
 from briscola_env.train.model import MlpActor
 
 
@@ -51,7 +50,7 @@ PEOPLE = {
     "easy": Person(f"{THE_PLAY}|{WHO_SITS_WHERE}", grasp=100, thrift=100, doubt=3.2, haste=60),
     "standard": Person(THE_PLAY, grasp=15, thrift=15, doubt=0.75, haste=0),
 }
-TABLES = with_defaults({"variant": "chiamata", "hands_per_round": 1024})
+HANDS_A_ROUND = 1024
 LAYOUT, POINTS = observation_layout(SEATS), np.tile(RANK_POINTS, 4)
 IS_TRUMP = np.arange(NUM_CARDS) < 10  # with relabelled suits
 IS_TOP_TRUMP = IS_TRUMP & (POINTS >= 10)
@@ -60,7 +59,7 @@ POINTLESS = 15  # in logits
 WIDTH, DEPTH, ROUNDS = 96, 2, 110
 KEPT = 0.4  # of the cards played
 CALL_COPIES = 6  # a hand has one call, which matters more than any card
-STRANGERS_SHARE = 0.3  # of the seats
+OTHERS_SHARE = 0.3  # of the seats
 
 
 def with_hunch(views):
@@ -102,14 +101,14 @@ def lesson_for(person, teacher, views):
 
 
 def watch(pupil, rng):
-    """Views from a round of hands, in which it sits among copies of itself and strangers."""
-    games, seen = training.deal(TABLES, rng), []
+    """Views from a round of hands, in which it sits among copies of itself and other players."""
+    games, seen = training.deal(SEATS, HANDS_A_ROUND, 0, rng), []
     players = (
         TemperedAgent(pupil, 1, int(rng.integers(2**32))),
         load("expert-v1:0"),
-        training.stranger(rng)[0],
+        training.rule_based_player(rng)[0],
     )
-    seated = rng.choice(3, (len(games), SEATS), p=[1 - STRANGERS_SHARE, *[STRANGERS_SHARE / 2] * 2])
+    seated = rng.choice(3, (len(games), SEATS), p=[1 - OTHERS_SHARE, *[OTHERS_SHARE / 2] * 2])
     while len(rows := slots.in_play(games)):
         views, movers = games.view_rows(rows), seated[rows, games.turn[rows]]
         is_card = views[:, chiamata.CALLED] != chiamata.NO_CARD

@@ -2,7 +2,7 @@
 
     python scripts/train_person.py standard --players 2 --out checkpoints/standard-v2-2p.safetensors
 
-It learns from self-play what each card is worth to someone with its tastes, and to avoid odd moves.
+It learns from self-play what each card is worth to someone with its preferences, and to avoid odd moves.
 """
 
 from dataclasses import replace
@@ -21,7 +21,7 @@ from briscola_env.game.cards import EXCHANGE_SEVEN, NUM_CARDS, RANK_POINTS
 from briscola_env.train.model import MlpActor
 
 
-class Tastes(NamedTuple):
+class Preferences(NamedTuple):
     """In card points."""
 
     trump: float
@@ -34,11 +34,11 @@ class Tastes(NamedTuple):
     """What a step in Expert's logits is worth to it. It cannot copy what rests on counting cards."""
 
 
-TASTES = {
-    ("easy", 2): Tastes(trump=0, trick=4, greed=1),
-    ("easy", 4): Tastes(trump=0, trick=4, greed=1),
-    ("standard", 2): Tastes(trump=4, trick=-1, foresight=0.4),
-    ("standard", 4): Tastes(trump=4, trick=-1),
+PREFERENCES = {
+    ("easy", 2): Preferences(trump=0, trick=4, greed=1),
+    ("easy", 4): Preferences(trump=0, trick=4, greed=1),
+    ("standard", 2): Preferences(trump=4, trick=-1, foresight=0.4),
+    ("standard", 4): Preferences(trump=4, trick=-1),
 }
 FORGOTTEN = "unseen|swapped|own_last_card|last_(?!draw)|earlier_tricks|face_up_holder"  # not the score
 WIDTH, DEPTH, ROUNDS = 96, 2, 250
@@ -51,14 +51,14 @@ WIDEST_GAP = 15  # in Expert's logits
 MANNERS = 30  # the weight of avoiding odd moves, beside squared errors in points
 
 
-def worth(games, cards, player, tastes):
+def worth(games, cards, player, preferences):
     """Of playing these cards, once `player` has finished the trick for the other seats."""
     states, rows = games.states, np.arange(len(games))
     seats, trump, tricks = games.turn, read.trump(states.T).copy(), games.tricks()
     before = games.leads()[rows, seats]
     is_trump, left = cards // 10 == trump, 1 - tricks / (NUM_CARDS // games.options.num_players)
     price = np.where(
-        is_trump, tastes.trump * left**0.5 + TRUMP_RANK_PRICE * (cards % 10), RANK_PRICE * (cards % 10)
+        is_trump, preferences.trump * left**0.5 + TRUMP_RANK_PRICE * (cards % 10), RANK_PRICE * (cards % 10)
     )
     is_empty = (read.stake(states.T) == 0) & (tricks < NUM_CARDS // games.options.num_players - 3)
     price += RELUCTANCE * (is_trump & (cards % 10 >= 8) & is_empty)
@@ -70,9 +70,9 @@ def worth(games, cards, player, tastes):
         if not len(playing := np.flatnonzero(games.tricks() == tricks)):
             break
         cards = player.act_rows(games.view_rows(playing))
-    gained = games.leads()[rows, seats] - before - (1 - tastes.greed) * anyway
+    gained = games.leads()[rows, seats] - before - (1 - preferences.greed) * anyway
     taken = rules.sign(seats, games.turn) > 0
-    return gained + tastes.trick * taken - price
+    return gained + preferences.trick * taken - price
 
 
 def loss_of(outputs, worths, legal, allowed):
@@ -81,7 +81,7 @@ def loss_of(outputs, worths, legal, allowed):
     return errors.square().sum(1).mean() + MANNERS * impropriety(outputs, legal, allowed)
 
 
-def train(players, tastes, rounds):
+def train(players, preferences, rounds):
     rng, actor = np.random.default_rng(0), MlpActor(players, WIDTH, DEPTH)
     forget(actor, FORGOTTEN)
     expert = Network(checkpoint_of("expert-v1:0", players).actor)
@@ -91,10 +91,12 @@ def train(players, tastes, rounds):
         positions = watch(player, players, rng, kept=0.2)
         allowed, worths = proper(positions, len(KINDS)), np.full(positions.legal.shape, -99, np.float32)
         rows, cards = np.nonzero(positions.legal[:, :NUM_CARDS])
-        worths[rows, cards] = worth(positions.games.take(rows), positions.real[rows, cards], player, tastes)
-        if tastes.foresight:
+        worths[rows, cards] = worth(
+            positions.games.take(rows), positions.real[rows, cards], player, preferences
+        )
+        if preferences.foresight:
             logits = np.where(positions.legal, expert(positions.words), -np.inf)[:, :NUM_CARDS]
-            worths[:, :NUM_CARDS] += tastes.foresight * (logits - logits.max(1, keepdims=True)).clip(
+            worths[:, :NUM_CARDS] += preferences.foresight * (logits - logits.max(1, keepdims=True)).clip(
                 -WIDEST_GAP
             )
         worths = demoted(worths, allowed, FROWN)
@@ -106,7 +108,10 @@ def train(players, tastes, rounds):
     # With a critic, JavaScript can analyse with this level too.
     lender = checkpoint_of("standard-v1", players)
     return replace(
-        lender, actor=actor.export(), config={"tastes": tastes._asdict(), "rounds": rounds}, decisions=seen
+        lender,
+        actor=actor.export(),
+        config={"preferences": preferences._asdict(), "rounds": rounds},
+        decisions=seen,
     )
 
 
@@ -116,7 +121,7 @@ def main():
     asked = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    save_checkpoint(train(asked.players, TASTES[asked.level, asked.players], asked.rounds), asked.out)
+    save_checkpoint(train(asked.players, PREFERENCES[asked.level, asked.players], asked.rounds), asked.out)
 
 
 if __name__ == "__main__":

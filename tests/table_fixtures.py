@@ -14,8 +14,8 @@ from programs import program
 
 from briscola_env.agents import Agent
 from briscola_env.agents.search.analysis import Analysis
-from briscola_env.app.games import new_table
 from briscola_env.app.table.table import Phase, Shuffler
+from briscola_env.app.variants import new_table
 from briscola_env.app.web.friends.room import Pauses
 from briscola_env.app.web.roster import Roster
 from briscola_env.app.web.server import address_of, bind, create_app, listen, server_for

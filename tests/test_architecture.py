@@ -32,6 +32,13 @@ OFFSETS = {
 }
 SIDE_BY_HAND = re.compile(r"(seat|turn|taker|mover|dealer|holder|winner)s?\b(\(\w*\))?[\])]* *(% 2|& 1)\b")
 
+DESCRIBE_THE_GAMES = set(
+    re.findall(r"^\| `([\w/]+)\.py` \|", (CHECKOUT / "docs/architecture.md").read_text("utf-8"), re.M)
+)
+A_GAME = re.compile(r"(\w+\.)?(CLASSIC|CHIAMATA|'classic'|'chiamata'|classic|chiamata|(Classic|Chiamata)\w+)")
+A_SIZE = re.compile(r"(?i:.*\b(num_)?_?players\b.*|len\((seats|hands)\))")
+SOME_SIZE = re.compile(r"[245]|(chiamata\.)?SEATS|[(\[{][245](, [245])*,?[)\]}]")
+
 
 def sources():
     paths = list((CHECKOUT / "briscola_env").rglob("*.py"))
@@ -78,6 +85,56 @@ def knowledge_of_the_row(text):
     names = [alias.name for node in imported if node.module.endswith(".rules") for alias in node.names]
     offsets = [name for name in [*names, *re.findall(r"\brules\.(\w+)", text)] if name in OFFSETS]
     return offsets + [found[0] for found in SIDE_BY_HAND.finditer(text)]
+
+
+def choices_of_a_game(text):
+    """Comparisons with a game or a table's size, and tables that go by either."""
+    nodes = list(ast.walk(ast.parse(text)))
+    asserted = [node.test for node in nodes if isinstance(node, ast.Assert)]
+    return [ast.unparse(node) for node in nodes if node not in asserted and chooses(node)]
+
+
+def chooses(node):
+    def any_is(pattern, parts):
+        return any(pattern.fullmatch(ast.unparse(part)) for part in parts if part)
+
+    match node:
+        case ast.Compare(left=left, comparators=others):
+            sides = [left, *others]
+            members = [member for side in sides for member in getattr(side, "elts", [side])]
+            return any_is(A_GAME, members) or (any_is(A_SIZE, sides) and any_is(SOME_SIZE, sides))
+        case ast.Call(func=ast.Name(id="isinstance"), args=[_, kind]) | ast.MatchValue(value=kind):
+            return any_is(A_GAME, [kind])
+        case ast.Dict(keys=keys):
+            firsts = [getattr(key, "elts", [key])[0] for key in keys]
+            return any_is(A_GAME, firsts) or {getattr(key, "value", None) for key in keys} == {2, 4, 5}
+    return False
+
+
+def test_the_games_are_told_apart_only_in_the_files_that_the_page_lists():
+    found = {module.replace(".", "/"): choices_of_a_game(text) for module, text in SOURCES.items()}
+    assert {file: each for file, each in found.items() if each and file not in DESCRIBE_THE_GAMES} == {}
+    assert [file for file in DESCRIBE_THE_GAMES if not found[file]] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x = options.variant == CHIAMATA",
+        "x = variant != 'classic'",
+        "x = variant in (CLASSIC,)",
+        "x = game_of(row) is chiamata",
+        "x = view.num_players == 5",
+        "x = read.players(row) < chiamata.SEATS",
+        "x = players in (2, 4)",
+        "x = isinstance(view, ChiamataView)",
+        "x = {CLASSIC: 40, CHIAMATA: 48}",
+        "x = {2: a, 4: a, 5: b}",
+        "match variant:\n case 'chiamata': pass",
+    ],
+)
+def test_a_choice_of_a_game_would_be_found(text):
+    assert choices_of_a_game(text)
 
 
 def test_imports_go_one_way():

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from briscola_env.agents.networks.checkpoint import Checkpoint, input_sizes
+from briscola_env.agents.networks.checkpoint import Checkpoint
 from briscola_env.agents.networks.network import NetworkAgent
+from briscola_env.agents.networks.variants import input_sizes
 from briscola_env.engine.asking import as_rows
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from briscola_env.agents.networks.parts import PARTS, POINTS, RESULT
 from briscola_env.encoding import suits
 from briscola_env.encoding.arrays import Flags, Floats, Ints
 from briscola_env.engine.compiled import compile_for
@@ -13,8 +14,7 @@ from briscola_env.game import read
 from briscola_env.game.bits import lowest
 from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.variants import Rules, game_of
-from briscola_env.train.games import Training
-from briscola_env.train.slots import PARTS, POINTS, RESULT
+from briscola_env.train.variants import Training
 
 
 class Ahead(NamedTuple):
@@ -33,8 +33,8 @@ class Table(NamedTuple):
     """What holds for a whole round."""
 
     naming: int
-    guests: Flags  # by hand and seat
-    kind: int  # of the guests, as the critic is told it
+    fixed: Flags  # by hand and seat
+    kind: int  # of the fixed players, as the critic is told it
     points_weight: float
     points_discount: float
 
@@ -55,9 +55,9 @@ def _look_ahead(game: Training, rules: Rules, table: Table, states: Ints, rows: 
     discounts = np.zeros((count, slots, PARTS), np.float32)
     after, found = np.empty(rules.STATE_SIZE, np.int64), 0
     for index, row in enumerate(rows):
-        state, guests = states[row], table.guests[row]
+        state, fixed = states[row], table.fixed[row]
         order = game.order_for(state, read.turn(state), table.naming)
-        keys[index] = game.encode_for_critic(state, guests, table.kind, words[index])
+        keys[index] = game.encode_for_critic(state, fixed, table.kind, words[index])
         game.weigh_parts(state, table.points_weight, weights[index])
         for slot in range(slots):
             if actions[index, slot] < 0:
@@ -72,7 +72,7 @@ def _look_ahead(game: Training, rules: Rules, table: Table, states: Ints, rows: 
                 ends_trick = read.tricks(after) > read.tricks(state)
                 discounts[index, slot, RESULT] = 1
                 discounts[index, slot, POINTS] = table.points_discount if ends_trick else 1
-                next_keys[found] = game.encode_for_critic(after, guests, table.kind, next_words[found])
+                next_keys[found] = game.encode_for_critic(after, fixed, table.kind, next_words[found])
                 found += 1
     return Ahead(words, keys, weights, rewards, discounts, next_words[:found], next_keys[:found])
 

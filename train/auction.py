@@ -6,8 +6,6 @@ action gains over the first slot's, which goes on being measured however seldom 
 """
 
 import numpy as np
-import torch
-from torch import Tensor
 
 from briscola_env.encoding.arrays import Flags, Floats, Ints
 from briscola_env.game import chiamata
@@ -15,7 +13,6 @@ from briscola_env.game.cards import BID_TWO, FIRST_BID, FIRST_CALL, PASS
 from briscola_env.train.slots import Schedule
 
 GAME_POINTS_A_LOGIT = 0.1
-ERROR_WEIGHT = 0.1  # beside the policy gradient, with which it shares the network
 BY_HABIT = 0.04  # the share of bids that ignore the network, so that some hands are always played
 _CALLS_COOLING = 0.25
 _MULTIPLIERS = np.array([*map(chiamata.multiplier_of, range(FIRST_CALL)), 1, 1, 1, 1])
@@ -49,13 +46,11 @@ def _other_bids(legal: Ints, logits: Floats, rng: np.random.Generator) -> Ints:
     return others
 
 
-def squared_error(logits: Tensor, actions: Ints, advantages: Floats, schedule: Schedule) -> Tensor:
+def wanted_logits(actions: Ints, advantages: Floats, schedule: Schedule) -> Floats:
     """A high target's gain is taken without its multiplier, which keeps its sign and tames its size."""
     gains = (advantages - advantages[:, :1]) / _MULTIPLIERS[actions]
-    wanted = torch.from_numpy(gains + schedule.bid_temperature * _habit(actions)).to(logits)
-    slots = torch.from_numpy(actions).to(logits.device)
-    errors = GAME_POINTS_A_LOGIT * logits.gather(1, slots.clamp(min=0)) - wanted
-    return ERROR_WEIGHT * (errors.square() * (slots >= 0)).sum()
+    wanted = (gains + schedule.bid_temperature * _habit(actions)) / GAME_POINTS_A_LOGIT
+    return np.asarray(wanted, np.float32)
 
 
 def _habit(actions: Ints) -> np.ndarray:

@@ -1,24 +1,33 @@
-"""What training knows of classic Briscola alone, as a `games.Training`."""
+"""What training knows of classic Briscola alone, as a `variants.Training`."""
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from briscola_env.agents.base import Agent
+from briscola_env.agents.base import Agent, ArrayAgent
 from briscola_env.agents.bots.heuristics import HeuristicAgent
 from briscola_env.agents.bots.rules_of_thumb import TEMPERAMENTS, RuleOfThumbAgent
-from briscola_env.agents.search.classic.styles import HEURISTIC, NETWORK
+from briscola_env.agents.networks.parts import PARTS, POINTS, RESULT
+from briscola_env.agents.search.classic.styles import Rater
 from briscola_env.encoding import suits, v1
 from briscola_env.encoding.arrays import Flags, Floats, Ints
 from briscola_env.encoding.suits import order_for as order_for
 from briscola_env.encoding.v1 import critic_words as critic_words
 from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.engine.raw import RawBatch
+from briscola_env.engine.shuffle import Streams
 from briscola_env.game import read, rules
 from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.options import Options
+from briscola_env.game.variants import has_partners
 from briscola_env.train import slots
-from briscola_env.train.config import Config
-from briscola_env.train.slots import PARTS, POINTS, POINTS_SCALE, RESULT, Schedule
+from briscola_env.train.slots import POINTS_SCALE, Schedule
+
+DEFAULTS: dict[str, Any] = {}
+UNUSED = dict.fromkeys(("bid_temperature_start", "bid_temperature_end"), "only Chiamata has bids")
+POSITIVE: tuple[str, ...] = ()
+CRITIC_STEPS_BACK = 0.0  # a value is the mover's, so an error in their mean favours each side in turn
 
 MOST_LEGAL = 5  # three cards and two exchanges
 
@@ -27,23 +36,23 @@ def seatings(players: int, opponents_only: bool) -> Flags:
     """A side; with four players, also a partner's seat, or three."""
     seats = range(players)
     sets = [[rules.side(seat) == side for seat in seats] for side in (0, 1)]
-    if players == 4 and not opponents_only:
+    if has_partners(players) and not opponents_only:
         sets += [[seat == rules.partner(learner) for seat in seats] for learner in (0, 1)]
         sets += [[seat != learner for seat in seats] for learner in (0, 1)]
     return np.array(sets)
 
 
-def stranger(rng: np.random.Generator) -> tuple[Agent, int]:
+def rule_based_player(rng: np.random.Generator) -> tuple[Agent, int]:
     if rng.random() < 0.4:
-        return HeuristicAgent(), HEURISTIC - NETWORK
+        return HeuristicAgent(), int(Rater.HEURISTIC)
     temperament = int(rng.choice(TEMPERAMENTS))
-    return RuleOfThumbAgent(temperament), temperament - NETWORK
+    return RuleOfThumbAgent(temperament), Rater.CAUTIOUS + temperament
 
 
-def deal(config: Config, rng: np.random.Generator) -> RawBatch:
-    streams = rng.integers(2**64, size=config.hands_per_round, dtype=np.uint64)
-    games = RawBatch(Options(config.players), streams)
-    games.allow_exchange(rng.random(len(streams)) < config.exchange_share)
+def deal(players: int, hands: int, exchange_share: float, rng: np.random.Generator) -> RawBatch:
+    streams = rng.integers(2**64, size=hands, dtype=np.uint64)
+    games = RawBatch(Options(players), streams)
+    games.allow_exchange(rng.random(len(streams)) < exchange_share)
     return games
 
 
@@ -54,8 +63,16 @@ def choices(
     return actions, slots.softmax(logits, actions)
 
 
+def logits_to_fit(actions: Ints, advantages: Floats, schedule: Schedule) -> tuple[Flags, Floats]:
+    return np.zeros(len(actions), np.bool_), advantages[:0]
+
+
+def self_play_figures(agent: ArrayAgent, streams: Streams) -> tuple[float, ...]:
+    return ()
+
+
 @jitable
-def encode_for_critic(state: Ints, guests: Flags, kind: int, words: Ints) -> int:
+def encode_for_critic(state: Ints, fixed: Flags, kind: int, words: Ints) -> int:
     """A state's key is its mover."""
     players, seat = read.players(state), read.turn(state)
     order = suits.suit_order(state, seat)
@@ -63,7 +80,7 @@ def encode_for_critic(state: Ints, guests: Flags, kind: int, words: Ints) -> int
     v1.encode_hidden(state, seat, order, words)
     from_mover = 0
     for offset in range(players):
-        from_mover |= int(guests[rules.seat_after(state, seat, offset)]) << offset
+        from_mover |= int(fixed[rules.seat_after(state, seat, offset)]) << offset
     words[v1.critic_words(players)] = from_mover << 4 * kind
     return seat
 

@@ -16,8 +16,10 @@ import numpy as np
 
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import as_fields, as_int, read_text, shown, suggestion
-from briscola_env.game.options import CHIAMATA, CLASSIC, VARIANTS, Options
+from briscola_env.game.options import Options
+from briscola_env.game.variants import CLASSIC, VARIANTS
 from briscola_env.train.pools import POOLS, Objects, PoolSetting, checked_pool
+from briscola_env.train.variants import TRAINING
 
 
 def _within(default: Any, low: float, high: float) -> Any:
@@ -65,22 +67,14 @@ class Config:
     threads: int = _within(1, 1, 256)
 
     def __post_init__(self) -> None:
-        Options(self.players, variant=self.variant)
-        if self.partner and self.variant == CHIAMATA:
-            raise BriscolaError(
-                "Chiamata has no partner to choose, since the call finds one: give an opponent"
-            )
-        if self.partner and self.players != 4:
-            raise BriscolaError("a partner needs a table of four players")
-        if self.variant == CHIAMATA and self.exchange_share:
-            raise BriscolaError("Chiamata has no exchange: leave out exchange_share")
-        temperatures = self.bid_temperature_start, self.bid_temperature_end
-        if self.variant == CLASSIC and any(temperatures):
-            raise BriscolaError(
-                "only Chiamata has bids: leave out bid_temperature_start and bid_temperature_end"
-            )
-        if self.variant == CHIAMATA and not all(temperatures):
-            raise BriscolaError("bid_temperature_start and bid_temperature_end must be above 0")
+        options, game = Options(self.players, variant=self.variant), TRAINING[self.variant]
+        if self.partner:
+            options.check_for_partner()
+        for key, why in game.UNUSED.items():
+            if getattr(self, key):
+                raise BriscolaError(f"{why}: leave out {' and '.join(game.UNUSED)}")
+        if not all(getattr(self, key) for key in game.POSITIVE):
+            raise BriscolaError(f"{' and '.join(game.POSITIVE)} must be above 0")
 
     def to_toml(self) -> str:
         return "".join(
@@ -93,37 +87,22 @@ _FIELDS = {entry.name: entry for entry in fields(Config)}
 _COUNT = re.compile(r"((?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9_]*[0-9])(?:\.[0-9]+)?(?:e[0-9]{1,2})?) ?([kmgb]?)")
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "b": 10**9}
 
-# Where a variant's defaults differ from those above.
-DEFAULTS: dict[str, dict[str, Any]] = {
-    CLASSIC: {},
-    CHIAMATA: {
-        "players": 5,
-        "exchange_share": 0.0,
-        "trace_decay": 0.7,
-        "points_weight_start": 0.8,
-        "points_weight_end": 0.4,
-        "bid_temperature_start": 0.4,
-        "bid_temperature_end": 0.04,
-    },
-}
-
-# What a run that starts from a checkpoint takes by default, so as not to unlearn it first.
-_FINE_TUNING: dict[str, Any] = {
-    "learning_rate": 0.001,
-    "adam_learning_rate": 0.0003,
-    "weight_decay": 0.0,
-    "entropy_start": Config.entropy_end,
-    "points_weight_start": Config.points_weight_end,
-}
-FINE_TUNING = {
-    CLASSIC: _FINE_TUNING,
-    CHIAMATA: _FINE_TUNING
-    | {f"{name}_start": DEFAULTS[CHIAMATA][f"{name}_end"] for name in ("bid_temperature", "points_weight")},
-}
-
 
 def with_defaults(settings: dict[str, Any]) -> Config:
-    return Config(**DEFAULTS[settings.get("variant", CLASSIC)] | settings)
+    return Config(**TRAINING[settings.get("variant", CLASSIC)].DEFAULTS | settings)
+
+
+def fine_tuning(variant: str) -> dict[str, Any]:
+    """What a run that starts from a checkpoint takes by default, so as not to unlearn it first."""
+    usual = with_defaults({"variant": variant})
+    return {
+        "learning_rate": 0.001,
+        "adam_learning_rate": 0.0003,
+        "weight_decay": 0.0,
+        "entropy_start": usual.entropy_end,
+        "points_weight_start": usual.points_weight_end,
+        "bid_temperature_start": usual.bid_temperature_end,
+    }
 
 
 def read_settings(path: Path) -> dict[str, Any]:

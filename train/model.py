@@ -11,20 +11,15 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from briscola_env.agents.networks import sparse
-from briscola_env.agents.networks.checkpoint import (
-    Checkpoint,
-    CustomCheckpoint,
-    Layer,
-    encoding_for,
-    input_sizes,
-)
+from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint, Layer
 from briscola_env.agents.networks.custom import CustomActor, Seen, unpacked
 from briscola_env.agents.networks.network import NetworkAgent
+from briscola_env.agents.networks.variants import encoding_for, input_sizes
 from briscola_env.encoding import suits
 from briscola_env.encoding.arrays import Ints
 from briscola_env.encoding.v1 import WORD_BITS
 from briscola_env.engine.encode import encode_movers, spread
-from briscola_env.game.variants import GAMES
+from briscola_env.game.variants import GAMES, has_partners
 from briscola_env.train.config import Config
 
 Weights = list[tuple[Tensor, Tensor]]
@@ -95,7 +90,7 @@ class MlpActor(Mlp):
         self.players = num_players
 
     def forward(self, observation: Tensor, history: Tensor | None = None) -> Tensor:
-        if self.players == 4 and observation.shape[-1] == input_sizes(4)[0] + WORD_BITS:
+        if has_partners(self.players) and observation.shape[-1] == input_sizes(self.players)[0] + WORD_BITS:
             observation = observation[..., :-WORD_BITS]  # the cards that a partner shows
         logits: Tensor = self.layers(observation.to(next(self.parameters()).dtype))
         return logits
@@ -118,7 +113,7 @@ Actor = MlpActor | CustomActor
 
 
 class ActorCritic(nn.Module):
-    """The critic also sees the other hands, and last a word that says where the league's guests sit."""
+    """The critic also sees the other hands, and last a word that says where the fixed players sit."""
 
     def __init__(self, actor: Actor, width: int, depth: int) -> None:
         super().__init__()
@@ -133,12 +128,10 @@ class ActorCritic(nn.Module):
 
     def to_checkpoint(self, config: dict[str, object], decisions: int) -> Checkpoint | CustomCheckpoint:
         (first, bias), *rest = self.critic.export()
-        without_guests = [(first[:, :-WORD_BITS], bias), *rest]
+        without_seats = [(first[:, :-WORD_BITS], bias), *rest]
         if isinstance(self.actor, CustomActor):
-            return CustomCheckpoint(
-                self.actor.players, self.actor.export(), without_guests, config, decisions
-            )
-        return Checkpoint(self.actor.players, self.actor.export(), without_guests, config, decisions)
+            return CustomCheckpoint(self.actor.players, self.actor.export(), without_seats, config, decisions)
+        return Checkpoint(self.actor.players, self.actor.export(), without_seats, config, decisions)
 
 
 @torch.no_grad()

@@ -21,8 +21,8 @@ from briscola_env.agents.registry import check_table_size, checkpoint_of, load, 
 from briscola_env.agents.specs import Recipe, parse_spec
 from briscola_env.agents.versions import newest_version
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.game.options import variant_for
-from briscola_env.train.config import FINE_TUNING, Config, with_defaults
+from briscola_env.game.variants import variant_for
+from briscola_env.train.config import Config, fine_tuning, with_defaults
 from briscola_env.train.folder import POLICY
 from briscola_env.train.pools import LEAGUE, POOLS, Objects, is_object, shares
 from briscola_env.train.run import SavedRun, load_run
@@ -40,13 +40,13 @@ class Plan:
     config: Config
     actor: ActorClass | None = None
     origin: SavedRun | Checkpoint | CustomCheckpoint | None = None
-    guests: dict[str, Source] = field(default_factory=dict)
+    members: dict[str, Source] = field(default_factory=dict)
     """The members of the pools, by name."""
     hashes: dict[str, str] = field(default_factory=dict)
     """The SHA-256 of the files that the settings name: by "init", "opponent", "partner_0" and so on."""
     inputs: tuple[Path, ...] = ()
     versions: dict[str, int] = field(default_factory=dict)
-    """Of the guests with a bare built-in name."""
+    """Of the pools' members with a bare built-in name."""
 
 
 def plan_new(settings: dict[str, Any], actor: ActorClass | None, objects: Objects | None = None) -> Plan:
@@ -81,7 +81,7 @@ def plan_new(settings: dict[str, Any], actor: ActorClass | None, objects: Object
     else:
         shape = {key: max(size, shape.get(key, 0)) for key, size in shape_of(origin.actor).items()}
     inherited |= shape
-    config = with_defaults(FINE_TUNING[variant] | inherited | settings)
+    config = with_defaults(fine_tuning(variant) | inherited | settings)
 
     if isinstance(origin, CustomCheckpoint) and not config.actor:
         raise BriscolaError(f"{spec} has an actor of its own class: add --actor {origin.actor.class_name}")
@@ -157,22 +157,22 @@ def _planned(
         raise BriscolaError("only an actor of your own can change relabel_suits: add --actor")
     _check_storable(config)
     names = {key: name for key, (_, name) in _members(config).items()}
-    guests = {name: _guest(name, config, objects or {}) for name in dict.fromkeys(names.values())}
+    members = {name: _member(name, config, objects or {}) for name in dict.fromkeys(names.values())}
     versions = {}
-    for name, guest in guests.items():
-        if isinstance(recipe := guest.spec, Recipe) and recipe.kind == "built-in" and recipe.version is None:
+    for name, member in members.items():
+        if isinstance(recipe := member.spec, Recipe) and recipe.kind == "built-in" and recipe.version is None:
             if isinstance(origin, SavedRun):  # the name may have moved on since
                 versions[name] = origin.progress.versions.get(name, 1)
             else:
                 versions[name] = newest_version(variant_for(config.players), recipe.source)
-            guests[name] = Source(replace(recipe, version=versions[name]))
-    sources = {key: guests[name] for key, name in names.items()}
+            members[name] = Source(replace(recipe, version=versions[name]))
+    sources = {key: members[name] for key, name in names.items()}
     if config.init and not isinstance(origin, SavedRun):
         init = parse_spec(config.init)
         sources["init"] = Source.of_file(init, init.path) if init.kind == "checkpoint" else Source(init)
     hashes = {key: source.sha256 for key, source in sources.items() if source.path}
     inputs = tuple(source.path for source in sources.values() if source.path)
-    return Plan(config, actor or config.actor or None, origin, guests, hashes, inputs, versions)
+    return Plan(config, actor or config.actor or None, origin, members, hashes, inputs, versions)
 
 
 def _check_storable(config: Config) -> None:
@@ -196,7 +196,7 @@ def _members(config: Config) -> dict[str, tuple[str, str]]:
     }
 
 
-def _guest(name: str, config: Config, objects: Objects) -> Source:
+def _member(name: str, config: Config, objects: Objects) -> Source:
     if is_object(name) and name not in objects:
         raise BriscolaError(
             f"{name_of(name)} stands for an object, which no run can store: give it to train()"

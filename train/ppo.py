@@ -12,24 +12,25 @@ from torch.nn import functional
 from briscola_env.agents.networks.checkpoint import Checkpoint, CustomCheckpoint
 from briscola_env.agents.networks.custom import LOWEST_LOGIT, CustomActor, Seen
 from briscola_env.agents.seeding import global_generators_seeded
-from briscola_env.encoding.arrays import Ints
+from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.raw import RawBatch
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game.options import Options
-from briscola_env.train import auction
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.folder import STATE
-from briscola_env.train.guests import Host
 from briscola_env.train.model import ActorCritic, MlpActor, choose_precision, fill
 from briscola_env.train.optimizer import Optimizer
 from briscola_env.train.plan import Plan
 from briscola_env.train.pools import POOLS, shares
 from briscola_env.train.rollout import Experience, play_round
 from briscola_env.train.run import Progress, SavedRun
+from briscola_env.train.seating import Seating
 from briscola_env.train.slots import Schedule
 from briscola_env.train.sources import without_folders
+from briscola_env.train.variants import TRAINING
 
 WARM_UP = 0.03  # the share of a run over which the learning rates rise
+FITTING_WEIGHT = 0.001  # beside the policy gradient, with which it shares the network
 
 
 class Learner:
@@ -46,8 +47,8 @@ class Learner:
             self.model = ActorCritic(actor, config.width, config.depth).to(self.device)
         self._take_from_main(actor.state_dict())  # it may have drawn its weights from elsewhere
         self.optimizer = Optimizer(self.model, config, self.dtype, cluster)
-        self.host = Host(config, actor, plan.guests)
-        snapshots = nn.ModuleList(self.host.snapshots)
+        self.seating = Seating(config, actor, plan.members)
+        snapshots = nn.ModuleList(self.seating.snapshots)
         self._networks = nn.ModuleDict({"actor": actor, "critic": self.model.critic, "snapshots": snapshots})
         self.progress = Progress()
         if isinstance(plan.origin, SavedRun):
@@ -112,12 +113,12 @@ class Learner:
             _between(config.bid_temperature_start, config.bid_temperature_end, done),
         )
         with self._seeded(int(seeds.generate_state(1)[0])):
-            guests = self.host.invite(done, rng)
-            experience = play_round(self.model.eval(), self.dtype, config, guests, schedule, rng)
+            fixed = self.seating.draw(done, rng)
+            experience = play_round(self.model.eval(), self.dtype, config, fixed, schedule, rng)
             measures = self._learn(experience, schedule, rng)
         self.progress.rounds += 1
         self.progress.decisions += self.cluster.totals(int(experience.by_learner.sum()))[0]
-        self.host.remember(self.model.actor, done, self.done, self.device)
+        self.seating.remember(self.model.actor, done, self.done, self.device)
         return measures
 
     def _learn(
@@ -131,8 +132,10 @@ class Learner:
             loss, measured = self._loss(experience, moves, schedule)
             with actor.blamed("cannot learn") if isinstance(actor, CustomActor) else contextlib.nullcontext():
                 loss.backward()  # type: ignore[no-untyped-call]
+            critic_before = [tensor.detach().clone() for tensor in self.model.critic.parameters()]
             self.optimizer.step(rate_scale)
             measures.append(measured)
+        _step_back(self.model.critic, critic_before, TRAINING[config.variant].CRITIC_STEPS_BACK)
         self._take_from_main(dict(actor.named_buffers()))  # such as a batch norm's running means
         means = torch.stack(measures).mean(0)
         sums = [tensor.detach().sum() for tensor in self.model.parameters() if tensor.requires_grad]
@@ -158,9 +161,10 @@ class Learner:
             return torch.from_numpy(array[chosen].T.copy()).to(self.device)
 
         own = moves[experience.by_learner[moves]]
-        bidding = auction.is_auction(experience.actions[own])
-        chosen, bids = own[~bidding], own[bidding]
-        asked = np.concatenate([chosen, bids])
+        game = TRAINING[self.config.variant]
+        is_fitted, wanted = game.logits_to_fit(experience.actions[own], experience.advantages[own], schedule)
+        chosen, fitted = own[~is_fitted], own[is_fitted]
+        asked = np.concatenate([chosen, fitted])
         actor, seen = self.model.actor, Seen(*(part[asked] for part in experience.seen))
         outputs = actor.evaluator(self.dtype)(seen)
 
@@ -174,11 +178,9 @@ class Learner:
         size = max(1, len(chosen))
         gain = torch.minimum(new * advantages, clipped * advantages).sum() / size
         entropy = -(new * log_new).sum() / size
-        if len(bids):
-            error = auction.squared_error(
-                outputs[len(chosen) :], experience.actions[bids], experience.advantages[bids], schedule
-            )
-            gain = gain - error / size
+        if len(fitted):
+            error = _squared_error(outputs[len(chosen) :], experience.actions[fitted], wanted)
+            gain = gain - FITTING_WEIGHT * error / size
 
         targets = torch.from_numpy(experience.targets[moves]).to(self.device)
         values = self.model.critic.reader(self.dtype)(experience.words[moves])
@@ -200,6 +202,18 @@ class Learner:
 
 _MEASURES = ("entropy", "kl", "clip_fraction", "value_loss", "explained_variance")
 _EXTRA_LOSS = "extra_loss"
+
+
+def _squared_error(logits: Tensor, actions: Ints, wanted: Floats) -> Tensor:
+    slots = torch.from_numpy(actions).to(logits.device)
+    errors = logits.gather(1, slots.clamp(min=0)) - torch.from_numpy(wanted).to(logits)
+    return (errors.square() * (slots >= 0)).sum()
+
+
+@torch.no_grad()
+def _step_back(module: nn.Module, before: list[Tensor], share: float) -> None:
+    for tensor, earlier in zip(module.parameters(), before, strict=True):
+        tensor.lerp_(earlier, share)
 
 
 def _between(start: float, end: float, done: float) -> float:

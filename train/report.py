@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.markup import escape
 from torch.utils.tensorboard import SummaryWriter
 
-from briscola_env.game.options import table_name
+from briscola_env.game.variants import table_name
 from briscola_env.train.curve import Point
 from briscola_env.train.folder import LOG_SUFFIX
 from briscola_env.train.pools import curves_table

@@ -19,10 +19,10 @@ from briscola_env.engine.encode import checked_actions, movers_choices
 from briscola_env.train import slots
 from briscola_env.train.ahead import Ahead, Table, look_ahead
 from briscola_env.train.config import Config
-from briscola_env.train.games import TRAINING
-from briscola_env.train.guests import LEARNER, Guests
 from briscola_env.train.model import ActorCritic
+from briscola_env.train.seating import LEARNER, FixedPlayers
 from briscola_env.train.slots import Schedule
+from briscola_env.train.variants import TRAINING
 
 _CRITIC_CHUNK = {"cpu": 1024, "cuda": 65_536}  # rows at a time: on a processor, what its cache holds
 
@@ -44,7 +44,7 @@ class Experience:
     targets: Floats
     """For the critic's outputs; NaN where there is none."""
     by_learner: Flags
-    """A guest's moves teach the critic alone."""
+    """A fixed player's moves teach the critic alone."""
 
 
 class _Step(NamedTuple):
@@ -65,20 +65,20 @@ def play_round(
     model: ActorCritic,
     dtype: torch.dtype,
     config: Config,
-    guests: Guests,
+    fixed: FixedPlayers,
     schedule: Schedule,
     rng: np.random.Generator,
 ) -> Experience:
-    actor, evaluate, is_guest = model.actor, model.actor.evaluator(dtype), guests.seated != LEARNER
+    actor, evaluate, is_fixed = model.actor, model.actor.evaluator(dtype), fixed.seated != LEARNER
     game, steps, aheads = TRAINING[config.variant], [], []
-    games, states = game.deal(config, rng), []
+    games, states = game.deal(config.players, config.hands_per_round, config.exchange_share, rng), []
     keeps_states = isinstance(actor, CustomActor) and actor.has_extra_loss
-    table = Table(actor.naming, is_guest, guests.kind, schedule.points_weight, config.points_discount)
+    table = Table(actor.naming, is_fixed, fixed.kind, schedule.points_weight, config.points_discount)
     while len(rows := slots.in_play(games)):
         views, movers = games.view_rows(rows), games.turn[rows]
-        seen, by_learner = actor.see(views), ~is_guest[rows, movers]
+        seen, by_learner = actor.see(views), ~is_fixed[rows, movers]
         logits = evaluate(seen).cpu().numpy()
-        imposed = guests.moves(rows, movers, views)
+        imposed = fixed.moves(rows, movers, views)
         actions, probabilities = game.choices(views, actor.naming, imposed, logits, schedule, rng)
         taken = slots.draw(actions, probabilities, rng.random(len(rows)))
         steps.append(_Step(rows, movers, *seen, actions, probabilities, taken, by_learner))

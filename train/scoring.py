@@ -9,20 +9,19 @@ import torch
 
 from briscola_env.agents.arena.duel import evaluate
 from briscola_env.agents.arena.intervals import mean_interval
-from briscola_env.agents.arena.seatings import SCALES, first_seats
-from briscola_env.agents.base import ArrayAgent
+from briscola_env.agents.arena.seatings import first_seats
+from briscola_env.agents.arena.variants import SCORINGS
 from briscola_env.agents.pools import SELF
 from briscola_env.agents.seeding import global_generators_seeded
 from briscola_env.agents.specs import BOTS
-from briscola_env.engine.raw import RawBatch
 from briscola_env.engine.shuffle import new_streams
-from briscola_env.game import chiamata
-from briscola_env.game.options import CHIAMATA, CLASSIC, Options
+from briscola_env.game.options import Options
+from briscola_env.game.variants import VARIANTS
 from briscola_env.train.config import Config
 from briscola_env.train.curve import Point
-from briscola_env.train.games import TRAINING
 from briscola_env.train.pools import POOLS, on_the_curve, shares, weighted
 from briscola_env.train.ppo import Learner
+from briscola_env.train.variants import TRAINING
 
 CURVE_POINTS = 20
 LONGEST_CURVE_STEP = 10_000_000
@@ -31,7 +30,7 @@ SCORING_SHARE = 0.09  # of a run's time
 FEWEST_DEALS = 10
 
 _DEALS_AT_ONCE = 500  # then the processes meet, so that none waits long, and Ctrl-C is heard
-_DECISIONS_A_HAND = {CLASSIC: 38, CHIAMATA: 46}
+_FORCED_MOVES = 2  # in a hand, roughly
 _WITH_THE_LAST_TRICK = 20 / 19  # which training does not play
 
 
@@ -62,7 +61,7 @@ def score(learner: Learner, stopping: Callable[[], bool]) -> Point | None:
     cluster, agent = learner.cluster, learner.model.actor.agent("the learner")
     options = Options.for_size(learner.config.players)
     deals = deals_a_point(learner.config, cluster.size, learner.dtype)
-    playings, (lowest, highest, step) = len(first_seats(options)), SCALES[options.variant]
+    playings, (lowest, highest, step) = len(first_seats(options)), SCORINGS[options.variant].scale
     counts = np.zeros(round((highest - lowest) / step) + 1, np.int64)  # of the deals with each score
     turns = -(-deals // (_DEALS_AT_ONCE * cluster.size))
     parts = [len(part) for part in np.array_split(np.arange(deals), turns * cluster.size)]
@@ -74,17 +73,18 @@ def score(learner: Learner, stopping: Callable[[], bool]) -> Point | None:
             with global_generators_seeded(seed):  # the arena leaves them alone beside the learner, an object
                 scores = evaluate(
                     agent,
-                    learner.host.spec(table.opponent),
-                    partner=None if table.partner == SELF else learner.host.spec(table.partner),
+                    learner.seating.spec(table.opponent),
+                    partner=None if table.partner == SELF else learner.seating.spec(table.partner),
                     hands=playings * number,
                     seed=seed,
                     **options.keywords(),
                 ).scores
             np.add.at(counts, np.rint((scores - lowest) / step).astype(int), 1)
     scores = lowest + step * np.repeat(np.arange(len(counts)), cluster.totals(*counts.tolist()))
-    auctions = _auctions(agent, min(deals, _DEALS_AT_ONCE)) if options.variant == CHIAMATA else ()
+    streams = new_streams(CURVE_SEED, min(deals, _DEALS_AT_ONCE))
+    others = TRAINING[options.variant].self_play_figures(agent, streams)
     interval = mean_interval(scores, lowest, highest)
-    return Point(learner.progress.decisions, float(scores.mean()), playings * deals, *interval, *auctions)
+    return Point(learner.progress.decisions, float(scores.mean()), playings * deals, *interval, *others)
 
 
 def _tables(config: Config, deals: int, seed: int) -> list[tuple[_Table, int]]:
@@ -95,27 +95,15 @@ def _tables(config: Config, deals: int, seed: int) -> list[tuple[_Table, int]]:
     return sorted(Counter(map(_Table, *drawn)).items())
 
 
-def _auctions(agent: ArrayAgent, hands: int) -> tuple[float, float]:
-    """With it in all five seats: the share of hands thrown in, and of the others that the callers won.
-
-    It makes its likeliest bids here, since those that training draws would hide a collapse into passing.
-    """
-    games = RawBatch(Options(variant=CHIAMATA), new_streams(CURVE_SEED, hands))
-    while len(rows := np.flatnonzero(games.turn >= 0)):
-        games.play(rows, agent.act_rows(games.view_rows(rows)))
-    made = [chiamata.outcome(state) > 0 for state in games.states.tolist() if not chiamata.thrown_in(state)]
-    return 1 - len(made) / hands, sum(made) / max(1, len(made))
-
-
 def _step(config: Config) -> int:
     return max(1, min(LONGEST_CURVE_STEP, config.decisions // CURVE_POINTS))
 
 
 def _decisions_a_hand(config: Config) -> float:
-    """In training, where the guests' moves are none."""
+    """In training, where fixed players' moves are none."""
     across = int(TRAINING[config.variant].seatings(config.players, opponents_only=True)[0].sum())
-    guests = across * (1 - shares(config.opponent).get(SELF, 0)) + 1 - shares(config.partner).get(SELF, 0)
-    return _DECISIONS_A_HAND[config.variant] * (1 - guests / config.players)
+    fixed = across * (1 - shares(config.opponent).get(SELF, 0)) + 1 - shares(config.partner).get(SELF, 0)
+    return (VARIANTS[config.variant].usual_moves - _FORCED_MOVES) * (1 - fixed / config.players)
 
 
 def _cost_of_a_hand(config: Config, dtype: torch.dtype) -> float:
@@ -123,7 +111,7 @@ def _cost_of_a_hand(config: Config, dtype: torch.dtype) -> float:
     if config.device == "cuda":  # training is many times faster there, and the arena is not
         return 50
     if any(name not in (*BOTS, SELF) for key in POOLS for name in on_the_curve(getattr(config, key), key)):
-        # The guests may take all the time, and a curve leaves out the hands that have no other opponent.
+        # Fixed players may take all the time, and a curve leaves out the hands that have no other opponent.
         against_others = 1 - shares(config.opponent).get(SELF, 0) or 1
         return _WITH_THE_LAST_TRICK * _decisions_a_hand(config) / against_others
     if config.actor:

@@ -16,8 +16,6 @@ from briscola_env.game.actions import first, rest
 from briscola_env.game.cards import NUM_CARDS
 from briscola_env.game.variants import Rules
 
-PARTS = 2  # of a reward, and so of a value
-RESULT, POINTS = range(PARTS)
 POINTS_SCALE = 60
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.agents.arena.records import numbered, seats_and_replaced
-from briscola_env.agents.arena.seatings import SCORINGS
+from briscola_env.agents.arena.variants import SCORINGS
 from briscola_env.encoding import suits
 from briscola_env.encoding.arrays import Ints
 from briscola_env.encoding.variants import ENCODINGS, observation_size

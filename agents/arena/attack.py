@@ -6,6 +6,7 @@ from typing import Any
 from briscola_env.agents.arena.duel import play_one
 from briscola_env.agents.arena.entrants import entrant
 from briscola_env.agents.arena.results import Result
+from briscola_env.agents.arena.variants import SCORINGS
 from briscola_env.agents.networks.checkpoint import Checkpoint
 from briscola_env.agents.registry import Spec, check_table_size, checkpoint_of, load, name_of, read_now
 from briscola_env.agents.search.classic.told import ToldExpert
@@ -13,7 +14,8 @@ from briscola_env.agents.search.expert import DEFAULT_EFFORT
 from briscola_env.agents.specs import MAX_EFFORT
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_int
-from briscola_env.game.options import CLASSIC, Options
+from briscola_env.game.options import Options
+from briscola_env.game.variants import CLASSIC
 
 _NAME = "search"
 
@@ -34,8 +36,8 @@ def search_attack(
     """
     effort, seed = as_int(effort, "the effort", 1, MAX_EFFORT), as_int(seed, "seed", 0)
     options = Options(num_players, variant=variant)
-    if options.variant != CLASSIC:
-        raise BriscolaError("only the classic game has an attack by search: for Chiamata, train an attacker")
+    if why := SCORINGS[options.variant].why_no_attack:
+        raise BriscolaError(why)
     players, target = options.num_players, read_now(target)
     check_table_size(load(target, seed), players)
     make = partial(_attacker, checkpoint_of(network, players), target, effort, seed)

@@ -13,8 +13,9 @@ from briscola_env.agents.arena.entrants import Entrant, named_apart
 from briscola_env.agents.arena.games import ON_ILLEGAL, RAISE, Terms
 from briscola_env.agents.arena.records import RecordsFile
 from briscola_env.agents.arena.results import Result
-from briscola_env.agents.arena.seatings import AGENT, OPPONENT, PARTNER, SCORINGS, Drawn, first_seats
+from briscola_env.agents.arena.seatings import AGENT, OPPONENT, PARTNER, Drawn, first_seats
 from briscola_env.agents.arena.tally import Tally
+from briscola_env.agents.arena.variants import SCORINGS
 from briscola_env.agents.arena.workers import MAX_JOBS, Workers
 from briscola_env.agents.pools import PoolSpec, Weighted, read_pool
 from briscola_env.agents.registry import Spec, check_table_size
@@ -22,7 +23,8 @@ from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.shuffle import new_streams
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_choice, as_int
-from briscola_env.game.options import CLASSIC, Options, table_name
+from briscola_env.game.options import Options
+from briscola_env.game.variants import CLASSIC
 
 DEFAULT_HANDS = 2000
 MAX_HANDS = 10_000_000
@@ -143,8 +145,8 @@ class Arena:
                 self._play(lineup, own, workers, file, results)
 
     def _pools(self, pairing: Pairing) -> _Pools:
-        if pairing.partner is not None and (players := self.options.num_players) != 4:
-            raise BriscolaError(f"a partner needs a table of four players, not one for {table_name(players)}")
+        if pairing.partner is not None:
+            self.options.check_for_partner()
         return _Pools(
             read_pool(pairing.against, "the pool of opponents"),
             None if pairing.partner is None else read_pool(pairing.partner, "the pool of partners"),

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from briscola_env.agents.arena.records import as_line
-from briscola_env.agents.arena.seatings import NO_PART, ROLES, SCORINGS, first_seats
+from briscola_env.agents.arena.seatings import ROLES, first_seats
+from briscola_env.agents.arena.variants import NO_PART, SCORINGS
 from briscola_env.agents.arena.workers import Workers
 from briscola_env.agents.base import Agent, takes_many, traits
 from briscola_env.agents.registry import load

@@ -10,7 +10,6 @@ from briscola_env.agents.arena.duel import Arena, Pairing
 from briscola_env.agents.arena.entrants import refuse_repeats
 from briscola_env.agents.arena.intervals import Interval, pooled_interval
 from briscola_env.agents.arena.results import Result
-from briscola_env.agents.arena.seatings import SCALES
 from briscola_env.agents.pools import PoolSpec
 from briscola_env.agents.registry import Spec
 from briscola_env.formats.errors import BriscolaError
@@ -65,7 +64,7 @@ def compare(
 ) -> Comparison:
     """How much better `first` does than `second` against a third. It takes the keywords of `evaluate`."""
     one, other = Arena(**table).play([Pairing(agent, against, partner) for agent in (first, second)])
-    widest = SCALES[one.variant].highest - SCALES[one.variant].lowest
+    widest = one.scoring.scale.highest - one.scoring.scale.lowest
     interval = one.scoring.interval(one.scores - other.scores, -widest, widest)
     return Comparison((one, other), one.score - other.score, interval)
 
@@ -80,5 +79,5 @@ def pool(
     refuse_repeats(agents, "the pool")
     results = Arena(**table).play([Pairing(agent, against, partner) for agent in agents])
     scores = np.array([result.scores for result in results])
-    lowest, highest, _ = SCALES[results[0].variant]
+    lowest, highest, _ = results[0].scoring.scale
     return Pooled(tuple(results), float(scores.mean()), pooled_interval(scores, lowest, highest))

@@ -7,12 +7,19 @@ from typing import NamedTuple
 import numpy as np
 
 from briscola_env.agents.arena.intervals import NORMAL_QUANTILE, Interval, Scores, skewed_interval
-from briscola_env.agents.arena.results import Result
-from briscola_env.agents.arena.seatings import SCALES
 from briscola_env.agents.registry import Spec
-from briscola_env.game.options import CHIAMATA, CLASSIC
 
 _ELO_A_LOGIT = 400 / np.log(10)
+
+
+class Duelled(NamedTuple):
+    """A result between two agents, which are given by their places in the field."""
+
+    first: int
+    second: int
+    score: float
+    hands: int
+    scores: Scores
 
 
 class Rating(NamedTuple):
@@ -20,34 +27,34 @@ class Rating(NamedTuple):
     style: str
     mirrored: bool
     """Whether A against B tells how B does against A."""
-    fit: Callable[[list[str], list[Result]], list[tuple[float, Interval]]]
+    fit: Callable[[int, list[Duelled]], list[tuple[float, Interval]]]
+    """For a field of so many."""
 
     def pairs(self, agents: Sequence[Spec]) -> list[tuple[Spec, ...]]:
         return list((itertools.combinations if self.mirrored else itertools.permutations)(agents, 2))
 
 
-def _game_points(names: list[str], results: list[Result]) -> list[tuple[float, Interval]]:
+def fit_game_points(most: float, agents: int, results: list[Duelled]) -> list[tuple[float, Interval]]:
     """The least-squares fit of A's score among four of B as A's rating less B's."""
-    by_deal = np.zeros((len(names), len(results[0].scores)))
+    by_deal = np.zeros((agents, len(results[0].scores)))
     for result in results:
-        by_deal[names.index(result.agent)] += result.scores / (2 * len(names))
-        by_deal[names.index(result.opponent)] -= result.scores / (2 * len(names))
-    lowest, highest, _ = SCALES[CHIAMATA]
-    return [(float(own.mean()), skewed_interval(own, lowest, highest)) for own in by_deal]
+        by_deal[result.first] += result.scores / (2 * agents)
+        by_deal[result.second] -= result.scores / (2 * agents)
+    return [(float(own.mean()), skewed_interval(own, -most, most)) for own in by_deal]
 
 
-def _elo(names: list[str], results: list[Result]) -> list[tuple[float, Interval]]:
+def fit_elo(agents: int, results: list[Duelled]) -> list[tuple[float, Interval]]:
     """Fit the Bradley-Terry model. One imagined draw for each pair keeps a clean sweep finite."""
-    wins = np.zeros((len(names), len(names)))
-    surprises = np.zeros((len(names), len(results[0].scores)))  # by deal, an agent's wins less its usual
+    wins = np.zeros((agents, agents))
+    surprises = np.zeros((agents, len(results[0].scores)))  # by deal, an agent's wins less its usual
     for result in results:
-        first, second = names.index(result.agent), names.index(result.opponent)
+        first, second = result.first, result.second
         wins[first, second] = result.score * result.hands + 0.5
         wins[second, first] = (1 - result.score) * result.hands + 0.5
         surprise = result.hands / len(result.scores) * (result.scores - result.score)
         surprises[first] += surprise
         surprises[second] -= surprise
-    games, strength = wins + wins.T, np.ones(len(names))
+    games, strength = wins + wins.T, np.ones(agents)
     for _ in range(2000):
         earlier, strength = (
             strength,
@@ -77,9 +84,3 @@ def _standard_errors(games: Scores, strength: Scores, surprises: Scores) -> Scor
 def _laplacian(weights: Scores) -> Scores:
     laplacian: Scores = np.diag(weights.sum(axis=1)) - weights
     return laplacian
-
-
-RATINGS = {
-    CLASSIC: Rating("Elo", "+.0f", True, _elo),
-    CHIAMATA: Rating("rating", "+.3f", False, _game_points),
-}

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from briscola_env.agents.arena.intervals import Interval, Scores
-from briscola_env.agents.arena.seatings import SCORINGS, Scoring
-from briscola_env.game.options import CLASSIC
+from briscola_env.agents.arena.variants import SCORINGS, Scoring
+from briscola_env.game.variants import CLASSIC
 
 
 class Role(NamedTuple):
@@ -78,7 +78,7 @@ class Result:
         return {} if self.partner in self.by_partner else self.by_partner
 
     def to_dict(self) -> dict[str, Any]:
-        """The figures as JSON data, without `scores` and what has no bearing on this duel."""
+        """The figures as JSON data, without `scores` and what does not apply to this duel."""
         figures = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "scores"}
         figures |= {
             "interval": list(self.interval),
@@ -88,7 +88,7 @@ class Result:
             "by_opponent": {name: result.to_dict() for name, result in self.by_opponent.items()},
             "roles": {name: role._asdict() for name, role in self.roles.items()},
         }
-        bearing = {
+        applies = {
             "mean_lead": self.mean_lead is not None,
             "partners_show": self.partners_show,
             "by_partner": self._pool,
@@ -96,7 +96,7 @@ class Result:
             **dict.fromkeys(("variant", "roles", "thrown_in"), self.roles),
             **dict.fromkeys(("on_illegal", "illegal", "illegal_by"), self.illegal_by),
         }
-        return {key: value for key, value in figures.items() if bearing.get(key, True)}
+        return {key: value for key, value in figures.items() if applies.get(key, True)}
 
     def __str__(self) -> str:
         mark, in_words = "partial: " if self.partial else "", self.scoring.in_words

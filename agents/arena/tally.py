@@ -9,16 +9,8 @@ from numpy.typing import NDArray
 from briscola_env.agents.arena.games import OUTCOME, RAISE, Finished, Terms
 from briscola_env.agents.arena.records import RecordsFile
 from briscola_env.agents.arena.results import Result, Role
-from briscola_env.agents.arena.seatings import (
-    OPPONENT,
-    PARTNER,
-    PARTS,
-    ROLES,
-    SCALES,
-    SCORINGS,
-    THROWN_IN,
-    Drawn,
-)
+from briscola_env.agents.arena.seatings import OPPONENT, PARTNER, ROLES, Drawn
+from briscola_env.agents.arena.variants import PARTS, SCORINGS, THROWN_IN
 from briscola_env.encoding.arrays import Ints
 
 
@@ -69,7 +61,7 @@ class Tally:
 
     def _summed(self, games: NDArray[Any], opponents: list[str], partners: list[str]) -> Result:
         terms, returns = self._terms, games["return"]
-        scoring, (lowest, highest, _) = SCORINGS[terms.options.variant], SCALES[terms.options.variant]
+        scoring = SCORINGS[terms.options.variant]
         # A deal lacks hands only if the duel was stopped. Each then counts for as many as it has.
         counts = np.bincount(games["deal"])
         totals, counts = np.bincount(games["deal"], returns)[counts > 0], counts[counts > 0]
@@ -88,7 +80,7 @@ class Tally:
             draws=int((returns == 0).sum()),
             losses=int((returns < 0).sum()),
             score=score,
-            interval=scoring.interval(weighed, lowest, highest),
+            interval=scoring.interval(weighed, scoring.scale.lowest, scoring.scale.highest),
             mean_lead=None if scoring.part else int(games["lead"].sum()) / len(games),
             scores=scores,
             versions=dict(

@@ -4,42 +4,23 @@ import hashlib
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from briscola_env.agents.arena.duel import Arena, Pairing
 from briscola_env.agents.arena.entrants import refuse_repeats
 from briscola_env.agents.arena.intervals import Interval
-from briscola_env.agents.arena.ratings import RATINGS
+from briscola_env.agents.arena.ratings import Duelled
 from briscola_env.agents.arena.results import Result
+from briscola_env.agents.arena.variants import SCORINGS, SuitePlan
 from briscola_env.agents.pools import PoolSpec
 from briscola_env.agents.registry import Spec, level_path
 from briscola_env.agents.specs import LEVELS, Recipe, parse_spec
 from briscola_env.agents.versions import BUILDERS
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_list, shown
-from briscola_env.game.options import CHIAMATA, CLASSIC, Options
+from briscola_env.game.options import Options
+from briscola_env.game.variants import CLASSIC, as_variant, table_sizes
 
-
-class SuitePlan(NamedTuple):
-    seed: int
-    hands: int
-    opponents: dict[str, int]
-    """The version of each."""
-
-
-# Published figures rest on these: a released suite never changes.
-SUITES = {
-    1: SuitePlan(
-        6061, 2000, dict.fromkeys(("random", "greedy", "heuristic", "easy", "standard", "expert"), 1)
-    )
-}
-# Expert's network stands for Expert, whose search in four seats would take hours.
-CHIAMATA_SUITES = {
-    1: SuitePlan(
-        6061, 5000, dict.fromkeys(("random", "greedy", "heuristic", "easy", "standard", "expert:0"), 1)
-    )
-}
-_SUITES_OF = {CLASSIC: SUITES, CHIAMATA: CHIAMATA_SUITES}
 MAX_FIELD = 1000
 
 
@@ -84,12 +65,18 @@ class Suite:
 def round_robin(agents: Sequence[Spec], **table: Any) -> RoundRobin:
     """Every pair on the same deals: in Chiamata, both ways round. It takes the keywords of `evaluate`."""
     agents, arena = _field(agents, "the round robin", fewest=2), Arena(**table)
-    return rated(arena.play([Pairing(*pair) for pair in RATINGS[arena.options.variant].pairs(agents)]))
+    return rated(
+        arena.play([Pairing(*pair) for pair in SCORINGS[arena.options.variant].rating.pairs(agents)])
+    )
 
 
 def rated(results: list[Result]) -> RoundRobin:
     names = list(dict.fromkeys(name for result in results for name in (result.agent, result.opponent)))
-    fitted = dict(zip(names, RATINGS[results[0].variant].fit(names, results), strict=True))
+    duels = [
+        Duelled(names.index(each.agent), names.index(each.opponent), each.score, each.hands, each.scores)
+        for each in results
+    ]
+    fitted = dict(zip(names, results[0].scoring.rating.fit(len(names), duels), strict=True))
     order = sorted(names, key=lambda name: -fitted[name][0])
     return RoundRobin(
         results, {name: fitted[name][0] for name in order}, {name: fitted[name][1] for name in order}
@@ -112,13 +99,13 @@ def cross_play(
     agents = _field(agents, "the cross-play table")
     partners = agents if partners is None else _field(partners, "the list of partners")
     pairings = [Pairing(agent, against, [partner]) for agent, partner in itertools.product(agents, partners)]
-    players = max(4, Options(variant=variant).num_players) if num_players is None else num_players
+    players = max(table_sizes(as_variant(variant))) if num_players is None else num_players
     return CrossPlay(Arena(num_players=players, variant=variant, **table).play(pairings))
 
 
 def suite_plan(version: int | None, variant: str = CLASSIC) -> tuple[int, SuitePlan]:
     """By default the newest."""
-    plans = _SUITES_OF[variant]
+    plans = SCORINGS[variant].suites
     version = max(plans) if version is None else version
     if version not in plans:
         raise BriscolaError(
@@ -141,10 +128,13 @@ def suite(
     opponents = [_pinned(spec, pin, options.variant) for spec, pin in plan.opponents.items()]
     arena = Arena(hands=plan.hands, seed=plan.seed, **options.keywords(), **table)
     results = arena.play([Pairing(agent, opponent) for opponent in opponents])
-    paths = [level_path(level, options.num_players) for level in LEVELS]
-    return Suite(
-        version, results, {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in paths}
-    )
+    return Suite(version, results, checkpoint_hashes(plan, options.num_players))
+
+
+def checkpoint_hashes(plan: SuitePlan, players: int) -> dict[str, str]:
+    names = {parse_spec(spec).source: version for spec, version in plan.opponents.items()}
+    paths = [level_path(name, players, version) for name, version in names.items() if name in LEVELS]
+    return {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in paths}
 
 
 def _pinned(spec: str, version: int, variant: str) -> Recipe:

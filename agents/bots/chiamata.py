@@ -1,22 +1,23 @@
-"""Chiamata's rule-based bots: random, greedy, and heuristic in several manners."""
+"""Chiamata's rule-based bots: random, greedy, and heuristic in several temperaments."""
 
 import math
 
 import numpy as np
 from numpy.typing import NDArray
 
+from briscola_env.agents.bots import lots
 from briscola_env.agents.bots.choice import best_rated, chance_of_any, price_of
 from briscola_env.agents.built_in import BuiltInAgent, drawn
-from briscola_env.encoding.arrays import Ints, as_mask
+from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.compiled import jitable, rows_kernel
-from briscola_env.game import chiamata, read, rules
+from briscola_env.game import chiamata, dealings, read, rules
 from briscola_env.game.bits import count, lowest
-from briscola_env.game.cards import BID_TWO, FIRST_BID, FIRST_CALL, ONE_SUIT, PASS
+from briscola_env.game.cards import BID_TWO, FIRST_CALL, ONE_SUIT, PASS
 from briscola_env.game.chiamata import SEATS
 from briscola_env.game.rules import NOBODY, State
 
-MANNERS = ("plain", "jumping", "timid", "lone", "sly", "unwary")
-PLAIN, JUMPING, TIMID, LONE, SLY, UNWARY = range(len(MANNERS))
+TEMPERAMENTS = ("plain", "jumping", "timid", "lone", "sly", "unwary")
+PLAIN, JUMPING, TIMID, LONE, SLY, UNWARY = range(len(TEMPERAMENTS))
 
 # What `heuristic` believes.
 # In the auction, in the worth of a small trump:
@@ -28,7 +29,7 @@ TARGET_WORTH = 0.14  # more for each point above 61
 OFFERED_ODDS = 1.6  # for a carico offered to the caller; a court counts a third
 GAVE_ODDS = 0.6  # for a carico that the caller took
 OVERTOOK_ODDS = 0.9  # against, for each time that it overtook the caller
-LONE_CHANCE = 0.03  # the caller's own weight, where a stranger's is 1
+LONE_CHANCE = 0.03  # the caller's own weight, where another seat's is 1
 # In the play, in card points:
 TRUMP_WORTH = 5.0  # of keeping a trump at the first trick
 TRUMP_RANK_WORTH = 0.6  # more for each rank above the two
@@ -40,10 +41,7 @@ CALLERS_DRAWS = 2.0  # the caller holds a trump as if it had so many times the c
 
 
 class RandomAgent(BuiltInAgent):
-    """Any card and any suit. It passes half the time, and else makes one of the next two bids.
-
-    Were every bid as likely, nearly every hand would be played for a target near 120, and lost.
-    """
+    """It moves by `lots`."""
 
     draws = True
 
@@ -54,14 +52,7 @@ class RandomAgent(BuiltInAgent):
         return drawn(self.chances(views), self._rng)
 
     def chances(self, views: Ints) -> NDArray[np.float64]:
-        masks = np.array(
-            [as_mask(chiamata.legal_actions(view), chiamata.NUM_ACTIONS) for view in views.tolist()]
-        )
-        bids = masks[:, FIRST_BID:FIRST_CALL]
-        bids &= bids.cumsum(axis=1) <= 2
-        masks[:, PASS] *= 2
-        chances: NDArray[np.float64] = masks / masks.sum(axis=1, keepdims=True)
-        return chances
+        return _random_chances(views)
 
 
 class GreedyAgent(BuiltInAgent):
@@ -74,15 +65,26 @@ class GreedyAgent(BuiltInAgent):
 class HeuristicAgent(BuiltInAgent):
     """Bids by its hand, guesses the sides from the play, and weighs each card against its later worth.
 
-    The other manners are people's: `jumping` bids its limit at once, `timid` underbids, `lone` calls its own
-    card on a strong hand, `sly` plays against the caller while it can hide, and `unwary` guesses nothing.
+    The other temperaments are people's: `jumping` bids its limit at once, `timid` underbids, `lone` calls
+    its own card on a strong hand, `sly` plays against the caller while it can hide, and `unwary` guesses
+    nothing.
     """
 
-    def __init__(self, manner: int = PLAIN) -> None:
-        self.name, self._manner = f"heuristic ({MANNERS[manner]})", manner
+    def __init__(self, temperament: int = PLAIN) -> None:
+        self.name, self._temperament = f"heuristic ({TEMPERAMENTS[temperament]})", temperament
 
     def act_rows(self, views: Ints) -> Ints:
-        return _heuristic_actions(views, self._manner)
+        return _heuristic_actions(views, self._temperament)
+
+
+@rows_kernel
+def _random_chances(views: Ints) -> NDArray[np.float64]:
+    chances = np.zeros((len(views), chiamata.NUM_ACTIONS))
+    for row in range(len(views)):
+        legal = chiamata.legal_actions(views[row])
+        for lot in range(lots.lots_for(legal)):
+            chances[row, lots.action_of(legal, lot)] += 1 / lots.lots_for(legal)
+    return chances
 
 
 @rows_kernel
@@ -117,16 +119,16 @@ def _greedy_value(view: State, card: int) -> float:
 
 
 @rows_kernel
-def _heuristic_actions(views: Ints, manner: int) -> Ints:
+def _heuristic_actions(views: Ints, temperament: int) -> Ints:
     actions = np.empty(len(views), np.int64)
     for row in range(len(views)):
         view = views[row]
         if chiamata.playing(view):
-            actions[row] = best_rated(card_value, view, (manner,))[0]
+            actions[row] = best_rated(card_value, view, (temperament,))[0]
         elif chiamata.bidding(view):
-            actions[row] = _bid(view, manner)
+            actions[row] = _bid(view, temperament)
         else:
-            actions[row] = FIRST_CALL + _best_suit(view, chiamata.bid(view), manner)[0]
+            actions[row] = FIRST_CALL + _best_suit(view, chiamata.bid(view), temperament)[0]
     return actions
 
 
@@ -136,13 +138,13 @@ def _held(view: State, suit: int) -> int:
 
 
 @jitable
-def _bid(view: State, manner: int) -> int:
+def _bid(view: State, temperament: int) -> int:
     """The next bid that its hand can bear, if there is one."""
-    choice, needed = PASS, CONTRACT_WORTH + (1.2 if manner == TIMID else 0.0)
+    choice, needed = PASS, CONTRACT_WORTH + (1.2 if temperament == TIMID else 0.0)
     for bid in range(chiamata.bid(view) + 1, FIRST_CALL):
-        if _best_suit(view, bid, manner)[1] >= needed + TARGET_WORTH * (chiamata.target_of(bid) - 61):
+        if _best_suit(view, bid, temperament)[1] >= needed + TARGET_WORTH * (chiamata.target_of(bid) - 61):
             choice = bid
-            if manner != JUMPING or bid >= BID_TWO:
+            if temperament != JUMPING or bid >= BID_TWO:
                 break
         elif bid >= BID_TWO:
             break
@@ -150,7 +152,7 @@ def _bid(view: State, manner: int) -> int:
 
 
 @jitable
-def _best_suit(view: State, bid: int, manner: int) -> tuple[int, float]:
+def _best_suit(view: State, bid: int, temperament: int) -> tuple[int, float]:
     """The suit to call after this bid, and what the callers' cards would then be worth."""
     rank, choice, best = chiamata.rank_of(bid), 0, -math.inf
     for suit in range(4):
@@ -162,40 +164,40 @@ def _best_suit(view: State, bid: int, manner: int) -> tuple[int, float]:
         if not _held(view, suit) >> rank & 1:
             worth += 1 + HONOUR_WORTH * rules.points(rank)
         else:
-            worth -= 1.0 if manner == LONE else 3.0  # for having no partner
+            worth -= 1.0 if temperament == LONE else 3.0  # for having no partner
         if worth > best and _held(view, suit):
             choice, best = suit, worth
     return choice, best
 
 
 @jitable
-def card_value(view: State, card: int, manner: int) -> float:
+def card_value(view: State, card: int, temperament: int) -> float:
     """What `heuristic` thinks of a card, in card points."""
     seat, total, value = read.turn(view), 0.0, 0.0
     partner = chiamata.partner_known_to(view, seat)
-    if manner == SLY and partner == seat != chiamata.caller(view) and read.tricks(view) < 4:
+    if temperament == SLY and partner == seat != chiamata.caller(view) and read.tricks(view) < 4:
         keeps_quiet = card == chiamata.called_card(view)
         return _trick_value(view, card, NOBODY) - _worth_keeping(view, card) - (30.0 if keeps_quiet else 0.0)
     if partner != NOBODY:
         return _trick_value(view, card, partner) - _worth_keeping(view, card)
     for other in range(SEATS):
         if other != seat:
-            weight = _partner_weight(view, other, manner)
+            weight = _partner_weight(view, other, temperament)
             total, value = total + weight, value + weight * _trick_value(view, card, other)
     return value / total - _worth_keeping(view, card)
 
 
 @jitable
-def _partner_weight(view: State, seat: int, manner: int) -> float:
+def _partner_weight(view: State, seat: int, temperament: int) -> float:
     caller, odds = chiamata.caller(view), 0.0
     if seat == caller:
         return LONE_CHANCE
-    for other in range(0 if manner == UNWARY else SEATS):
-        tallies = chiamata.dealings(view, seat, other)
-        offered = _times(tallies, chiamata.OFFERED_CARICO) + _times(tallies, chiamata.OFFERED_COURT) / 3
-        help_given = OFFERED_ODDS * offered + GAVE_ODDS * _times(tallies, chiamata.GAVE_CARICO)
+    for other in range(0 if temperament == UNWARY else SEATS):
+        tallies = chiamata.dealings_with(view, seat, other)
+        offered = _times(tallies, dealings.OFFERED_CARICO) + _times(tallies, dealings.OFFERED_COURT) / 3
+        help_given = OFFERED_ODDS * offered + GAVE_ODDS * _times(tallies, dealings.GAVE_CARICO)
         if other == caller:
-            odds += help_given - OVERTOOK_ODDS * _times(tallies, chiamata.OVERTOOK)
+            odds += help_given - OVERTOOK_ODDS * _times(tallies, dealings.OVERTOOK)
         else:
             odds -= help_given / 2
     return math.exp(odds)

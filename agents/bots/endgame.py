@@ -9,13 +9,14 @@ from briscola_env.engine.compiled import jitable
 from briscola_env.game import read, rules
 from briscola_env.game.bits import lowest
 from briscola_env.game.rules import State
+from briscola_env.game.variants import has_partners
 
 _WORST = -999
 
 
 @jitable
 def is_endgame(state: State) -> bool:
-    return read.players(state) == 2 and rules.stock_size(state) == 0
+    return not has_partners(read.players(state)) and rules.stock_size(state) == 0
 
 
 @jitable

@@ -1,6 +1,6 @@
 """Players who follow the usual rules of thumb and count no cards, as many people do.
 
-The trainer's league seats them, and Expert's search allows that a stranger may be one.
+The trainer's league seats them, and Expert's search allows that another seat may be one.
 """
 
 import numpy as np

@@ -5,26 +5,20 @@ import stat
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from types import ModuleType
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import numpy as np
 import safetensors
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from briscola_env.agents.networks import chiamata_critic, classic_critic
-from briscola_env.encoding import chiamata_open, chiamata_v1, v1, variants
-from briscola_env.encoding.arrays import Floats, Ints
-from briscola_env.encoding.suits import SuitOrder
-from briscola_env.engine.encode import encode_movers
+from briscola_env.agents.networks.variants import NETWORKS, Encoding, encoding_for, input_sizes
+from briscola_env.encoding import v1
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.files import write_atomically
 from briscola_env.formats.inputs import shown
 from briscola_env.formats.versions import refuse_newer
-from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, table_name, variant_for
-from briscola_env.game.rules import State
-from briscola_env.game.variants import GAMES
+from briscola_env.game.variants import CLASSIC, GAMES, table_name, table_sizes, variant_for
 
 FORMAT = "briscola-checkpoint"
 FORMAT_VERSION = 3
@@ -36,38 +30,8 @@ Layer = tuple[NDArray[np.float32], NDArray[np.float32]]
 Tensors = dict[str, NDArray[Any]]
 
 
-class Encoding(NamedTuple):
-    """How a position becomes a network's input."""
-
-    observation_words: Callable[[int], int]
-    critic_words: Callable[[int], int]
-    order_for: Callable[[State, int, int], SuitOrder]
-    encode: Callable[[State, int, SuitOrder, State], None]
-    """One observation, without Numba."""
-    encode_movers: Callable[[Ints, Ints, bool], tuple[Ints, Ints, Ints]]
-    critic_outputs: int
-    values_for: Callable[[Callable[[Ints], Floats], Ints, Ints, Ints], Floats]
-    """From a critic, states, rows of those and a seat for each: the returns that they can expect."""
-
-
-def _encoding(plain: variants.Encoding, critic_words: Callable[[int], int], critic: ModuleType) -> Encoding:
-    functions = plain.observation_words, critic_words, plain.order_for, plain.encode
-    return Encoding(*functions, encode_movers, critic.OUTPUTS, critic.values_for)
-
-
-ENCODINGS = {
-    CLASSIC: {1: _encoding(v1, v1.critic_words, classic_critic)},
-    CHIAMATA: {1: _encoding(chiamata_v1, chiamata_open.critic_words, chiamata_critic)},
-}
-"""By variant and version."""
-
-
-def encoding_for(players: int, version: int = v1.ENCODING_VERSION) -> Encoding:
-    return ENCODINGS[variant_for(players)][version]
-
-
 def wrong_table(name: str, trained_for: int, players: int) -> BriscolaError:
-    wanted = table_name(players) if CHIAMATA in map(variant_for, (trained_for, players)) else players
+    wanted = players if players in table_sizes(variant_for(trained_for)) else table_name(players)
     return BriscolaError(f"{name} was trained for {table_name(trained_for)}, not {wanted}")
 
 
@@ -135,12 +99,6 @@ def is_same_class(stored: str, given: str) -> bool:
     return name in (given.rpartition(":")[2], "<lambda>") or stored == "functools:partial"
 
 
-def input_sizes(players: int, encoding_version: int = v1.ENCODING_VERSION) -> tuple[int, int]:
-    """The widths of the actor's and of the critic's input, which adds the other hands."""
-    encoding = encoding_for(players, encoding_version)
-    return v1.WORD_BITS * encoding.observation_words(players), v1.WORD_BITS * encoding.critic_words(players)
-
-
 def shape_of(layers: list[Layer]) -> dict[str, int]:
     return {"width": len(layers[0][1]), "depth": len(layers) - 1} if layers else {}
 
@@ -161,9 +119,8 @@ def checkpoint_bytes(checkpoint: Checkpoint | CustomCheckpoint) -> bytes:
         "architecture": json.dumps(architecture),
         "config": json.dumps(checkpoint.config),
         "decisions": str(checkpoint.decisions),
+        **NETWORKS[variant_for(checkpoint.num_players)].metadata,
     }
-    if (variant := variant_for(checkpoint.num_players)) != CLASSIC:
-        metadata["variant"] = variant
     if isinstance(checkpoint, Checkpoint) and checkpoint.masked:
         metadata["mask"] = MASK
     return _in_order(safetensors.numpy.save(tensors | _named_layers("critic", checkpoint.critic), metadata))
@@ -174,8 +131,8 @@ def _oldest_version_for(checkpoint: Checkpoint | CustomCheckpoint) -> int:
     if isinstance(checkpoint, Checkpoint) and checkpoint.masked:
         return 3
     has_real_suits = isinstance(checkpoint, CustomCheckpoint) and not checkpoint.actor.relabel_suits
-    is_classic = variant_for(checkpoint.num_players) == CLASSIC
-    return 1 if is_classic and checkpoint.critic and not has_real_suits else 2
+    oldest = NETWORKS[variant_for(checkpoint.num_players)].oldest_format
+    return oldest if checkpoint.critic and not has_real_suits else 2
 
 
 def _in_order(data: bytes) -> bytes:
@@ -233,10 +190,10 @@ def read_checkpoint(path: Path) -> Checkpoint | CustomCheckpoint:
 def _check_that_we_read(path: Path, metadata: dict[str, str]) -> None:
     if metadata.get("format") != FORMAT:
         raise BriscolaError(f"{path} is a safetensors file, but not a Briscola checkpoint")
-    encodings = ENCODINGS.get(metadata.get("variant", CLASSIC))
-    if encodings is None:
+    networks = NETWORKS.get(metadata.get("variant", CLASSIC))
+    if networks is None:
         raise BriscolaError(f"{path} is for the variant {shown(metadata['variant'])}: upgrade briscola-env")
-    for key, newest in (("format_version", FORMAT_VERSION), ("encoding_version", max(encodings))):
+    for key, newest in (("format_version", FORMAT_VERSION), ("encoding_version", max(networks.encodings))):
         version = int(metadata[key])
         if version < 1:
             raise ValueError(f"its {key} is {version}")
@@ -250,10 +207,10 @@ def _check_that_we_read(path: Path, metadata: dict[str, str]) -> None:
 
 
 def _assemble(metadata: dict[str, str], tensors: Tensors) -> Checkpoint | CustomCheckpoint:
-    table_sizes, architecture = json.loads(metadata["table_sizes"]), json.loads(metadata["architecture"])
-    if table_sizes not in [[players] for players in TABLE_SIZES[metadata.get("variant", CLASSIC)]]:
-        raise ValueError(f"its table sizes are {table_sizes}")
-    players, encoding_version = int(table_sizes[0]), int(metadata["encoding_version"])
+    sizes, architecture = json.loads(metadata["table_sizes"]), json.loads(metadata["architecture"])
+    if sizes not in [[players] for players in table_sizes(metadata.get("variant", CLASSIC))]:
+        raise ValueError(f"its table sizes are {sizes}")
+    players, encoding_version = int(sizes[0]), int(metadata["encoding_version"])
     actor_inputs, critic_inputs = input_sizes(players, encoding_version)
     critic_outputs = encoding_for(players, encoding_version).critic_outputs
     holder, read_actor = _KINDS[architecture["kind"]]

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from briscola_env.agents.networks.parts import PARTS, RESULT
 from briscola_env.encoding import chiamata_open
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.compiled import jitable, kernel
@@ -15,9 +16,8 @@ from briscola_env.game import chiamata
 from briscola_env.game.chiamata import SEATS
 from briscola_env.game.rules import State
 
-PARTS = RESULT, POINTS = range(2)
-"""The outputs for the play: `chiamata.outcome`, and the callers' lead still to come, over 60."""
-FIRST_SEAT = len(PARTS)
+# The outputs begin with the parts for the play: `chiamata.outcome`, and the callers' lead to come, over 60.
+FIRST_SEAT = PARTS
 """Then those for the auction, from the bidder on: game points, over twice the standing bid's multiplier."""
 OUTPUTS = FIRST_SEAT + SEATS
 

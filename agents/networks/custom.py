@@ -27,8 +27,7 @@ from briscola_env.engine.asking import as_rows
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.game import read
 from briscola_env.game.game import Game
-from briscola_env.game.options import variant_for
-from briscola_env.game.variants import GAMES
+from briscola_env.game.variants import GAMES, variant_for
 
 ActorClass: TypeAlias = Callable[[int], nn.Module] | str
 """The class itself, or "package.module:Class"."""

@@ -4,8 +4,9 @@ import numpy as np
 
 from briscola_env.agents import never_right
 from briscola_env.agents.built_in import BuiltInAgent
-from briscola_env.agents.networks.checkpoint import Checkpoint, Encoding, Layer, wrong_table
+from briscola_env.agents.networks.checkpoint import Checkpoint, Layer, wrong_table
 from briscola_env.agents.networks.sparse import input_layer, lone_input_layer
+from briscola_env.agents.networks.variants import Encoding
 from briscola_env.encoding import suits, v1
 from briscola_env.encoding.arrays import Floats, Ints
 from briscola_env.engine.compiled import kernel, should_interpret

@@ -10,18 +10,22 @@ import numpy as np
 
 from briscola_env.agents.arena.workers import Workers
 from briscola_env.agents.built_in import BuiltInAgent
-from briscola_env.agents.puzzle.puzzle import KINDS, Puzzle, stage_of
+from briscola_env.agents.puzzle.obvious import obvious_moves
+from briscola_env.agents.puzzle.puzzle import Puzzle
+from briscola_env.agents.puzzle.variants import KINDS, stage_of
 from briscola_env.agents.registry import check_table_size, load, version_of
 from briscola_env.agents.search.analysis import Analysis
 from briscola_env.game.game import Game
-from briscola_env.game.options import Options, table_name
-from briscola_env.game.view import View
+from briscola_env.game.options import Options
+from briscola_env.game.variants import table_name
+from briscola_env.game.view import View, row_of
 
 PLAYERS = ("greedy", "heuristic", "easy", "standard", "expert:0")
 FRESH = 0
 """In the place of a pinned set's number."""
 
 _CONFIRMING = 4  # times the effort of the search that picks a position out
+_HARD_ONE_IN = 4  # of the puzzles, whose best move must be no obvious one
 
 
 @dataclass(frozen=True)
@@ -48,11 +52,16 @@ class Series:
             self._agent(f"expert:effort={self.effort * times}", rng) for times in (1, _CONFIRMING)
         )
         stages = KINDS[self.options.variant].stages
-        views = self._positions(stages[number % len(stages)], rng)
+        views, network = self._positions(stages[number % len(stages)], rng), self._agent("expert:0", rng)
         while True:
-            best = self._clearly_best(first.analyse(view := next(views)))
+            view = next(views)
+            too_easy = obvious_moves(view) if (number + 1) % _HARD_ONE_IN == 0 else set()
+            if not self._is_promising(network, view, too_easy):
+                continue
+            if (best := self._clearly_best(first.analyse(view))) is None or best in too_easy:
+                continue
             # The second's values are kept, since the first's were picked for their wide lead.
-            if best is not None and self._clearly_best(found := second.analyse(view)) == best:
+            if self._clearly_best(found := second.analyse(view)) == best:
                 values = {action: round(value, 4) for action, value in found.values.items()}
                 return Puzzle(view, values, self.source(number))
 
@@ -64,6 +73,12 @@ class Series:
     def _judge(self) -> str | None:
         judge = load(f"expert:{self.effort * _CONFIRMING}")
         return version_of(check_table_size(judge, self.options.num_players))
+
+    def _is_promising(self, network: BuiltInAgent, view: View, too_easy: set[int]) -> bool:
+        (logits,) = network.logits(np.array([row_of(view)]))
+        second, first = np.argsort(logits)[-2:].tolist()
+        least = KINDS[self.options.variant].least_liking
+        return first not in too_easy and bool(logits[first] - logits[second] >= least)
 
     def _clearly_best(self, found: Analysis) -> int | None:
         least, top = KINDS[self.options.variant].clear_lead, max(found.values.values())

@@ -2,51 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
+from briscola_env.agents.puzzle.variants import KINDS, stage_of
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import as_fields, as_int, as_list, shown
 from briscola_env.formats.versions import refuse_newer
 from briscola_env.game.answers.prompt import prompt_for
 from briscola_env.game.answers.reading import read_answer
-from briscola_env.game.cards import ACTION_TEXTS, FIRST_CALL, NUM_CARDS, PASS, parse_action, texts
-from briscola_env.game.options import CHIAMATA, CLASSIC
+from briscola_env.game.cards import ACTION_TEXTS, parse_action, texts
 from briscola_env.game.view import View, as_view, options_of
 
 FORMAT, VERSION = "briscola-puzzle", 1
 KEYS = ("format", "version", "source", "view", "moves", "values")
 """Those that a line must have. The others follow from them."""
-STAGES = BID, CALL, OPENING, MIDDLE, ENDING = "bid", "call", "opening", "middle", "ending"
 MAX_PUZZLES = 1_000_000
 ILLEGAL_REWARD = -1.0
-_CARDS_A_STAGE = 14
 _BEYOND_ANY_VALUE = 100
-
-
-class Kind(NamedTuple):
-    """What one game's puzzles are like."""
-
-    stages: tuple[str, ...]
-    """A set goes round these, so that any run of its puzzles has them in the same shares."""
-    clear_lead: float
-    """The best move leads every other by at least this."""
-    unit: str
-    cost_format: str
-
-
-_PLAY = (OPENING, MIDDLE, ENDING)
-# The leads are alike: a hand won for one lost is a chance of 1, or a defender's 2 game points.
-KINDS = {
-    CLASSIC: Kind(_PLAY, 0.03, "chance of winning", ".1%"),
-    CHIAMATA: Kind((BID, *_PLAY, CALL, *_PLAY, *_PLAY), 0.06, "game points", ".3f"),
-}
-
-
-def stage_of(view: View) -> str:
-    """Of a seat on turn."""
-    if (first := view.legal_actions[0]) >= PASS:
-        return CALL if first >= FIRST_CALL else BID
-    return _PLAY[sum(move < NUM_CARDS for move in view.moves) // _CARDS_A_STAGE]
 
 
 @dataclass(frozen=True)

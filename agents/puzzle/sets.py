@@ -12,7 +12,8 @@ from briscola_env.agents.puzzle.pinned import pinned_puzzles
 from briscola_env.agents.puzzle.puzzle import MAX_PUZZLES, Puzzle
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import as_int, shown
-from briscola_env.game.options import CLASSIC, Options
+from briscola_env.game.options import Options
+from briscola_env.game.variants import CLASSIC
 
 Progress = Callable[[int], object]
 

@@ -14,13 +14,15 @@ from briscola_env.agents.arena.intervals import Interval, Scores, skewed_interva
 from briscola_env.agents.base import Agent, takes_many
 from briscola_env.agents.puzzle.files import read_puzzles
 from briscola_env.agents.puzzle.pinned import pinned_puzzles
-from briscola_env.agents.puzzle.puzzle import KINDS, MAX_PUZZLES, STAGES, Kind, Puzzle
+from briscola_env.agents.puzzle.puzzle import MAX_PUZZLES, Puzzle
+from briscola_env.agents.puzzle.variants import KINDS, STAGES, Kind
 from briscola_env.agents.registry import Spec, check_table_size, load, name_of
 from briscola_env.agents.seeding import global_generators_seeded
 from briscola_env.engine import asking
 from briscola_env.formats.errors import BriscolaError, WrongTypeError
 from briscola_env.formats.inputs import as_int, as_list, shown
-from briscola_env.game.options import Options, table_name
+from briscola_env.game.options import Options
+from briscola_env.game.variants import table_name
 
 _ASKED_TOGETHER = 64
 

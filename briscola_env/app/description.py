@@ -1,4 +1,4 @@
-"""What a game supplies to the table, the coach and the terminal. `games.py` has each game's."""
+"""What a game supplies to the table, the coach and the terminal. `variants.py` has each game's."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,3 +23,4 @@ class Description:
     terminal: Callable[..., Any]
     print_review: Callable[[Printer, int, Any], None]
     print_replay: Callable[[Printer, Any], None]
+    why_no_onnx: str | None

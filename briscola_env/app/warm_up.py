@@ -13,11 +13,11 @@ from briscola_env.agents.built_in import as_built_in
 from briscola_env.agents.specs import BUILT_IN
 from briscola_env.app.advice import load_coach
 from briscola_env.engine.batch import GameBatch
-from briscola_env.envs.ids import KINDS
 from briscola_env.envs.policy import policy_agent
+from briscola_env.envs.variants import KINDS
 from briscola_env.game.cards import FIRST_BID, NUM_CARDS
 from briscola_env.game.game import Game
-from briscola_env.game.options import CHIAMATA, VARIANTS
+from briscola_env.game.variants import CHIAMATA, VARIANTS
 from briscola_env.game.view import View
 
 

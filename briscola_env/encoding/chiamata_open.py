@@ -7,7 +7,7 @@ the bid that stands were to win, and its bidder to call the likeliest suit.
 
 from briscola_env.encoding.chiamata_v1 import BID_BITS, NEED_BITS, STAKE_BITS, by_keys, strength
 from briscola_env.encoding.suits import SuitOrder, relabel
-from briscola_env.game import chiamata, rules
+from briscola_env.game import chiamata, dealings, rules
 from briscola_env.game.bits import count
 from briscola_env.game.cards import ONE_SUIT, PASS, TOTAL_POINTS
 from briscola_env.game.chiamata import BID, CALLER, PASSED, PLAYED_BY, SEATS, TABLE, UNMASKED
@@ -55,9 +55,7 @@ def encode(state: State, words: State) -> None:
         words[TRUMPS] |= (1 << min(5, count(hand & ONE_SUIT))) - 1 << 5 * offset
         passed |= (state[PASSED] >> seat & 1) << offset
         if offset:
-            words[TO_CALLER] |= chiamata.dealings(state, seat, anchor) << chiamata.DEALINGS_BITS * (
-                offset - 1
-            )
+            words[TO_CALLER] |= chiamata.dealings_with(state, seat, anchor) << dealings.BITS * (offset - 1)
     words[TRUMPS] |= (1 << count(words[CALLERS] & ONE_SUIT)) - 1 << 25 | passed << 35
 
     phase = 2 if chiamata.playing(state) else 0 if chiamata.bidding(state) else 1

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from briscola_env.encoding import suits
 from briscola_env.encoding.suits import REAL_SUITS, SuitOrder, relabel
 from briscola_env.encoding.v1 import WORD_BITS, places_of
-from briscola_env.game import chiamata, rules
+from briscola_env.game import chiamata, dealings, rules
 from briscola_env.game.bits import count
 from briscola_env.game.cards import FIRST_CALL, ONE_SUIT, PASS, RANK_POINTS, TOTAL_POINTS
 from briscola_env.game.chiamata import (
@@ -82,7 +82,7 @@ class Seat(NamedTuple):
     passed: int = 1
     is_caller: int = 1
     is_ally: int = 1
-    to_caller: int = chiamata.DEALINGS_BITS
+    to_caller: int = dealings.BITS
 
 
 WIDTH, SEAT_WIDTH = Summary(), Seat()
@@ -197,7 +197,7 @@ def encode_with_real_planes(state: State, seat: int, order: SuitOrder, words: St
         bits = _POINTS_BITS[state[POINTS + other]] | state[BIDS + other] << SEAT_AT.bids
         bits |= (passed >> other & 1) << SEAT_AT.passed | (allies >> other & 1) << SEAT_AT.is_ally
         bits |= (other == caller) << SEAT_AT.is_caller
-        bits |= chiamata.dealings(state, other, caller) << SEAT_AT.to_caller
+        bits |= chiamata.dealings_with(state, other, caller) << SEAT_AT.to_caller
         words[FIRST_SEAT + offset] = bits
         words[FIRST_DEALINGS + offset] = state[DEALINGS + other]
         words[FIRST_PLAYED + offset] = state[PLAYED_BY + other]

@@ -9,10 +9,10 @@ from briscola_env.encoding import chiamata_v1, v1
 from briscola_env.encoding.suits import REAL, SuitOrder, real_action, relabel
 from briscola_env.formats.inputs import shown
 from briscola_env.game.cards import ACTION_TEXTS
-from briscola_env.game.options import Options, variant_for
+from briscola_env.game.options import Options
 from briscola_env.game.possible import refusal
 from briscola_env.game.rules import PLAYERS, TURN, State
-from briscola_env.game.variants import game_of
+from briscola_env.game.variants import game_of, variant_for
 
 
 class Encoding(Protocol):

@@ -19,8 +19,8 @@ from briscola_env.formats.errors import BriscolaError, IllegalActionError, Wrong
 from briscola_env.formats.inputs import as_bool, as_int, as_list, shown
 from briscola_env.formats.pickling import WritesItsArrays
 from briscola_env.game.game import table_of
-from briscola_env.game.options import CLASSIC, Options
-from briscola_env.game.variants import GAMES
+from briscola_env.game.options import Options
+from briscola_env.game.variants import CLASSIC, GAMES
 from briscola_env.game.view import View, as_view, view_of
 
 MAX_SIZE = 1_000_000

@@ -14,6 +14,8 @@ from collections.abc import Callable, Sized
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numpy as np
+
 from briscola_env.game import bits
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -21,21 +23,28 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _PACKAGE = "briscola_env"
 _PLAIN_FOLDERS = (f"{_PACKAGE}.game.", f"{_PACKAGE}.encoding.")
 _IMPORT = re.compile(rf"^from ({_PACKAGE}[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+# Passing an array, and counting its references, costs more than most small functions do.
+_INLINED = {"forceinline": True, "_nrt": False}
 
 
-def _emit_lowest(builder: Any, mask: Any) -> Any:
-    from llvmlite import ir
+def _count(mask: int) -> int:
+    """Numba lacks `int.bit_count`. The compiler makes one instruction of these sums of ever wider fields."""
+    word = np.uint64
+    pairs = word(mask) - (word(mask) >> word(1) & word(0x5555555555555555))
+    fours = (pairs & word(0x3333333333333333)) + (pairs >> word(2) & word(0x3333333333333333))
+    eights = fours + (fours >> word(4)) & word(0x0F0F0F0F0F0F0F0F)
+    return int(np.int64(eights * word(0x0101010101010101) >> word(56)))
 
-    return builder.cttz(mask, ir.IntType(1)(0))
+
+def _lowest(mask: int) -> int:
+    return bits.count((mask & -mask) - 1)
 
 
 kernels: list[Callable[..., Any]] = []
 """Those of every module that has been imported."""
 _jitables: list[Callable[..., Any]] = []
-_natives: dict[Callable[..., Any], Callable[..., Any]] = {
-    bits.count: lambda builder, mask: builder.ctpop(mask),
-    bits.lowest: _emit_lowest,
-}
+_stand_ins = {bits.count: _count, bits.lowest: _lowest}
+_natives: dict[Callable[..., Any], Callable[..., Any]] = {}
 _registered: set[Any] = set()
 _setting_up = threading.Lock()
 
@@ -53,7 +62,7 @@ def jitable(function: Function) -> Function:
 def native(emit: Callable[..., Any]) -> Callable[[Function], Function]:
     """In kernels, replace a function by the LLVM code that `emit(builder, *arguments)` writes.
 
-    An array reaches `emit` as the pointer to its data. It returns an integer, or nothing.
+    An array reaches `emit` as the pointer to its data. It returns nothing.
     """
 
     def replace(function: Function) -> Function:
@@ -143,8 +152,11 @@ def _compile(function: Callable[..., Any], body: Callable[..., Any] | None = Non
 
 
 def _register_callees() -> None:
-    from numba.extending import register_jitable
+    from numba.extending import overload, register_jitable
 
+    for function in _stand_ins.keys() - _registered:
+        overload(function, jit_options=_INLINED, strict=False)(_giving(_stand_ins[function]))
+        _registered.add(function)
     for function in _natives.keys() - _registered:
         _register_native(function, _natives[function])
         _registered.add(function)
@@ -156,19 +168,17 @@ def _register_callees() -> None:
         if inspect.isfunction(function) and function.__module__ == module.__name__
     ]
     for function in {*plain, *_jitables} - _registered:
-        # Passing an array, and counting its references, costs more than most of these functions do.
-        register_jitable(forceinline=True, _nrt=False)(function)
+        register_jitable(**_INLINED)(function)
         _registered.add(function)
+
+
+def _giving(function: Callable[[int], int]) -> Callable[[Any], Any]:
+    return lambda mask: function
 
 
 def _register_native(function: Callable[..., Any], emit: Callable[..., Any]) -> None:
     from numba import types
     from numba.extending import lower_builtin, type_callable
-
-    signature = inspect.signature(function)
-
-    def returned(*_: Any) -> Any:
-        return types.int64 if signature.return_annotation is int else types.none
 
     def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
         arguments = [
@@ -177,7 +187,8 @@ def _register_native(function: Callable[..., Any], emit: Callable[..., Any]) -> 
             else context.cast(builder, value, kind, types.int64)
             for kind, value in zip(call.args, values, strict=True)
         ]
-        return emit(builder, *arguments) or context.get_dummy_value()
+        emit(builder, *arguments)
+        return context.get_dummy_value()
 
-    type_callable(function)(lambda _: functools.wraps(function)(returned))
+    type_callable(function)(lambda _: functools.wraps(function)(lambda *_: types.none))
     lower_builtin(function, types.VarArg(types.Any))(lower)

@@ -12,7 +12,7 @@ from briscola_env.engine.shuffle import Streams, random_below, shuffle_new_deck
 from briscola_env.game import rules
 from briscola_env.game.actions import has
 from briscola_env.game.cards import NUM_CARDS, TOTAL_POINTS
-from briscola_env.game.rules import NOBODY, State
+from briscola_env.game.rules import State
 from briscola_env.game.variants import Rules
 
 Archive = NDArray[np.int8]
@@ -38,7 +38,7 @@ def fetch_ahead_to_play(game: Rules, states: Ints, row: int) -> None:
     nearer = min(row + _ROWS_AHEAD // 2, len(states) - 1)
     first, state = nearer * states.shape[1], states[nearer]
     prefetch(states, first + game.MOVES + state[rules.NUM_MOVES])
-    prefetch(states, first + rules.DECK + NUM_CARDS + 1 - rules.stock_size(state))
+    prefetch(states, first + game.cell_drawn_next(state))
 
 
 @jitable
@@ -151,7 +151,7 @@ def results(game: Rules, _: Encoding, states: Ints, archive: Archive) -> tuple[I
 def turns(game: Rules, _: Encoding, states: Ints) -> Ints:
     seats = np.empty(len(states), np.int64)
     for row in range(len(states)):
-        seats[row] = NOBODY if game.hand_over(states[row]) else states[row, rules.TURN]
+        seats[row] = game.on_turn(states[row])
     return seats
 
 

@@ -1,4 +1,7 @@
-"""Steps that Numba would not find by itself, each with the LLVM code that kernels run for it."""
+"""Steps that Numba would not find by itself, each with the LLVM code that kernels run for it.
+
+docs/speed.md says what each is worth. One that gains less than a tenth does not belong here.
+"""
 
 import functools
 from typing import Any

@@ -12,9 +12,9 @@ from briscola_env.engine.shuffle import Streams
 from briscola_env.engine.worlds import deal_worlds
 from briscola_env.formats.pickling import WritesItsArrays
 from briscola_env.game import rules
-from briscola_env.game.options import Options
+from briscola_env.game.options import Options, blank_state
 from briscola_env.game.record import deal_of, to_record
-from briscola_env.game.variants import GAMES, blank_state
+from briscola_env.game.variants import GAMES
 from briscola_env.game.view import View, row_of
 
 

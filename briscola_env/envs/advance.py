@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from briscola_env.agents.bots import lots
 from briscola_env.encoding.arrays import Ints
 from briscola_env.encoding.variants import Encoding
 from briscola_env.engine.by_game import game_kernel
@@ -9,10 +10,7 @@ from briscola_env.engine.compiled import jitable
 from briscola_env.engine.moves import Archive, fetch_ahead_to_play, go_on, lead_for
 from briscola_env.engine.shuffle import Streams, random_below
 from briscola_env.envs.encoder import encode_seat
-from briscola_env.game import chiamata, read, rules
-from briscola_env.game.actions import has, run_of, size
-from briscola_env.game.bits import lowest
-from briscola_env.game.cards import FIRST_CALL, PASS
+from briscola_env.game import read, rules
 from briscola_env.game.rules import NO_ACTION
 from briscola_env.game.variants import Rules
 
@@ -116,12 +114,4 @@ def _report(
 @jitable
 def _random_action(legal: int, streams: Streams, row: int) -> int:
     """The random bot, on the game's own stream: with its one generator, games would depend on each other."""
-    if has(legal, PASS):  # which has two shares, and each of the next two bids has one
-        drawn = random_below(streams, row, 1 + min(3, size(legal)))
-        return PASS if drawn < 2 else run_of(legal)[0] + drawn - 2
-    skipped = random_below(streams, row, size(legal))
-    if legal >> PASS:  # the four calls
-        return FIRST_CALL + skipped
-    for place in range(chiamata.HAND_SIZE - 1):  # the most that can be skipped; a fixed count spares a branch
-        legal &= legal - (place < skipped)
-    return lowest(legal)
+    return lots.action_of(legal, random_below(streams, row, lots.lots_for(legal)))

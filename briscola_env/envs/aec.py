@@ -23,8 +23,8 @@ from briscola_env.game.actions import has
 from briscola_env.game.cards import TOTAL_POINTS
 from briscola_env.game.game import first_deal, shuffled_deck
 from briscola_env.game.match import Match
-from briscola_env.game.options import CLASSIC, Options
-from briscola_env.game.variants import GAMES
+from briscola_env.game.options import Options
+from briscola_env.game.variants import CLASSIC, GAMES
 from briscola_env.game.view import View, row_of
 
 

@@ -15,12 +15,13 @@ from briscola_env.engine import encode
 from briscola_env.engine.by_game import game_kernel
 from briscola_env.engine.compiled import jitable, kernel
 from briscola_env.envs.spaces import masked_space, unit_box
+from briscola_env.envs.variants import ADAPTERS
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import shown
 from briscola_env.formats.pickling import WritesItsArrays
 from briscola_env.game import read, rules
 from briscola_env.game.bits import lowest
-from briscola_env.game.options import CLASSIC, Options
+from briscola_env.game.options import Options
 from briscola_env.game.rules import State
 from briscola_env.game.variants import GAMES, Rules
 
@@ -45,8 +46,8 @@ class Encoder:
     naming: int
 
     def __post_init__(self) -> None:
-        if self.slots and self.table.variant != CLASSIC:
-            raise BriscolaError("three slots cannot hold Chiamata's bids and eight cards: use Chiamata-v0")
+        if self.slots and (why := ADAPTERS[self.table.variant].why_no_slots):
+            raise BriscolaError(why)
 
     @property
     def num_actions(self) -> int:

@@ -34,8 +34,9 @@ from briscola_env.formats.inputs import as_fields
 from briscola_env.formats.pickling import WritesItsArrays
 from briscola_env.game.cards import TOTAL_POINTS
 from briscola_env.game.game import checked_deal
-from briscola_env.game.options import CLASSIC, Options
+from briscola_env.game.options import Options
 from briscola_env.game.rules import NO_ACTION
+from briscola_env.game.variants import CLASSIC, has_partners
 from briscola_env.game.view import View, view_of
 
 RESET_OPTIONS = ("deck", "dealer", "seat")
@@ -92,7 +93,7 @@ class Episodes(WritesItsArrays):
         self._rewards_points = self._table.rewards_points(settings.reward)
         self._fixed_seat = as_seat(settings.seat, "seat", players)
         self.seating = Seating(size, self._table, settings.opponent, settings.partner)
-        self.info_keys = INFO_KEYS if self.seating.has_partners else INFO_KEYS[:PARTNER]
+        self.info_keys = INFO_KEYS if has_partners(players) else INFO_KEYS[:PARTNER]
 
         self.rows = np.arange(size)
         self._status = np.zeros((STATUS_SIZE, size), np.int64)

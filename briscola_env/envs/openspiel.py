@@ -13,6 +13,7 @@ from briscola_env.agents.base import Agent
 from briscola_env.agents.registry import Spec, load, name_of
 from briscola_env.engine.asking import Seats
 from briscola_env.envs.openspiel_observer import Observer
+from briscola_env.envs.variants import ADAPTERS
 from briscola_env.formats.errors import BriscolaError, IllegalActionError
 from briscola_env.formats.inputs import as_bool, as_generator, as_int, shown
 from briscola_env.game import read
@@ -20,15 +21,16 @@ from briscola_env.game.bits import members
 from briscola_env.game.cards import ACTION_TEXTS, NUM_CARDS, texts
 from briscola_env.game.game import table_of
 from briscola_env.game.match import Match
-from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, Options
+from briscola_env.game.options import Options
 from briscola_env.game.record import Deal
-from briscola_env.game.variants import GAMES
+from briscola_env.game.variants import CHIAMATA, CLASSIC, GAMES, VARIANTS, table_sizes
 from briscola_env.game.view import View, as_view
 
 __all__ = ["as_agent", "as_bot", "state_from_view"]
 
 
-def _game_type(name: str, variant: str, parameters: dict[str, Any]) -> Any:
+def _game_type(variant: str) -> Any:
+    name, options = ADAPTERS[variant].openspiel_name, ADAPTERS[variant].openspiel_options
     return pyspiel.GameType(
         short_name=f"python_{name.lower()}",
         long_name=name,
@@ -37,30 +39,30 @@ def _game_type(name: str, variant: str, parameters: dict[str, Any]) -> Any:
         information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
         utility=pyspiel.GameType.Utility.ZERO_SUM,
         reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-        max_num_players=max(TABLE_SIZES[variant]),
-        min_num_players=min(TABLE_SIZES[variant]),
+        max_num_players=max(table_sizes(variant)),
+        min_num_players=min(table_sizes(variant)),
         provides_information_state_string=True,
         provides_information_state_tensor=True,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"players": TABLE_SIZES[variant][0], **parameters},
+        parameter_specification={"players": table_sizes(variant)[0], **dict.fromkeys(options, False)},
     )
 
 
 class BriscolaGame(pyspiel.Game):  # type: ignore[misc]
-    variant, greatest_return = CLASSIC, 1.0
-    game_type = _game_type("Briscola", variant, {"trump_exchange": False, "partners_show": False})
+    variant = CLASSIC
+    game_type = _game_type(variant)
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         table = self._table_of(params or {})
-        game = GAMES[table.num_players]
-        exchanges_left_out = 2 * (table.variant == CLASSIC and not table.trump_exchange)
+        game, greatest_return = GAMES[table.num_players], VARIANTS[self.variant].greatest_return
+        exchanges_left_out = 2 * (ADAPTERS[self.variant].has_stock and not table.trump_exchange)
         info = pyspiel.GameInfo(
             num_distinct_actions=game.NUM_ACTIONS,
             max_chance_outcomes=NUM_CARDS,
             num_players=table.num_players,
-            min_utility=-self.greatest_return,
-            max_utility=self.greatest_return,
+            min_utility=-greatest_return,
+            max_utility=greatest_return,
             utility_sum=0.0,
             max_game_length=game.LONGEST_HAND - exchanges_left_out,
         )
@@ -91,8 +93,8 @@ class BriscolaGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class ChiamataGame(BriscolaGame):
-    variant, greatest_return = CHIAMATA, 48.0  # a lone caller's 4, six times for the target, twice for all
-    game_type = _game_type("Chiamata", variant, {})
+    variant = CHIAMATA
+    game_type = _game_type(variant)
 
 
 class BriscolaState(pyspiel.State):  # type: ignore[misc]
@@ -161,7 +163,7 @@ class BriscolaState(pyspiel.State):  # type: ignore[misc]
                 self._note_draws(self.match)
 
     def _note_draws(self, match: Match) -> None:
-        for seat, earlier in enumerate(self.drawn if match.options.variant == CLASSIC else ()):
+        for seat, earlier in enumerate(self.drawn if ADAPTERS[match.options.variant].has_stock else ()):
             face_down = read.hand(match.state, seat) & ~read.shown(match.state, seat)
             new = [card for card in members(face_down) if card not in earlier]
             self.drawn[seat] += bytes(sorted(new, key=self._deck.index))
@@ -276,10 +278,13 @@ class _AgentBot(pyspiel.Bot):  # type: ignore[misc]
 
 
 def _game_of(view: View, partners_show: bool) -> BriscolaGame:
-    if view.variant == CHIAMATA:
-        return ChiamataGame()
-    parameters = {"players": view.num_players, "trump_exchange": view.trump_exchange}
-    return BriscolaGame(parameters | {"partners_show": partners_show})
+    adapter, given = (
+        ADAPTERS[view.variant],
+        {"trump_exchange": view.trump_exchange, "partners_show": partners_show},
+    )
+    parameters = {"players": view.num_players} | {key: given[key] for key in adapter.openspiel_options}
+    game: BriscolaGame = pyspiel.load_game(f"python_{adapter.openspiel_name.lower()}", parameters)
+    return game
 
 
 def _world(view: View, seed: int | np.random.Generator | None) -> Deal:

@@ -8,9 +8,10 @@ from briscola_env.encoding.arrays import Unpacker
 from briscola_env.encoding.suits import REAL_SUITS
 from briscola_env.encoding.v1 import WORD_BITS
 from briscola_env.encoding.variants import ENCODINGS, observation_size
+from briscola_env.envs.variants import ADAPTERS
 from briscola_env.game import rules
 from briscola_env.game.cards import NUM_CARDS, texts
-from briscola_env.game.options import CLASSIC, Options
+from briscola_env.game.options import Options
 from briscola_env.game.variants import GAMES
 
 
@@ -23,7 +24,7 @@ class Observer:
 
     def __init__(self, table: Options, perfect_recall: bool) -> None:
         self._table, self._recalls, players = table, perfect_recall, table.num_players
-        self._has_stock = table.variant == CLASSIC
+        self._has_stock = ADAPTERS[table.variant].has_stock
         self._words = observation_size(table) // WORD_BITS
         self._unpacker = Unpacker(self._words)
         sizes = {"observation": observation_size(table)}

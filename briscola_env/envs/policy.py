@@ -16,14 +16,15 @@ from briscola_env.engine.asking import blame, is_no_batch, one_by_one
 from briscola_env.engine.compiled import kernel
 from briscola_env.engine.encode import ILLEGAL
 from briscola_env.envs.encoder import Encoder, one_row
-from briscola_env.envs.ids import kind_of
+from briscola_env.envs.variants import kind_of
 from briscola_env.formats.arrays import as_actions
 from briscola_env.formats.errors import BriscolaError, IllegalActionError, WrongTypeError, located
 from briscola_env.formats.inputs import as_bool, as_int, shown
 from briscola_env.game import read, rules
 from briscola_env.game.cards import ACTION_TEXTS
-from briscola_env.game.options import CHIAMATA, CLASSIC, TABLE_SIZES, Options
+from briscola_env.game.options import Options
 from briscola_env.game.rules import NO_ACTION
+from briscola_env.game.variants import table_sizes
 
 Policy = Callable[[Any, Any], Any]
 
@@ -53,13 +54,12 @@ def policy_agent(
     if not callable(policy):
         raise WrongTypeError(f"policy must be a function of an observation and a mask, not {shown(policy)}")
     kind, naming = kind_of(env_id), as_naming(relabel_suits)
-    variant = kind.options.get("variant", CLASSIC)
-    if as_bool(partners_show, "partners_show"):
-        tables = [Options(4 if variant == CLASSIC else None, False, best_of, variant, partners_show)]
-    else:
-        tables = [Options(players, False, best_of, variant) for players in TABLE_SIZES[variant]]
-    if env_id == "Briscola-v0" and not (best_of or partners_show):  # which takes any variant
-        tables.append(Options(variant=CHIAMATA))
+    variant, *others = kind.variants
+    largest = Options(max(table_sizes(variant)), False, best_of, variant, partners_show)
+    sizes = [largest.num_players] if partners_show else table_sizes(variant)
+    tables = [replace(largest, num_players=players) for players in sizes]
+    if not (best_of or partners_show):
+        tables += [Options(variant=other) for other in others]
     encoders = {table.num_players: Encoder(table, kind.slots, naming) for table in tables}
     return _PolicyAgent(policy, encoders, as_bool(batched, "batched"), name)
 

@@ -9,8 +9,8 @@ from stable_baselines3.common.vec_env import VecEnv
 
 from briscola_env.envs.advance import INFO_KEYS
 from briscola_env.envs.episodes import SETTINGS
-from briscola_env.envs.ids import kind_of
 from briscola_env.envs.render.modes import RENDER_METADATA
+from briscola_env.envs.variants import kind_of
 from briscola_env.envs.vector import BriscolaSlotsVectorEnv, BriscolaVectorEnv, Infos
 from briscola_env.formats.errors import BriscolaError
 

@@ -8,9 +8,8 @@ from briscola_env.engine.compiled import kernel
 from briscola_env.engine.raw import RawBatch
 from briscola_env.engine.shuffle import Streams, random_below
 from briscola_env.envs.pool import Pool
-from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read, rules
-from briscola_env.game.options import CHIAMATA, Options
+from briscola_env.game.options import Options
 
 _UNIFORM_STEPS = 1 << 30
 _NO_POOL = -1
@@ -18,20 +17,14 @@ _NO_POOL = -1
 
 class Seating:
     def __init__(self, games: int, table: Options, opponent: PoolSpec, partner: PoolSpec | None) -> None:
-        self._games, self._players, self._variant = games, table.num_players, table.variant
-        self.has_partners = self._players == 4
+        self._games, self._players, self._table = games, table.num_players, table
         self.opponents = Pool(opponent, games, self._players)
         self.partners: Pool | None = None
         if partner is not None:
             self.set_partner(partner)
 
     def set_partner(self, partner: PoolSpec) -> None:
-        if self._variant == CHIAMATA:  # an agent seated by the called card would give that card away
-            raise BriscolaError(
-                "Chiamata takes no partner, since the call picks one: opponent fills every other seat"
-            )
-        if not self.has_partners:
-            raise BriscolaError("a partner needs a table of four players")
+        self._table.check_for_partner()
         if self.partners is None:
             self.partners = Pool(partner, self._games, self._players)
         else:

@@ -5,7 +5,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from briscola_env.game import rules
+from briscola_env.game import dealings, rules
 from briscola_env.game.actions import run_from
 from briscola_env.game.bits import count
 from briscola_env.game.cards import (
@@ -51,7 +51,7 @@ CALLER = DEALER - 2  # who made it, or NOBODY
 PASSED = DEALER - 3  # a set of seats
 CALLED = DEALER - 4  # the called card, or NO_CARD
 UNMASKED = DEALER - 5  # who played it, or NOBODY
-DEALINGS = UNMASKED - SEATS  # + seat: see `dealings`
+DEALINGS = UNMASKED - SEATS  # + seat: see the module `dealings`
 POINTS = PLAYED + 1  # + seat
 TABLE = POINTS + SEATS  # + seat: its card in this trick, as a set
 PLAYED_BY = TABLE + SEATS  # + seat: a set, with the card on the table
@@ -62,9 +62,6 @@ STATE_SIZE = DECK + NUM_CARDS
 BUSY_CELLS = DEALINGS, MOVES - 1
 
 RAISED = 1 << 10
-# What one seat has done to another. Each is a tally of two bits: once, and twice or more.
-OFFERED_COURT, OFFERED_CARICO, GAVE_COURT, GAVE_CARICO, OVERTOOK = range(0, 10, 2)
-DEALINGS_BITS = 10
 
 
 def start(state: State, players: int, exchange: int, best_of: int) -> None:
@@ -140,6 +137,10 @@ def hand_over(state: State) -> bool:
 episode_over = hand_over
 
 
+def on_turn(state: State) -> int:
+    return NOBODY if hand_over(state) else state[TURN]
+
+
 def legal_actions(state: State) -> int:
     if state[CALLED] != NO_CARD:
         return state[HANDS + state[TURN]]
@@ -185,10 +186,10 @@ def _play_card(state: State, card: int) -> None:
     if state[TRICK_SIZE] == 0:
         state[LED_SUIT], state[BEST_CARD], state[BEST_SEAT] = rules.suit_of(card), card, seat
     elif rules.beats(card, state[BEST_CARD], state[TRUMP]):
-        _tally(state, seat, state[BEST_SEAT], OVERTOOK)
+        _note(state, seat, state[BEST_SEAT], dealings.OVERTOOK)
         state[BEST_CARD], state[BEST_SEAT] = card, seat
     elif points:
-        _tally(state, seat, state[BEST_SEAT], OFFERED_CARICO if points >= 10 else OFFERED_COURT)
+        _note(state, seat, state[BEST_SEAT], dealings.offered(given))
     state[STAKE] += points
     state[TRICK_SIZE] += 1
     state[TURN] = seat_after(seat, 1)
@@ -196,15 +197,11 @@ def _play_card(state: State, card: int) -> None:
         _close_trick(state)
 
 
-_ONE_OF_EACH_SUIT = 1 | 1 << 10 | 1 << 20 | 1 << 30
-_COURTS, _CARICHI = 0b0011100000 * _ONE_OF_EACH_SUIT, 0b1100000000 * _ONE_OF_EACH_SUIT
-
-
 def _close_trick(state: State) -> None:
     winner = state[BEST_SEAT]
     for seat in range(SEATS):
-        if seat != winner and state[TABLE + seat] & (_COURTS | _CARICHI):
-            _tally(state, seat, winner, GAVE_CARICO if state[TABLE + seat] & _CARICHI else GAVE_COURT)
+        if seat != winner and state[TABLE + seat] & dealings.COUNTED:
+            _note(state, seat, winner, dealings.gave(state[TABLE + seat]))
         state[TABLE + seat] = 0
     state[POINTS + winner] += state[STAKE]
     state[STAKE] = state[TRICK_SIZE] = 0
@@ -212,18 +209,12 @@ def _close_trick(state: State) -> None:
     state[TURN] = winner
 
 
-def _tally(state: State, seat: int, other: int, kind: int) -> None:
-    once = 1 << DEALINGS_BITS * (offset_from(seat, other) - 1) + kind
-    state[DEALINGS + seat] |= once | (state[DEALINGS + seat] & once) << 1
+def _note(state: State, seat: int, other: int, kind: int) -> None:
+    state[DEALINGS + seat] = dealings.with_one_more(state[DEALINGS + seat], offset_from(seat, other), kind)
 
 
-def dealings(state: State, seat: int, other: int) -> int:
-    """The tallies by which players guess the sides. No rule reads them.
-
-    A seat offers points that it plays under the other's best card, and gives those that the other takes.
-    """
-    steps = offset_from(seat, other)
-    return state[DEALINGS + seat] >> DEALINGS_BITS * (steps - 1) & (1 << DEALINGS_BITS) - 1 if steps else 0
+def dealings_with(state: State, seat: int, other: int) -> int:
+    return dealings.towards(state[DEALINGS + seat], offset_from(seat, other))
 
 
 def partner(state: State) -> int:
@@ -286,6 +277,10 @@ def return_for(state: State, seat: int) -> int:
 
 def move(state: State, number: int) -> int:
     return state[MOVES + number]
+
+
+def cell_drawn_next(state: State) -> int:
+    return TURN
 
 
 def points_for(state: State, seat: int) -> int:

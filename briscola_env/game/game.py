@@ -12,7 +12,8 @@ from briscola_env.formats.inputs import as_generator, as_int
 from briscola_env.game import read
 from briscola_env.game.cards import NUM_CARDS, parse_deck
 from briscola_env.game.match import Match
-from briscola_env.game.options import CLASSIC, Options
+from briscola_env.game.options import Options
+from briscola_env.game.variants import CLASSIC
 from briscola_env.game.view import View, as_view, options_of
 
 

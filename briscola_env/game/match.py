@@ -9,10 +9,10 @@ from briscola_env.formats.errors import BriscolaError, IllegalActionError
 from briscola_env.formats.inputs import as_generator, as_int
 from briscola_env.game import actions, read, rules
 from briscola_env.game.cards import NUM_CARDS, parse_deck
-from briscola_env.game.options import Options
+from briscola_env.game.options import Options, blank_state
 from briscola_env.game.possible import why_illegal
 from briscola_env.game.record import Deal, deal_of, to_record
-from briscola_env.game.variants import GAMES, blank_state, game_of
+from briscola_env.game.variants import GAMES, game_of, turn_of
 from briscola_env.game.view import View, as_view, options_of, row_of, view_of
 
 
@@ -40,7 +40,7 @@ class Match:
     @property
     def turn(self) -> int | None:
         """The seat on turn, or None once the hand is over."""
-        return None if game_of(self.state).hand_over(self.state) else self.state[rules.TURN]
+        return turn_of(self.state)
 
     @property
     def legal_actions(self) -> tuple[int, ...]:

@@ -5,24 +5,19 @@ from typing import Any, Self
 
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_bool, as_choice, as_int, shown
+from briscola_env.game.rules import PARTNERS_SHOW
+from briscola_env.game.variants import (
+    CLASSIC,
+    GAMES,
+    VARIANTS,
+    as_variant,
+    has_partners,
+    table_name,
+    table_sizes,
+    variant_for,
+)
 
-VARIANTS = CLASSIC, CHIAMATA = "classic", "chiamata"
-TABLE_SIZES = {CLASSIC: (2, 4), CHIAMATA: (5,)}
-"""The default comes first. No two games share a size, so the size of a table tells its game."""
 REWARDS = ("win", "points")
-
-
-def as_variant(value: object) -> str:
-    return as_choice(value.strip().lower() if isinstance(value, str) else value, "variant", VARIANTS)
-
-
-def variant_for(players: int) -> str:
-    return CHIAMATA if players in TABLE_SIZES[CHIAMATA] else CLASSIC
-
-
-def table_name(players: int) -> str:
-    """As in "trained for 2 players"."""
-    return "Chiamata" if variant_for(players) == CHIAMATA else f"{players} players"
 
 
 @dataclass(frozen=True, init=False)
@@ -44,7 +39,7 @@ class Options:
     ) -> None:
         variant = as_variant(variant)
         vars(self).update(
-            num_players=TABLE_SIZES[variant][0]
+            num_players=table_sizes(variant)[0]
             if num_players is None
             else as_int(num_players, "num_players"),
             trump_exchange=as_bool(trump_exchange, "trump_exchange"),
@@ -52,8 +47,20 @@ class Options:
             variant=variant,
             partners_show=as_bool(partners_show, "partners_show"),
         )
-        if fault := self._chiamata_fault() if variant == CHIAMATA else self._classic_fault():
-            raise BriscolaError(fault)
+        if self.num_players not in VARIANTS[variant].tables:
+            raise BriscolaError(VARIANTS[variant].wrong_size(self.num_players))
+        if self.trump_exchange:
+            self._check_for("trump_exchange")
+        if self.best_of is not None:
+            self._check_for("best_of")
+            if self.best_of not in (1, 3, 5):
+                raise BriscolaError(
+                    f"best_of must be 1, 3 or 5, or left out for one deal, not {shown(self.best_of)}"
+                )
+        if self.partners_show:
+            self._check_for("partners_show")
+            if not has_partners(self.num_players):
+                raise BriscolaError("partners_show needs a table of four players")
 
     @classmethod
     def for_size(cls, players: int) -> Self:
@@ -68,25 +75,27 @@ class Options:
     def rewards_points(self, reward: object) -> bool:
         """Whether a user's `reward` is by card points."""
         by_points = as_choice(reward, "reward", REWARDS) == "points"
-        if by_points and self.variant == CHIAMATA:
-            raise BriscolaError('Chiamata has no reward="points", which would tell who the partner is')
+        if by_points:
+            self._check_for("points")
         return by_points
 
-    def _classic_fault(self) -> str | None:
-        if self.num_players not in TABLE_SIZES[CLASSIC]:
-            hint = ": five play the variant chiamata" if variant_for(self.num_players) == CHIAMATA else ""
-            return f"the number of players must be 2 or 4, not {shown(self.num_players)}{hint}"
-        if self.best_of not in (None, 1, 3, 5):
-            return f"best_of must be 1, 3 or 5, or left out for one deal, not {shown(self.best_of)}"
-        if self.partners_show and self.num_players != 4:
-            return "partners_show needs a table of four players"
-        return None
+    def check_for_partner(self, name: str = "a partner") -> None:
+        """Refuse one where a user cannot choose it. One seated by a called card would give that card away."""
+        self._check_for("partner")
+        if not has_partners(self.num_players):
+            raise BriscolaError(
+                f"{name} needs a table of four players, not one for {table_name(self.num_players)}"
+            )
 
-    def _chiamata_fault(self) -> str | None:
-        if self.num_players not in TABLE_SIZES[CHIAMATA]:
-            return f"Chiamata is for 5 players, not {shown(self.num_players)}"
-        if self.trump_exchange:
-            return "Chiamata has no trump_exchange, since no card lies face up"
-        if self.best_of is not None:
-            return "Chiamata has no best_of: each deal is scored in game points"
-        return "Chiamata has no partners_show, since the partner is a secret" if self.partners_show else None
+    def _check_for(self, option: str) -> None:
+        if why := VARIANTS[self.variant].lacks.get(option):
+            raise BriscolaError(why)
+
+
+def blank_state(options: Options) -> list[int]:
+    """A table at which `deal` comes next."""
+    game = GAMES[options.num_players]
+    state = [0] * game.STATE_SIZE
+    game.start(state, options.num_players, options.trump_exchange, options.best_of or 0)
+    state[PARTNERS_SHOW] = int(options.partners_show)
+    return state

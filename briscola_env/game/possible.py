@@ -6,9 +6,9 @@ from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import shown
 from briscola_env.game import actions, chiamata, rules
 from briscola_env.game.bits import count, members
-from briscola_env.game.cards import ACTION_TEXTS, FIRST_BID, FIRST_CALL, NUM_CARDS, PASS, texts
-from briscola_env.game.options import Options
-from briscola_env.game.variants import blank_state, game_of
+from briscola_env.game.cards import ACTION_TEXTS, NUM_CARDS, texts
+from briscola_env.game.options import Options, blank_state
+from briscola_env.game.variants import VARIANTS, game_of, variant_for
 
 
 def why_illegal(state: list[int], action: int) -> str:
@@ -32,22 +32,7 @@ def refusal(state: list[int], name: str, action: int, legal: int, text_of: Calla
 
 
 def _out_of_place(state: list[int], action: int) -> str | None:
-    """Why nobody could make a move of this kind now, whatever their cards."""
-    if game_of(state) is not chiamata:
-        return "only Chiamata has an auction" if action >= PASS else None
-    if NUM_CARDS <= action < PASS:
-        return "Chiamata has no exchange"
-    if chiamata.playing(state):
-        return "the auction is over, and the suit has been called" if action >= PASS else None
-    if not chiamata.bidding(state):
-        return "the auction is over, and the caller must name a suit" if action < FIRST_CALL else None
-    if action < NUM_CARDS:
-        return "no card is played until the auction has ended"
-    if action >= FIRST_CALL:
-        return "a suit is called only once the other four have passed"
-    if FIRST_BID <= action <= state[chiamata.BID]:
-        return f"a bid must go beyond the last, which was {ACTION_TEXTS[state[chiamata.BID]]!r}"
-    return None
+    return VARIANTS[variant_for(state[rules.PLAYERS])].out_of_place(state, action)
 
 
 def classic_state(

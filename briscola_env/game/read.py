@@ -20,7 +20,7 @@ def dealer(state: State) -> int:
 
 
 def turn(state: State) -> int:
-    """In a hand that is not over."""
+    """In a hand that is not over. The rules' `on_turn` serves any."""
     return state[rules.TURN]
 
 

@@ -9,9 +9,9 @@ from briscola_env.formats.versions import refuse_newer
 from briscola_env.game import read
 from briscola_env.game.cards import parse_action
 from briscola_env.game.match import Match
-from briscola_env.game.options import CLASSIC, Options
+from briscola_env.game.options import Options
 from briscola_env.game.record import RECORD_FORMAT, RECORD_VERSION, Deal
-from briscola_env.game.variants import game_of
+from briscola_env.game.variants import game_of, table_sizes
 from briscola_env.game.view import View
 
 MAX_HANDS = 1000  # drawn hands are replayed, so the rules set no limit
@@ -64,7 +64,7 @@ def _checked_fields(record: object) -> dict[str, Any]:
 def _checked_options(given: object) -> Options:
     required, optional = ("num_players", "trump_exchange", "best_of"), ("variant", "partners_show")
     options = Options(**as_fields(given, "options", (), (*required, *optional)))
-    if options.variant == CLASSIC:  # a default would be a guess at another table
+    if len(table_sizes(options.variant)) > 1:  # a default would be a guess at another table
         as_int(as_fields(given, "options", required, optional)["num_players"], "num_players")
     return options
 

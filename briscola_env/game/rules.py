@@ -31,7 +31,7 @@ NUM_MOVES = DEALER + 2
 TRUMP = DEALER + 3
 FACE_UP = DEALER + 4
 FACE_UP_HOLDER = DEALER + 5  # the seat that drew the face-up card, or NOBODY
-TURN = DEALER + 6
+TURN = DEALER + 6  # after a trick, its taker, even if the hand is over: see `on_turn`
 TRICKS = DEALER + 7  # how many are finished
 TRICK_SIZE = DEALER + 8
 LED_SUIT = DEALER + 9  # this and the next two mean nothing while the table is empty
@@ -169,6 +169,10 @@ def next_draw(state: State, position: int) -> int:
     return _draw(state, stock_size(state), position)
 
 
+def cell_drawn_next(state: State) -> int:
+    return DECK + NUM_CARDS - max(1, stock_size(state) - 1)
+
+
 def _draw(state: State, stock: int, position: int) -> int:
     return state[FACE_UP] if position == stock - 1 else state[DECK + NUM_CARDS + 1 - stock + position]
 
@@ -262,6 +266,10 @@ def lead(state: State) -> int:
 
 def hand_over(state: State) -> bool:
     return state[TRICKS] * state[PLAYERS] == NUM_CARDS
+
+
+def on_turn(state: State) -> int:
+    return NOBODY if hand_over(state) else state[TURN]
 
 
 def hand_decided(state: State) -> bool:

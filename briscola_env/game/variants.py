@@ -1,13 +1,13 @@
-"""What a game offers the code that is written once for all of them, and which game a table plays."""
+"""Each game: its name, its tables and its rules, for the code that is written once for all of them."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from numpy.typing import NDArray
 
-from briscola_env.game import chiamata, classic
-from briscola_env.game.options import Options
-from briscola_env.game.rules import PARTNERS_SHOW, PLAYERS, State
+from briscola_env.formats.inputs import as_choice, shown
+from briscola_env.game import chiamata, classic, out_of_place
+from briscola_env.game.rules import NOBODY, PLAYERS, State
 
 
 class Rules(Protocol):
@@ -32,7 +32,13 @@ class Rules(Protocol):
     def deal(self, state: State, deck: Sequence[int] | NDArray[Any], dealer: int, /) -> None: ...
     def legal_actions(self, state: State, /) -> int: ...
     def play(self, state: State, action: int, /) -> None: ...
+    def cell_drawn_next(self, state: State, /) -> int:
+        """Or if nothing is to be drawn, any of the state's."""
+
     def move(self, state: State, number: int, /) -> int: ...
+    def on_turn(self, state: State, /) -> int:
+        """The seat that is to move, or `NOBODY` once the hand is over."""
+
     def hand_over(self, state: State, /) -> bool: ...
     def episode_over(self, state: State, /) -> bool: ...
     def points_for(self, state: State, seat: int, /) -> int: ...
@@ -49,19 +55,82 @@ class Rules(Protocol):
     ) -> None: ...
 
 
-GAMES: dict[int, Rules] = {2: classic, 4: classic, 5: chiamata}
-"""By the number of players, which tells the game."""
+class Variant(NamedTuple):
+    rules: Rules
+    tables: dict[int, str]
+    """What a sentence calls each, by its number of players. The default comes first."""
+    wrong_size: Callable[[int], str]
+    out_of_place: Callable[[list[int], int], str | None]
+    lacks: dict[str, str]
+    """The options that it refuses, and why."""
+    usual_moves: int
+    """In a hand, for estimates."""
+    greatest_return: float
+
+
+CLASSIC, CHIAMATA = "classic", "chiamata"
+VARIANTS = {
+    CLASSIC: Variant(
+        rules=classic,
+        tables={2: "2 players", 4: "4 players"},
+        wrong_size=lambda players: (
+            f"the number of players must be 2 or 4, not {shown(players)}"
+            + (": five play the variant chiamata" if players == chiamata.SEATS else "")
+        ),
+        out_of_place=out_of_place.in_classic,
+        lacks={},
+        usual_moves=40,
+        greatest_return=1.0,
+    ),
+    CHIAMATA: Variant(
+        rules=chiamata,
+        tables={5: "Chiamata"},
+        wrong_size=lambda players: f"Chiamata is for 5 players, not {shown(players)}",
+        out_of_place=out_of_place.in_chiamata,
+        lacks={
+            "trump_exchange": "Chiamata has no trump_exchange, since no card lies face up",
+            "best_of": "Chiamata has no best_of: each deal is scored in game points",
+            "partners_show": "Chiamata has no partners_show, since the partner is a secret",
+            "points": 'Chiamata has no reward="points", which would tell who the partner is',
+            "partner": "Chiamata takes no partner, since the call picks one: opponents fill the other seats",
+        },
+        usual_moves=48,
+        greatest_return=48.0,  # a lone caller's 4, six times for the target, and twice for taking all
+    ),
+}
+
+# No two games share a size of table, so the size tells the game.
+_BY_SIZE = {players: name for name, variant in VARIANTS.items() for players in variant.tables}
+GAMES = {players: VARIANTS[name].rules for players, name in _BY_SIZE.items()}
+
+
+def as_variant(value: object) -> str:
+    return as_choice(value.strip().lower() if isinstance(value, str) else value, "variant", tuple(VARIANTS))
+
+
+def variant_for(players: int) -> str:
+    return _BY_SIZE.get(players, CLASSIC)
+
+
+def table_sizes(variant: str) -> tuple[int, ...]:
+    return tuple(VARIANTS[variant].tables)
+
+
+def table_name(players: int) -> str:
+    """As in "trained for 2 players"."""
+    return VARIANTS[variant_for(players)].tables.get(players, f"{players} players")
+
+
+def has_partners(players: int) -> bool:
+    """Whether each seat has one from the deal on, who sits opposite."""
+    return players == 4
+
+
+def turn_of(row: State) -> int | None:
+    """`Rules.on_turn` as users get it: None once the hand is over."""
+    return None if (seat := game_of(row).on_turn(row)) == NOBODY else seat
 
 
 def game_of(row: State) -> Rules:
     """Of a state or a view."""
     return GAMES[row[PLAYERS]]
-
-
-def blank_state(options: Options) -> list[int]:
-    """A table at which `deal` comes next."""
-    game = GAMES[options.num_players]
-    state = [0] * game.STATE_SIZE
-    game.start(state, options.num_players, options.trump_exchange, options.best_of or 0)
-    state[PARTNERS_SHOW] = int(options.partners_show)
-    return state

@@ -9,8 +9,8 @@ from briscola_env.formats.inputs import as_fields, as_int, as_list, shown
 from briscola_env.game import actions, chiamata, possible, read, rules
 from briscola_env.game.bits import members
 from briscola_env.game.cards import ACTION_TEXTS, PASS, parse_action, parse_card, parse_cards, texts
-from briscola_env.game.options import CHIAMATA, CLASSIC, Options, as_variant
-from briscola_env.game.variants import game_of
+from briscola_env.game.options import Options
+from briscola_env.game.variants import CHIAMATA, CLASSIC, as_variant, game_of, has_partners, turn_of
 
 _KEYS = ("num_players", "trump_exchange", "dealer", "seat", "turned_up", "hand", "moves")
 _CHIAMATA_KEYS = ("dealer", "seat", "hand", "moves")
@@ -41,7 +41,7 @@ class View:
 
     def __post_init__(self) -> None:
         shows, players = self.partner_hand is not None, as_int(self.num_players, "num_players")
-        if shows and players != 4:
+        if shows and not has_partners(players):
             raise BriscolaError("partner_hand needs a table of four players")
         options = Options(players, self.trump_exchange, partners_show=shows)
         dealer, seat, moves = self._checked(players, rules.LONGEST_HAND)
@@ -83,14 +83,15 @@ class View:
 
     def describe(self) -> str:
         """All of this view in plain English, with the legal moves. `rules_text` gives the rules."""
-        from briscola_env.game import text  # here, so that a change of wording compiles no kernel again
+        # Here, so that a change of wording compiles no kernel again.
+        from briscola_env.game.english.variants import describe
 
-        return text.describe(self._row, self.seat)
+        return describe(self._row, self.seat)
 
     @property
     def turn(self) -> int | None:
         """The seat on turn, or None once the hand is over."""
-        return None if game_of(self._row).hand_over(self._row) else self._row[rules.TURN]
+        return turn_of(self._row)
 
     @property
     def legal_actions(self) -> tuple[int, ...]:

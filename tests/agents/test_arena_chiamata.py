@@ -97,7 +97,7 @@ def test_a_round_robin_seats_each_among_four_of_each_other():
         (lambda **table: evaluate("greedy", hands=12, **table), "a multiple of 5"),
         (lambda **table: evaluate("greedy", best_of=3, **table), "no best_of"),
         (lambda **table: pool(["greedy", level_path("easy", 2)], **table), "2 players.*Chiamata"),
-        (lambda **table: cross_play(["greedy", "random"], **table), "not one for Chiamata"),
+        (lambda **table: cross_play(["greedy", "random"], **table), "Chiamata takes no partner"),
     ],
 )
 def test_what_has_no_meaning_is_refused_before_any_hand(play, message, tmp_path):

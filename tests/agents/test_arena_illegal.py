@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from briscola_env import BriscolaError, Game, IllegalActionError, policy_agent, replay
 from briscola_env.agents import compare, evaluate, records_to_arrays
-from briscola_env.agents.arena.seatings import SCORINGS
+from briscola_env.agents.arena.variants import SCORINGS
 from briscola_env.app.cli import app
 from briscola_env.game.cards import BID_TWO, FIRST_CALL, PASS
 from briscola_env.game.replay import from_record, positions

@@ -99,7 +99,7 @@ def test_partners_show_their_last_cards_only_with_the_option(tmp_path):
         ({"partner": ["easy", None], **FOUR}, "an agent must be"),
         ({"partner": ["easy", "Self"], **FOUR}, 'only the trainer takes "self"'),
         ({"partner": ["easy"]}, "four players, not one for 2 players"),
-        ({"partner": "easy", "variant": "chiamata"}, "four players, not one for Chiamata"),
+        ({"partner": "easy", "variant": "chiamata"}, "Chiamata takes no partner"),
         ({"partners_show": True}, "four players"),
         ({"on_illegal": "forfiet"}, "did you mean 'forfeit'"),
     ],

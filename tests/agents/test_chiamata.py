@@ -96,9 +96,9 @@ def test_one_view_is_answered_as_in_a_batch_and_beside_the_other_game(name):
     assert agent.act_many(views) == [agent.act(view) for view in views]
 
 
-def test_each_manner_does_what_it_is_named_for():
-    def habits(manner):
-        games = [ended(hand) for hand in played(bots.HeuristicAgent(manner), 150)]
+def test_each_temperament_does_what_it_is_named_for():
+    def habits(temperament):
+        games = [ended(hand) for hand in played(bots.HeuristicAgent(temperament), 150)]
         views = [game.view(0) for game in games if game.view(0).caller is not None]
         return {
             "bids": np.mean([sum(42 < move < 112 for move in view.moves) for view in views]),

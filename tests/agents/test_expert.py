@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from random_play import TABLES, movers_views, options_id, random_deck
 
-from briscola_env import GameBatch, View
+from briscola_env import Game, GameBatch, View
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.bots import rules_of_thumb
 from briscola_env.agents.registry import level_path
@@ -57,7 +57,7 @@ def late_views(players, others):
 def raters_supposed(players, others):
     """By world and seat, at the `late_views`."""
     worlds = np.concatenate([worlds_for(view, 20, moves=9) for view in late_views(players, others)])
-    return STYLES.raters[worlds[:, belief.STYLE : belief.STYLE + 4]]
+    return STYLES.playout_raters[worlds[:, belief.STYLE : belief.STYLE + 4]]
 
 
 @pytest.mark.parametrize("options", TABLES, ids=options_id)
@@ -118,10 +118,10 @@ def test_the_belief_is_bayes_rule_over_every_order_of_the_deck():
 @pytest.mark.parametrize(
     ("others", "rater"),
     [
-        (NETWORK, styles.NETWORK),
-        (load("heuristic"), styles.HEURISTIC),
-        (rules_of_thumb.RuleOfThumbAgent(rules_of_thumb.CAUTIOUS), rules_of_thumb.CAUTIOUS),
-        (rules_of_thumb.RuleOfThumbAgent(rules_of_thumb.EAGER), rules_of_thumb.EAGER),
+        (NETWORK, styles.Rater.NETWORK),
+        (load("heuristic"), styles.Rater.HEURISTIC),
+        (rules_of_thumb.RuleOfThumbAgent(rules_of_thumb.CAUTIOUS), styles.Rater.CAUTIOUS),
+        (rules_of_thumb.RuleOfThumbAgent(rules_of_thumb.EAGER), styles.Rater.EAGER),
     ],
     ids=["network", "heuristic", "cautious", "eager"],
 )
@@ -133,11 +133,11 @@ def test_a_seats_moves_give_away_its_style(players, others, rater):
 
 def test_a_whole_hands_moves_single_out_our_own_network():
     worlds = np.concatenate([worlds_for(view, 50, belief.ALL_MOVES) for view in late_views(2, NETWORK)])
-    assert np.mean(worlds[:, belief.STYLE + 1] == styles.OWN_STYLE) > 2 * STYLES.priors[styles.OWN_STYLE]
+    assert np.mean(worlds[:, belief.STYLE + 1] == styles.Playing.OWN) > 2 * STYLES.priors[0]
 
 
 def test_each_opponents_moves_also_tell_of_the_other():
-    _, left, partner, right = np.mean(raters_supposed(4, load("heuristic")) == styles.HEURISTIC, axis=0)
+    _, left, partner, right = np.mean(raters_supposed(4, load("heuristic")) == styles.Rater.HEURISTIC, axis=0)
     assert min(left, right) > partner + 0.05
 
 
@@ -145,7 +145,7 @@ def test_each_opponents_moves_also_tell_of_the_other():
 def test_a_playout_treats_every_world_as_it_would_alone(style):
     view = next(m.view(m.turn) for m in self_play(Options(4), 5) if len(m.deals[0].moves) == 17)
     worlds = np.array(worlds_for(view, 12) * 2)
-    worlds[:, belief.STYLE : belief.STYLE + 4] = style
+    worlds[:, belief.STYLE : belief.STYLE + 4] = styles.Playing.OWN + style
     actions, until = np.resize(view.legal_actions, 24), np.resize([5, 6, 7, 20], 24)
     play, seats = partial(play_out, EVALUATORS[4], STYLES), np.full(24, view.seat)
     alone = [play(worlds[[row]], actions[[row]], until[[row]], seats[[row]])[0] for row in range(24)]
@@ -248,6 +248,15 @@ def test_playouts_in_small_batches_give_the_same_analysis(monkeypatch):
     whole = expert.analyse(view)
     monkeypatch.setattr(search, "PLAYOUTS_AT_ONCE", 7)
     assert expert.analyse(view).chances == pytest.approx(whole.chances, abs=1e-4)
+
+
+def test_chiamatas_outlook_before_the_last_card_is_the_game_points():
+    game, bot = Game(variant="chiamata", seed=1), load("greedy")
+    while game.view(game.turn).unseen:
+        game.play(bot.act(game.view(game.turn)))
+    view = game.view(game.turn)
+    game.play(view.hand[0])
+    assert load("expert:4", seed=0).outlook([view], 2).tolist() == [game.returns[view.seat]] != [0]
 
 
 def test_an_outlook_is_for_the_views_own_seat():

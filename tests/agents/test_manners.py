@@ -24,7 +24,7 @@ def odd_by_trying(view):
         return [set()] * len(KINDS)
     last, plain = len(view.trick) == view.num_players - 1, {c for c in view.hand if c // 10 != view.trump}
     carichi, trumps = {c for c in view.hand if POINTS[c % 10] >= 10}, set(view.hand) - plain
-    is_empty = not any(POINTS[c % 10] for c in view.trick) and (last or not view.trick)
+    is_empty = not any(POINTS[c % 10] for c in view.trick)
     has_blank = any(POINTS[c % 10] == 0 for c in plain)
     wasted = trumps & carichi if is_empty and has_blank and view.stock_size > view.num_players else set()
     if not last:

@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from briscola_env import BriscolaError, Game, action_text, text_agent
+from briscola_env import BriscolaError, Game, View, action_text, text_agent
 from briscola_env.agents import Agent, Puzzle, Solved, puzzles, solve
 from briscola_env.agents.puzzle import pinned
 from briscola_env.agents.puzzle.files import read_puzzles
 from briscola_env.agents.puzzle.making import Series
+from briscola_env.agents.puzzle.obvious import obvious_moves
 from briscola_env.game.options import Options
 
 CHECKOUT = Path(__file__).parents[2]
@@ -53,6 +54,17 @@ def test_every_stage_has_puzzles_whose_best_move_is_clear(table, count, stages, 
     for puzzle in made:
         assert tuple(puzzle.values) == puzzle.view.legal_actions
         assert sorted(map(puzzle.cost, puzzle.values))[1] > lead - 1e-4
+
+
+def test_every_fourth_puzzle_defeats_the_obvious_moves(thirty):
+    is_obvious = [puzzle.best in obvious_moves(puzzle.view) for puzzle in thirty]
+    assert any(is_obvious)
+    assert not any(is_obvious[3::4])
+
+
+def test_the_obvious_cards_are_the_cheapest_and_the_cheapest_that_takes():
+    view = View(2, False, dealer=0, seat=0, turned_up="7S", hand=["4H", "AD", "2S"], moves=["KD"])
+    assert sorted(map(action_text, obvious_moves(view))) == ["2S", "4H"]
 
 
 def test_another_search_finds_the_same_moves_and_chance_does_not(thirty):

@@ -8,8 +8,8 @@ import numpy as np
 from random_play import TABLES, movers_views
 
 from briscola_env.agents import load
-from briscola_env.agents.networks.checkpoint import encoding_for
 from briscola_env.agents.networks.network import Network, action_logits, lone_action_logits
+from briscola_env.agents.networks.variants import encoding_for
 from briscola_env.agents.registry import checkpoint_of, level_path
 from briscola_env.engine.asking import as_rows
 

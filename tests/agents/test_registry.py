@@ -11,6 +11,7 @@ from random_play import movers_views
 from briscola_env import BriscolaError, Game
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.arena import tournament
+from briscola_env.agents.arena.variants import SCORINGS
 from briscola_env.agents.registry import checkpoint_of, level_path, name_of, table_sizes, version_of
 from briscola_env.agents.search.classic.settings import SEARCH_V1
 from briscola_env.agents.specs import BOTS, BUILT_IN, parse_spec
@@ -97,7 +98,7 @@ def test_versions_count_for_each_game_apart(variant, moved, other, monkeypatch):
 
 
 def test_a_second_version_leaves_suite_1_and_the_first_versions_files(monkeypatch):
-    monkeypatch.setitem(tournament.SUITES, 1, tournament.SUITES[1]._replace(hands=2))
+    monkeypatch.setitem(SCORINGS["classic"].suites, 1, SCORINGS["classic"].suites[1]._replace(hands=2))
     before, first = tournament.suite("greedy-v1", 1).to_dict(), checkpoint_of("expert-v1")
     for name in BUILT_IN:
         second = BUILDERS[CLASSIC, "random", 1] if name in BOTS else Level("easy")

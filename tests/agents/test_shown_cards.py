@@ -1,14 +1,12 @@
 """Expert's search where partners show their last cards."""
 
-import runpy
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from briscola_env import Game, GameBatch, View
-from briscola_env.agents import Agent, load
+from briscola_env.agents import load
 from briscola_env.agents.registry import checkpoint_of
 from briscola_env.agents.search.classic import belief, model
 from briscola_env.agents.search.classic.playout import play_out, team_up
@@ -135,14 +133,3 @@ def test_an_attack_shows_its_target_what_the_table_would(views):
     for view in set(asked[::5]):
         assert (view.partner_hand is None) == (view.stock_size > 0)
         assert View.from_dict(view.to_dict()) == view  # which checks that a deal could give it
-
-
-class Looking(Agent):
-    def act(self, view):
-        return view.hand[0] if view.partner_hand is None else NETWORK.act(view)
-
-
-def test_the_benchmark_finds_a_gain_only_for_an_agent_that_looks():
-    scores = runpy.run_path(Path(__file__).parents[2] / "benchmarks" / "partners_show.py")["scores"]
-    assert set(scores(NETWORK, 20)) == {0.5}
-    assert scores(Looking(), 100).mean() > 0.52

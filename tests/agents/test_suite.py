@@ -1,10 +1,11 @@
-"""Suite 1 is frozen, since published figures rest on it. A change that fails here needs a new version."""
+"""Suites are frozen, since published figures rest on them. A change that fails here needs a new version."""
 
 import hashlib
 
 import pytest
 
 from briscola_env.agents.arena import tournament
+from briscola_env.agents.arena.variants import SCORINGS
 from briscola_env.agents.registry import BOTS, level_path
 
 CHECKPOINTS = {
@@ -35,23 +36,35 @@ GREEDYS_GAME_POINTS = {"random": 3573, "greedy": 0, "heuristic": -1316}
 @pytest.mark.parametrize("players", [2, 4])
 def test_suite_1_keeps_its_deals_bots_and_checkpoints(players, monkeypatch):
     # The levels are held by their hashes instead: a network's rounding differs between processors.
-    plan = tournament.SUITES[1]
+    plan = SCORINGS["classic"].suites[1]
     assert plan.opponents == dict.fromkeys([*BOTS, "easy", "standard", "expert"], 1)
-    monkeypatch.setitem(tournament.SUITES, 1, plan._replace(opponents=dict.fromkeys(BOTS, 1)))
+    monkeypatch.setitem(SCORINGS["classic"].suites, 1, plan._replace(opponents=dict.fromkeys(BOTS, 1)))
     suite = tournament.suite("greedy-v1", 1, num_players=players).to_dict()
     assert suite["suite_version"] == 1
-    assert suite["checkpoints"] == CHECKPOINTS[players]
+    assert tournament.checkpoint_hashes(plan, players) == CHECKPOINTS[players]
     assert {r["opponent"]: (r["wins"], r["draws"], r["losses"]) for r in suite["results"]} == GREEDY[players]
     assert [result["versions"]["opponent"] for result in suite["results"]] == [f"{bot}-v1" for bot in BOTS]
 
 
 def test_chiamatas_suite_1_keeps_its_deals_and_bots(monkeypatch):
-    plan = tournament.CHIAMATA_SUITES[1]
+    plan = SCORINGS["chiamata"].suites[1]
     assert plan == (6061, 5000, dict.fromkeys([*BOTS, "easy", "standard", "expert:0"], 1))
-    monkeypatch.setitem(tournament.CHIAMATA_SUITES, 1, plan._replace(opponents=dict.fromkeys(BOTS, 1)))
+    monkeypatch.setitem(SCORINGS["chiamata"].suites, 1, plan._replace(opponents=dict.fromkeys(BOTS, 1)))
     suite = tournament.suite("greedy-v1", 1, variant="chiamata")
-    assert suite.checkpoints == CHECKPOINTS[5]
+    assert tournament.checkpoint_hashes(plan, 5) == CHECKPOINTS[5]
     assert {r.opponent: round(r.score * r.hands) for r in suite.results} == GREEDYS_GAME_POINTS
+
+
+@pytest.mark.parametrize(
+    ("variant", "players", "hands", "expert"),
+    [("classic", 2, 2000, "expert"), ("classic", 4, 2000, "expert"), ("chiamata", 5, 5000, "expert:0")],
+)
+def test_suite_2_is_the_default_and_has_the_second_levels(variant, players, hands, expert):
+    version, plan = tournament.suite_plan(None, variant)
+    assert version == 2
+    assert plan == (6061, hands, dict.fromkeys(BOTS, 1) | dict.fromkeys(["easy", "standard", expert], 2))
+    files = [f"{level}-v2-{players}p.safetensors" for level in ("easy", "standard", "expert")]
+    assert list(tournament.checkpoint_hashes(plan, players)) == files
 
 
 def test_the_second_versions_files_are_frozen_too():

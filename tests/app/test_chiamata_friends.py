@@ -10,7 +10,7 @@ from friend_clients import play_on
 from table_fixtures import MATCHES, TABLES, FixedShuffler, deck_of_five, serving
 
 from briscola_env import parse_action
-from briscola_env.app.games import new_table
+from briscola_env.app.variants import new_table
 from briscola_env.app.web.friends import room
 from briscola_env.app.web.friends.room import Pauses, Room
 from briscola_env.app.web.party import Party, Person

@@ -10,10 +10,10 @@ from table_fixtures import MATCHES, FixedShuffler, PlainCoach, answer, deck_of_f
 
 from briscola_env import BriscolaError, parse_action, replay
 from briscola_env.agents.registry import level_path
-from briscola_env.app.games import new_table, table_from
 from briscola_env.app.table import table as tables
 from briscola_env.app.table.table import Phase
 from briscola_env.app.terminal import play as terminal
+from briscola_env.app.variants import new_table, table_from
 from briscola_env.game.options import Options
 
 # The person leads, and holds the ace of swords. Seat 2 holds the king.

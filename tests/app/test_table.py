@@ -16,10 +16,10 @@ from table_fixtures import (
 )
 
 from briscola_env import BriscolaError, action_text, parse_action
-from briscola_env.app.games import new_table
 from briscola_env.app.table.classic import Exchange, scoring_cards
 from briscola_env.app.table.scene import Play
 from briscola_env.app.table.table import Phase, Shuffler
+from briscola_env.app.variants import new_table
 from briscola_env.game import rules
 from briscola_env.game.options import Options
 

@@ -1,6 +1,7 @@
 # ruff: noqa: RUF001 (the page writes a true minus)
 """Whole matches of Chiamata in the page, and partners who show their cards."""
 
+import pytest
 from page_steps import (
     A_WHOLE_HAND,
     NARROWEST,
@@ -75,6 +76,7 @@ def test_alone_through_a_thrown_in_hand_a_lone_call_the_review_and_the_list(visi
     expect(page.locator(".history li.lost .hand-link")).to_have_text(["Thrown in0", "Hand 1 · Lost−12"])
 
 
+@pytest.mark.slow
 def test_friends_keep_the_secret_through_a_dropped_friend_and_a_restart(
     visit, tmp_path, roster, shuffler, problems
 ):

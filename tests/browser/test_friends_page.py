@@ -55,6 +55,7 @@ def points(page):
     return [int(text) for text in page.locator(".tally b").all_inner_texts()]
 
 
+@pytest.mark.slow
 def test_four_friends_join_by_the_link_play_a_match_and_meet_for_a_rematch(visit, problems):
     anna = visit()
     link = open_table(anna, "Anna", "Single hand")
@@ -359,6 +360,7 @@ def test_friends_play_under_a_path_of_a_proxy_that_holds_streams_back(visit, add
             page.close()
 
 
+@pytest.mark.slow
 def test_with_seven_tables_open_in_tabs_the_first_still_plays(visit, address):
     first = visit()
     with closing(Friend(address, "Bruno")) as bruno:

@@ -29,6 +29,7 @@ def test_a_card_picked_the_moment_that_your_turn_appears_is_played(visit):
     expect(page.locator(".trick .from-bottom")).to_have_attribute("data-card", "2S")
 
 
+@pytest.mark.slow
 def test_a_late_enter_leaves_the_count_and_a_later_one_deals(visit):
     page = visit(DECK)
     deal(page)

@@ -65,6 +65,7 @@ def faults(page):
 
 
 @pytest.mark.parametrize("locale", ["en", "it", "es"])
+@pytest.mark.slow
 def test_no_word_is_cut_and_a_hint_covers_no_card(visit, address, shuffler, locale):
     page = visit(DECK, locale=locale, **PHONE)
     page.locator("#exchange").check()
@@ -96,6 +97,7 @@ def test_the_replay_of_two_cuts_neither_the_opponent_nor_the_dealer(visit, addre
 
 
 @pytest.mark.parametrize("locale", ["en", "it", "es"])
+@pytest.mark.slow
 def test_chiamata_cuts_no_word_and_has_eight_cards_to_tap(visit, address, locale):
     page = visit(deck_of_five("", "AS 3S", "KS"), dealer=3, locale=locale, **PHONE)
     page.locator("#num_players-5").check()

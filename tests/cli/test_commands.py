@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from briscola_env import BriscolaError
 from briscola_env.agents import compare, evaluate, pool
-from briscola_env.agents.arena import tournament
+from briscola_env.agents.arena.variants import SCORINGS
 from briscola_env.agents.registry import BUILT_IN, level_path
 from briscola_env.app.cli import app
 
@@ -34,8 +34,8 @@ def test_three_agents_play_a_round_robin():
 
 
 def test_the_suite_names_its_version_and_the_checkpoints(monkeypatch):
-    monkeypatch.setitem(tournament.SUITES, 1, tournament.SUITES[1]._replace(hands=2))
-    suite = json.loads(output("arena greedy --suite --json"))
+    monkeypatch.setitem(SCORINGS["classic"].suites, 1, SCORINGS["classic"].suites[1]._replace(hands=2))
+    suite = json.loads(output("arena greedy --suite-version 1 --json"))
     digest = hashlib.sha256(level_path("expert", 2).read_bytes()).hexdigest()
     assert suite["suite_version"] == 1
     assert suite["checkpoints"]["expert-2p.safetensors"] == digest
@@ -63,11 +63,11 @@ def test_a_common_opponent_compares_pools_or_meets_every_team():
         ("arena greedy", "at least two"),
         ("arena greedy --suite --seed 0", "the suite is fixed"),
         ("arena greedy random greedy", "twice"),
-        ("arena greedy --suite-version 2", "no suite version 2"),
+        ("arena greedy --suite-version 3", "no suite version 3"),
         ("arena greedy --suite --against easy", "the suite is fixed"),
         ("arena greedy easy --pool --cross-play", "cannot go together"),
         ("arena greedy easy --cross-play --players 2", "needs four players"),
-        ("play --variant chiamata --partner easy", "--partner needs a table of four players"),
+        ("play --variant chiamata --partner easy", "Chiamata takes no partner"),
         ("play --partner easy", "--partner needs a table of four players"),
         ("arena greedy easy --cross-play --partner easy --partner easy", "twice"),
         ("arena greedy easy random --against heuristic", "add --pool"),

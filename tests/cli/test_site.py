@@ -13,7 +13,7 @@ from briscola_env.agents.versions import level_path, newest_version
 from briscola_env.app.site import folder as site_folder
 from briscola_env.app.site.files import site_files
 from briscola_env.app.site.folder import LEDGER, write_site
-from briscola_env.game.options import variant_for
+from briscola_env.game.variants import variant_for
 
 FIRST = {"a/js/main.js": b"1", "levels/kept": b"2", "index.html": b"first\n"}
 SECOND = {"b/js/main.js": b"3", "levels/kept": b"2", "index.html": b"second\n"}

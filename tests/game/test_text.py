@@ -224,4 +224,4 @@ def test_there_are_no_rules_for_a_table_that_cannot_be_played(table, cause):
 def test_a_change_of_wording_compiles_no_kernel_again():
     watched = sources_of("briscola_env.agents.bots.heuristics")
     assert "briscola_env.game.view" in watched
-    assert not {"briscola_env.game.text", "briscola_env.game.rulebook"} & watched.keys()
+    assert not [name for name in watched if "english" in name]

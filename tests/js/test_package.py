@@ -12,7 +12,7 @@ from in_javascript import CHECKOUT, JS, in_node, run, served
 from briscola_env import replay
 from briscola_env.agents import load
 from briscola_env.agents.versions import BUILDERS, Level
-from briscola_env.game.options import TABLE_SIZES
+from briscola_env.game.variants import table_sizes
 
 FIRST_RELEASES_BUILD = 18_396  # the bytes of script that Vite makes of the manual's example
 
@@ -60,7 +60,7 @@ def test_the_package_has_its_levels_and_shows_its_manifest(game_folder):
         level.path(players).name
         for (variant, *_), level in BUILDERS.items()
         if isinstance(level, Level)
-        for players in TABLE_SIZES[variant]
+        for players in table_sizes(variant)
     }
     assert {path.name for path in game_folder.glob("node_modules/briscola-env/levels/*")} == shipped
     assert run("node", "-p", "require('briscola-env/package.json').name", cwd=game_folder) == "briscola-env\n"

@@ -16,7 +16,7 @@ from briscola_env.agents.specs import LEVELS
 from briscola_env.agents.versions import level_path, newest_version
 from briscola_env.app.web.server import create_app
 from briscola_env.app.web.store import Store
-from briscola_env.game.options import variant_for
+from briscola_env.game.variants import variant_for
 
 SAMPLE = json.loads((CHECKOUT / "tests/samples/site-matches-v1.json").read_text())
 TWO = {"num_players": 2, "best_of": 1, "opponent": "easy"}

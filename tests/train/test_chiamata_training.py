@@ -14,14 +14,17 @@ from training import FLAGS, SAMPLES, SHORT, after_round, assert_same_run, comman
 from briscola_env import BriscolaError
 from briscola_env.agents import evaluate, load
 from briscola_env.agents.networks.checkpoint import load_checkpoint
+from briscola_env.engine.shuffle import new_streams
 from briscola_env.game.replay import from_record
 from briscola_env.train import loop, run, scoring, train
+from briscola_env.train.chiamata import self_play_figures
 from briscola_env.train.cluster import Cluster
+from briscola_env.train.config import checked_settings
 from briscola_env.train.curve import read_curve
 from briscola_env.train.folder import CURVE, LOGS, POLICY
-from briscola_env.train.guests import LEARNER
 from briscola_env.train.plan import plan_new
 from briscola_env.train.ppo import Learner
+from briscola_env.train.seating import LEARNER
 
 FIVE = SHORT | {"variant": "chiamata"}
 CLASSIC = SAMPLES / "run-v1"
@@ -68,7 +71,9 @@ def test_hands_thrown_in_and_contracts_made_are_those_of_the_arenas_records(tmp_
         if any(game.returns):
             made.append(max(game.returns, key=abs) > 0)  # the caller's stake is the largest
     expected = 1 - len(made) / 200, np.mean(made)
-    assert scoring._auctions(load("heuristic"), 200) == pytest.approx(expected)
+    assert self_play_figures(load("heuristic"), new_streams(scoring.CURVE_SEED, 200)) == pytest.approx(
+        expected
+    )
 
 
 def test_plot_draws_game_points_and_keeps_the_games_apart(whole, tmp_path):
@@ -105,6 +110,15 @@ def test_two_processes_train_beside_a_pool(whole, tmp_path):
     assert run.load_run(tmp_path).progress.curve[-1].decisions >= 3000
 
 
+def test_a_round_leaves_the_critic_between_its_last_two_steps(monkeypatch):
+    learner, biases = Learner(plan_new(checked_settings(FIVE, "it"), None), Cluster()), []
+    step, bias = learner.optimizer.step, learner.model.critic.linears[-1].bias
+    monkeypatch.setattr(learner.optimizer, "step", lambda scale: (step(scale), biases.append(bias.tolist())))
+    learner.train_round()
+    assert biases[-1] != biases[-2]
+    assert bias.tolist() == pytest.approx(np.mean(biases[-2:], axis=0), rel=1e-4)
+
+
 def test_a_round_may_have_fewer_moves_than_minibatches(tmp_path):
     settings = {"hands_per_round": 8, "minibatches": 256, "decisions": 1, "opponent": Passer()}
     assert load_checkpoint(train(FIVE | settings, out=tmp_path)).decisions > 0
@@ -117,7 +131,7 @@ class Passer:
 
 def test_an_opponent_takes_the_other_four_seats():
     plan = plan_new(FIVE | {"opponent": "greedy", "hands_per_round": 100}, None)
-    own = Learner(plan, Cluster()).host.invite(0, np.random.default_rng(0)).seated == LEARNER
+    own = Learner(plan, Cluster()).seating.draw(0, np.random.default_rng(0)).seated == LEARNER
     assert (own.sum(axis=1) == 1).all()
     assert own.any(axis=0).all()
 

@@ -11,10 +11,10 @@ from briscola_env.game.options import Options
 from briscola_env.train import model
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import Config
-from briscola_env.train.guests import Guests
 from briscola_env.train.plan import Plan
 from briscola_env.train.ppo import Learner
 from briscola_env.train.rollout import look_back, play_round
+from briscola_env.train.seating import FixedPlayers
 from briscola_env.train.slots import Schedule
 
 CPU = torch.device("cpu")
@@ -79,11 +79,11 @@ def test_a_grown_network_starts_out_as_the_one_it_came_from():
 def test_with_a_full_trace_and_fixed_players_the_targets_are_the_true_results(players):
     """Whatever the critic says cancels out, so this checks every sign, also where a side moves twice."""
     config = Config(players=players, hands_per_round=1, trace_decay=1.0, exchange_share=0.5)
-    guests = Guests([Seats(load("greedy"), "greedy")], np.zeros((1, players), int), kind=1)
+    fixed = FixedPlayers([Seats(load("greedy"), "greedy")], np.zeros((1, players), int), kind=1)
     network, results = networks(players, 16, 1), set()
     for seed in range(10):
         moves = play_round(
-            network, torch.float32, config, guests, Schedule(0.0, 0.0, 0.0), np.random.default_rng(seed)
+            network, torch.float32, config, fixed, Schedule(0.0, 0.0, 0.0), np.random.default_rng(seed)
         )
         final_leads = 60 * moves.targets[:, 1]
         assert not moves.by_learner.any()

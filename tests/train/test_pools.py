@@ -3,8 +3,6 @@
 import hashlib
 import os
 import random
-import re
-import runpy
 import shutil
 import signal
 import sys
@@ -26,9 +24,9 @@ from briscola_env.app.commands.train import gather_settings
 from briscola_env.train import loop, run, scoring, train
 from briscola_env.train.cluster import Cluster
 from briscola_env.train.config import checked_settings, read_settings, with_defaults
-from briscola_env.train.guests import LEARNER
 from briscola_env.train.plan import plan_new
 from briscola_env.train.ppo import Learner
+from briscola_env.train.seating import LEARNER
 
 FOUR = SHORT | {"players": 4}
 
@@ -48,16 +46,16 @@ def learner_for(**settings):
     return Learner(plan_new(checked_settings(FOUR | settings, "settings"), None), Cluster())
 
 
-def tables(guests):
+def tables(fixed):
     """For each hand, who sits in each seat."""
-    names = {LEARNER: "self"} | {place: agent.name for place, agent in enumerate(guests.agents)}
-    return [tuple(names[place] for place in hand) for hand in guests.seated.tolist()]
+    names = {LEARNER: "self"} | {place: agent.name for place, agent in enumerate(fixed.agents)}
+    return [tuple(names[place] for place in hand) for hand in fixed.seated.tolist()]
 
 
 def test_each_hand_draws_a_partner_and_an_opponent_by_their_weights():
     pools = {"partner": ["greedy", "self"], "opponent": {"self": 3, "random": 1}}
     drawn = Counter()
-    for table in tables(learner_for(hands_per_round=8000, **pools).host.invite(0, np.random.default_rng(0))):
+    for table in tables(learner_for(hands_per_round=8000, **pools).seating.draw(0, np.random.default_rng(0))):
         drawn[max(table[turn:] + table[:turn] for turn in range(4))] += 1 / 8000
     expected = {
         ("self", "self", "self", "self"): 3 / 8,
@@ -78,16 +76,16 @@ def test_only_the_learners_own_moves_are_decisions(pools, seats):
     assert learner.progress.decisions == 16 * 9 * seats
 
 
-def test_the_league_seats_every_kind_of_guest_as_opponent_and_as_partner():
-    host, rng = learner_for(hands_per_round=64, league_share=0.5).host, np.random.default_rng(0)
-    rounds = [host.invite(0.5, rng) for _ in range(60)]
-    kinds = {(guests.kind, type(guests.agents[0].agent).__name__) for guests in rounds}
+def test_the_league_seats_every_kind_of_player_as_opponent_and_as_partner():
+    seating, rng = learner_for(hands_per_round=64, league_share=0.5).seating, np.random.default_rng(0)
+    rounds = [seating.draw(0.5, rng) for _ in range(60)]
+    kinds = {(fixed.kind, type(fixed.agents[0].agent).__name__) for fixed in rounds}
     assert kinds == {
         (0, "NetworkAgent"),
         (1, "HeuristicAgent"),
         *((k, "RuleOfThumbAgent") for k in (2, 3, 4)),
     }
-    seats = np.concatenate([guests.seated != LEARNER for guests in rounds])
+    seats = np.concatenate([fixed.seated != LEARNER for fixed in rounds])
     assert seats.any(axis=1).mean() == pytest.approx(0.5, abs=0.03)
     taken = {tuple(np.flatnonzero(hand)) for hand in seats}
     assert taken == {(), (0, 2), (1, 3), (2,), (3,), (1, 2, 3), (0, 2, 3)}
@@ -238,7 +236,7 @@ def test_a_slow_opponent_is_met_on_the_curve_under_a_tenth_as_often_as_in_traini
         (["--set=opponent=[easy, heuristc]"], "did you mean 'heuristic'"),
         (["--set=partner=easy"], "a partner needs a table of four"),
         (["--set=partner=self"], "a partner needs a table of four"),
-        (["--set=partner=easy", "--variant=chiamata"], "Chiamata has no partner"),
+        (["--set=partner=easy", "--variant=chiamata"], "Chiamata takes no partner"),
         (["--set=partner=easy", "--players=4", "--set=league_share=0.1"], "leave out league_share"),
         (
             [f"--set=partner=[easy, {SAMPLES}/run-v1/policy.safetensors]", "--players=4"],
@@ -293,13 +291,3 @@ def test_a_run_never_replaces_a_member_of_its_pools(tmp_path):
     old = Path(shutil.copytree(SAMPLES / "run-v2-league", tmp_path / "old"))
     with pytest.raises(BriscolaError, match="is an input of this command"):
         train(FOUR | {"partner": ["easy", old / "policy.safetensors"]}, out=old, overwrite=True)
-
-
-def test_the_example_runs_the_experiment_and_trains_nothing_twice(tmp_path, monkeypatch, capsys):
-    sizes = ["--decisions=16", "--width=8", "--hands-per-round=8", "--hands=12"]
-    monkeypatch.setattr(sys, "argv", ["unfamiliar_partners.py", str(tmp_path), *sizes])
-    example = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "unfamiliar_partners.py"))
-    rows = re.findall(r"^([a-z ]+?)(?: +-?[\d.]+ \(.*?\)){3}$", capsys.readouterr().out, re.MULTILINE)
-    assert rows == ["other seeds", "heuristic", "standard", "itself"]
-    monkeypatch.delattr(Learner, "train_round")
-    assert len(run.load_run(example["best_response"](2).parent).config.partner) == 4

@@ -90,6 +90,7 @@ def test_an_interface_that_does_not_exist_is_named(tmp_path, monkeypatch):
         train(SHORT | {"processes": 2}, out=tmp_path)
 
 
+@pytest.mark.slow
 def test_two_torchrun_nodes_with_no_shared_folder_train_one_model(tmp_path):
     script = tmp_path / "keep_weights.py"
     script.write_text(

@@ -17,6 +17,7 @@ from release import second
 from training import FLAGS, SAMPLES, SHORT, TINY, after_round, assert_same_run, command, contents
 
 from briscola_env import BriscolaError
+from briscola_env.agents import versions
 from briscola_env.agents.networks.checkpoint import load_checkpoint, save_checkpoint
 from briscola_env.agents.registry import checkpoint_of, level_path
 from briscola_env.agents.versions import BUILDERS, CLASSIC
@@ -252,7 +253,11 @@ def test_an_opponents_file_stays_frozen_and_is_checked_on_resume(tmp_path, monke
 def test_a_bare_name_keeps_its_version_on_resume(version, tmp_path, monkeypatch):
     with monkeypatch.context() as then:
         if version == 1:
-            then.delitem(BUILDERS, (CLASSIC, "easy", 2))
+            then.setattr(
+                versions,
+                "BUILDERS",
+                {key: each for key, each in BUILDERS.items() if key != (CLASSIC, "easy", 2)},
+            )
         train(SHORT | {"opponent": "easy", "decisions": 1}, out=tmp_path / "bare")
     if version == 1:  # that release stored no versions
         saved = run.load_run(tmp_path / "bare")

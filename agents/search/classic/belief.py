@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from briscola_env.agents.search.classic.styles import OWN_STYLE, Styles, Weights, chances_of_action
+from briscola_env.agents.search.classic.styles import Playing, Styles, Weights, chances_of_action
 from briscola_env.agents.search.evaluator import Evaluator
 from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.compiled import kernel
@@ -20,7 +20,7 @@ from briscola_env.game.cards import NUM_CARDS
 ALL_MOVES = 22  # of one seat: its cards, and both exchanges
 
 # A world is a whole state, and after it:
-STYLE = rules.STATE_SIZE  # + seat: an index into the styles
+STYLE = rules.STATE_SIZE  # + seat: its way of `Playing`
 NOISE_SEED = STYLE + 4  # for the seats' choices, so that every action meets the same ones
 WORLD_SIZE = NOISE_SEED + 1
 
@@ -104,7 +104,7 @@ def pick_evenly(fits: dict[int, Weights], places: dict[int, Ints], number: int, 
 def complete(view: Ints, viewer: int, hands: Ints, streams: Streams) -> Ints:
     """A world for each deal of the hands, with every seat in our own style."""
     worlds = np.zeros((len(hands), WORLD_SIZE), np.int64)
-    worlds[:, STYLE:NOISE_SEED] = OWN_STYLE
+    worlds[:, STYLE:NOISE_SEED] = Playing.OWN
     _complete(view, viewer, hands, worlds, streams)
     return worlds
 
@@ -199,4 +199,4 @@ def _draw_styles(worlds: Ints, seat: int, by_style: Weights, hands: Ints, stream
         while left > by_style[style, hand]:
             left -= by_style[style, hand]
             style += 1
-        worlds[index, STYLE + seat] = style
+        worlds[index, STYLE + seat] = Playing.OWN + style

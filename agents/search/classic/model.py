@@ -7,7 +7,7 @@ import numpy as np
 from briscola_env.agents.bots import endgame
 from briscola_env.agents.search.classic import belief
 from briscola_env.agents.search.classic.playout import is_teams_turn, play_out, team_up
-from briscola_env.agents.search.classic.styles import OWN_STYLE
+from briscola_env.agents.search.classic.styles import Playing
 from briscola_env.agents.search.evaluator import Evaluator
 from briscola_env.agents.search.model import Model, Settings
 from briscola_env.encoding.arrays import Floats, Ints
@@ -46,7 +46,7 @@ class ClassicModel(Model):
         return play_out(self.evaluator, self.settings.belief.styles, worlds, actions, until_tricks, seats)
 
     def outlook(self, states: Ints, until_tricks: Ints, seats: Ints) -> Floats:
-        worlds = np.full((len(states), belief.WORLD_SIZE), OWN_STYLE)
+        worlds = np.full((len(states), belief.WORLD_SIZE), Playing.OWN)
         worlds[:, : belief.STYLE] = states
         for row in np.flatnonzero(read.partners_show(states.T)):
             team_up(worlds[row : row + 1], seats[row])

@@ -8,9 +8,8 @@ from briscola_env.agents.bots import endgame
 from briscola_env.agents.bots.choice import best_rated
 from briscola_env.agents.search.classic.belief import NOISE_SEED, STYLE
 from briscola_env.agents.search.classic.styles import (
-    EXPERT_STYLE,
-    NETWORK,
-    TEAM_STYLE,
+    Playing,
+    Rater,
     Styles,
     Weights,
     rating_by_rule,
@@ -32,7 +31,7 @@ def play_out(
     """The chance in each world that its seat in `seats` wins after the action; a draw counts half.
 
     It plays on in `worlds` itself. Each seat plays in its style and sees only its own cards. The
-    evaluator values a hand that reaches its `until_tricks` undecided. A seat in `TEAM_STYLE` needs
+    evaluator values a hand that reaches its `until_tricks` undecided. A seat that plays as a team needs
     no action: it may have `NO_ACTION`.
     """
     raters, temperatures = styles.playout_raters, styles.playout_temperatures
@@ -58,11 +57,13 @@ def team_up(worlds: Ints, seat: int) -> None:
     The partner sees just the same, so it follows the plan if it plays as we do, and else its own style.
     """
     partners_styles = worlds[:, STYLE + rules.partner(seat)]
-    partners_styles[partners_styles <= EXPERT_STYLE] = worlds[:, STYLE + seat] = TEAM_STYLE
+    partners_styles[np.isin(partners_styles, (Playing.OWN, Playing.EXPERT))] = worlds[:, STYLE + seat] = (
+        Playing.AS_A_TEAM
+    )
 
 
 def is_teams_turn(worlds: Ints) -> Flags:
-    flags: Flags = worlds[np.arange(len(worlds)), STYLE + read.turns(worlds)] == TEAM_STYLE
+    flags: Flags = worlds[np.arange(len(worlds)), STYLE + read.turns(worlds)] == Playing.AS_A_TEAM
     return flags
 
 
@@ -142,9 +143,9 @@ def _advance(
                 results[row] = _sign_of(endgame.best_lead(world, seats[row]))
             elif count(rules.legal_actions(world)) == 1:
                 action = lowest(rules.legal_actions(world))
-            elif style == TEAM_STYLE:
+            elif style == Playing.AS_A_TEAM:
                 break
-            elif read.tricks(world) < until_tricks[row] and raters[style] != NETWORK:
+            elif read.tricks(world) < until_tricks[row] and raters[style] != Rater.NETWORK:
                 action = best_rated(_noisy_rating, world, (raters[style], temperatures[style], stream))[0]
             elif read.tricks(world) < until_tricks[row]:
                 rows[waiting] = row

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from briscola_env.agents.bots.rules_of_thumb import CAUTIOUS, EAGER, MODERATE
 from briscola_env.agents.search.classic.belief import BeliefSettings
 from briscola_env.agents.search.classic.model import ClassicSettings
-from briscola_env.agents.search.classic.styles import HEURISTIC, NETWORK, Style, Styles
+from briscola_env.agents.search.classic.styles import Rater, Style, Styles
 from briscola_env.agents.search.model import ALL_TRICKS, Plan
 
 SEARCH_V1 = ClassicSettings(
@@ -28,15 +27,15 @@ SEARCH_V1 = ClassicSettings(
     masked=False,
     belief=BeliefSettings(
         styles=Styles.of(
-            Style(0.25, NETWORK, 0.02, 0.001, 0.0),  # our own network
-            Style(0.10, NETWORK, 0.25, 0.2, 0.0),  # Expert, whose search sometimes overrules it
-            Style(0.25, NETWORK, 3.0, 0.05, 1.5),  # another strong player
-            Style(0.08, NETWORK, 8.0, 0.1, 6.0),  # one whose moves say little
-            Style(0.04, HEURISTIC, 0.3, 0.03, 0.2),
-            Style(0.10, HEURISTIC, 3.0, 0.05, 3.0),
-            Style(0.06, CAUTIOUS, 0.7, 0.08, 1.0),
-            Style(0.06, MODERATE, 0.7, 0.08, 1.0),
-            Style(0.06, EAGER, 0.7, 0.08, 1.0),
+            Style(0.25, Rater.NETWORK, 0.02, 0.001, 0.0),  # our own network
+            Style(0.10, Rater.NETWORK, 0.25, 0.2, 0.0),  # Expert, whose search sometimes overrules it
+            Style(0.25, Rater.NETWORK, 3.0, 0.05, 1.5),  # another strong player
+            Style(0.08, Rater.NETWORK, 8.0, 0.1, 6.0),  # one whose moves say little
+            Style(0.04, Rater.HEURISTIC, 0.3, 0.03, 0.2),
+            Style(0.10, Rater.HEURISTIC, 3.0, 0.05, 3.0),
+            Style(0.06, Rater.CAUTIOUS, 0.7, 0.08, 1.0),
+            Style(0.06, Rater.MODERATE, 0.7, 0.08, 1.0),
+            Style(0.06, Rater.EAGER, 0.7, 0.08, 1.0),
         ),
         candidates_per_seat=6,
         rarest_tried=0.1,
@@ -61,19 +60,19 @@ SEARCH_V2 = replace(
         Plan(4, 24, (2, 4, 8, 16), ALL_TRICKS, widest_logit_gap=20, evidence=0.75),
         Plan(4, 28, (4, 8, 16, 24), ALL_TRICKS, widest_logit_gap=40, evidence=0.75),
     ),
-    # Here `NETWORK` is the small one, which now and then differs from our own.
+    # Here the network is the small one, which now and then differs from our own.
     belief=replace(
         SEARCH_V1.belief,
         styles=Styles.of(
-            Style(0.25, NETWORK, 0.8, 0.005, 0.0),  # our own network
-            Style(0.10, NETWORK, 1.0, 0.15, 0.0),  # Expert, whose search sometimes overrules it
-            Style(0.25, NETWORK, 3.0, 0.05, 1.0),  # another strong player
-            Style(0.08, NETWORK, 8.0, 0.1, 6.0),  # one whose moves say little
-            Style(0.04, HEURISTIC, 0.3, 0.03, 0.2),
-            Style(0.10, HEURISTIC, 3.0, 0.05, 3.0),
-            Style(0.06, CAUTIOUS, 0.7, 0.08, 1.0),
-            Style(0.06, MODERATE, 0.7, 0.08, 1.0),
-            Style(0.06, EAGER, 0.7, 0.08, 1.0),
+            Style(0.25, Rater.NETWORK, 0.8, 0.005, 0.0),  # our own network
+            Style(0.10, Rater.NETWORK, 1.0, 0.15, 0.0),  # Expert, whose search sometimes overrules it
+            Style(0.25, Rater.NETWORK, 3.0, 0.05, 1.0),  # another strong player
+            Style(0.08, Rater.NETWORK, 8.0, 0.1, 6.0),  # one whose moves say little
+            Style(0.04, Rater.HEURISTIC, 0.3, 0.03, 0.2),
+            Style(0.10, Rater.HEURISTIC, 3.0, 0.05, 3.0),
+            Style(0.06, Rater.CAUTIOUS, 0.7, 0.08, 1.0),
+            Style(0.06, Rater.MODERATE, 0.7, 0.08, 1.0),
+            Style(0.06, Rater.EAGER, 0.7, 0.08, 1.0),
         ),
     ),
     masked=True,

@@ -1,6 +1,7 @@
 """The ways in which Expert supposes that another seat may play. Its moves then show which is nearest."""
 
 import math
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -16,24 +17,35 @@ from briscola_env.game.bits import count, lowest
 
 Weights = NDArray[np.float64]
 
-NETWORK, HEURISTIC = -2, -1  # they come before the temperaments, which count from 0
+
+class Rater(IntEnum):
+    """Who rates a seat's actions."""
+
+    NETWORK = 0
+    HEURISTIC = 1
+    CAUTIOUS = 2  # this and the rest are the rules of thumb, in the order of their temperaments
+    MODERATE = 3
+    EAGER = 4
+
+
+class Playing(IntEnum):
+    """How a seat plays in a world. From `OWN` on these are the `Styles` in order, which begin alike."""
+
+    AS_A_TEAM = 0  # it sees its partner's cards, and plays what is best for the two
+    AS_TOLD = 1  # the evaluator gives its chances
+    OWN = 2
+    EXPERT = 3
 
 
 class Style(NamedTuple):
     prior: float
-    rater: int
-    """Who rates its actions: `NETWORK`, `HEURISTIC`, or the rules of thumb, given by their temperament."""
+    rater: Rater
     temperature: float
     """Of the softmax over those ratings that explains its moves."""
     stray_chance: float
     """Of a move made at random."""
     playout_temperature: float
-    """Lower for the network: a strong stranger differs from it without being that much weaker."""
-
-
-OWN_STYLE, EXPERT_STYLE = 0, 1  # every list of styles begins with these
-KNOWN_STYLE = -1  # playouts have one more, which is never guessed: a seat whose chances the evaluator gives
-TEAM_STYLE = -2  # and a mark for a seat that sees its partner's cards, and plays what is best for the two
+    """Lower for the network: another strong player differs from it without being that much weaker."""
 
 
 class Styles(NamedTuple):
@@ -44,20 +56,23 @@ class Styles(NamedTuple):
     temperatures: Weights
     stray_chances: Weights
     playout_raters: Ints
+    """This and the next go by `Playing`."""
     playout_temperatures: Weights
 
     @classmethod
     def of(cls, *styles: Style) -> "Styles":
         priors, raters, temperatures, strays, in_playouts = map(np.array, zip(*styles, strict=True))
-        return cls(
-            priors, raters, temperatures, strays, np.append(raters, NETWORK), np.append(in_playouts, 1)
-        )
+        never_guessed = np.ones(Playing.OWN, np.int64)
+        by_playing = np.append(never_guessed * Rater.NETWORK, raters), np.append(never_guessed, in_playouts)
+        return cls(priors, raters, temperatures, strays, *by_playing)
 
 
 @jitable
 def rating_by_rule(view: rules.State, action: int, rater: int) -> float:
     """For any rater but the network."""
-    return heuristic_value(view, action) if rater == HEURISTIC else rule_of_thumb_value(view, action, rater)
+    if rater == Rater.HEURISTIC:
+        return heuristic_value(view, action)
+    return rule_of_thumb_value(view, action, rater - Rater.CAUTIOUS)
 
 
 def chances_of_action(evaluator: Evaluator, styles: Styles, views: Ints, action: int) -> Weights:
@@ -82,11 +97,11 @@ def _fill_chances(
         legal = rules.legal_actions(view)
         for style in range(len(raters)):
             rater = raters[style]
-            own = logits[row, action] if rater == NETWORK else rating_by_rule(view, action, rater)
+            own = logits[row, action] if rater == Rater.NETWORK else rating_by_rule(view, action, rater)
             odds_against, rivals = 0.0, legal & ~(1 << action)
             while rivals:
                 rival = lowest(rivals)
-                rating = logits[row, rival] if rater == NETWORK else rating_by_rule(view, rival, rater)
+                rating = logits[row, rival] if rater == Rater.NETWORK else rating_by_rule(view, rival, rater)
                 odds_against += math.exp((rating - own) / temperatures[style])
                 rivals &= rivals - 1
             stray = strays[style]

@@ -22,6 +22,7 @@ from briscola_env.engine.worlds import public_history
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game import read, rules
 from briscola_env.game.cards import ALL_CARDS, NUM_ACTIONS
+from briscola_env.game.variants import has_partners
 
 # Allowed to each of the target's moves, so that some world fits even if no sampled deal explains them all.
 _DOUBT = 1e-4
@@ -56,14 +57,14 @@ class _ToldModel(ClassicModel):
         opponents = [seat for seat in seats if rules.side(seat) != rules.side(mover)]
         explain = partial(self._targets_chances, _opponents_last_cards(view, mover))
         explainers: dict[int, belief.Explainer] = dict.fromkeys(opponents, explain)
-        if len(seats) == 4:
+        if has_partners(len(seats)):
             explainers[rules.partner(mover)] = self._partners_chances
         hands, fits, places = belief.weighed_deals(
             self.settings.belief, view, mover, explainers, number, belief.ALL_MOVES, streams
         )
         deals = belief.pick_evenly({seat: fit[0] for seat, fit in fits.items()}, places, number, streams)
         worlds = belief.complete(view, mover, hands[deals], streams)
-        worlds[:, belief.STYLE + np.array(opponents)] = styles.KNOWN_STYLE
+        worlds[:, belief.STYLE + np.array(opponents)] = styles.Playing.AS_TOLD
         return worlds
 
     def _targets_chances(self, last_cards: int, views: Ints, action: int) -> Weights:
@@ -76,7 +77,7 @@ class _ToldModel(ClassicModel):
 
     def _partners_chances(self, views: Ints, action: int) -> Weights:
         by_style = styles.chances_of_action(self.evaluator, self.settings.belief.styles, views, action)
-        return by_style[[styles.EXPERT_STYLE]]
+        return by_style[[styles.Playing.EXPERT - styles.Playing.OWN]]
 
 
 def _opponents_last_cards(view: Ints, mover: int) -> int:
@@ -91,7 +92,7 @@ def _opponents_last_cards(view: Ints, mover: int) -> int:
 
 
 class _ToldEvaluator:
-    """In playouts, the logits of a seat in the known style are the logarithms of the target's chances."""
+    """In playouts, the logits of a seat that plays as told are the logarithms of the target's chances."""
 
     def __init__(self, own: Evaluator, target: BuiltInAgent) -> None:
         self._own, self._target = own, target
@@ -103,7 +104,7 @@ class _ToldEvaluator:
         return self._own.values(worlds, rows, seats)
 
     def playout_logits(self, worlds: Ints, rows: Ints) -> Floats:
-        told = worlds[rows, belief.STYLE + read.turns(worlds)[rows]] == styles.KNOWN_STYLE
+        told = worlds[rows, belief.STYLE + read.turns(worlds)[rows]] == styles.Playing.AS_TOLD
         logits = np.empty((len(rows), NUM_ACTIONS), np.float32)
         if not told.all():
             logits[~told] = self._own.playout_logits(worlds, rows[~told])

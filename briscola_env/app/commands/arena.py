@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.game.options import CLASSIC, as_variant
+from briscola_env.game.variants import CLASSIC, as_variant
 
 Jobs = Annotated[int, typer.Option(help="Processes to play in. Each imports a factory afresh.")]
 
@@ -69,7 +69,7 @@ def arena(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Compare agents on deals played from every side."""
-    from briscola_env.agents.arena import duel, paired, ratings, tournament
+    from briscola_env.agents.arena import duel, paired, tournament, variants
     from briscola_env.app.commands.arena_report import play_and_report
 
     suite, partner, variant = suite or suite_version is not None, partner or None, as_variant(variant)
@@ -105,7 +105,10 @@ def arena(
     elif against is not None and len(agents) == 2:
         play, duels = partial(paired.compare, agents[0], agents[1], against, partner=partner), 2
     elif len(agents) > 2:
-        play, duels = partial(tournament.round_robin, agents), len(ratings.RATINGS[variant].pairs(agents))
+        play, duels = (
+            partial(tournament.round_robin, agents),
+            len(variants.SCORINGS[variant].rating.pairs(agents)),
+        )
     else:
         play, duels = partial(duel.play_one, agents[0], agents[1:] or opponent, partner), 1
     play_and_report(partial(play, **table), duels, hands, best_of, as_json, variant)

@@ -12,14 +12,11 @@ from rich.progress import Progress, TextColumn
 from rich.table import Column, Table
 from rich.text import Text
 
-from briscola_env.agents.arena.ratings import RATINGS
 from briscola_env.agents.arena.results import Result
 from briscola_env.agents.arena.tournament import CrossPlay, RoundRobin, Suite
-from briscola_env.game.options import CHIAMATA, CLASSIC, table_name
+from briscola_env.game.variants import CLASSIC, VARIANTS, table_name
 
-# The bar needs only estimates.
-_MOVES_A_HAND = {CLASSIC: 40, CHIAMATA: 48}
-_HANDS_A_MATCH = {3: 2.5, 5: 4.1}
+_HANDS_A_MATCH = {3: 2.5, 5: 4.1}  # the bar needs only an estimate
 _STOPPED = 130  # a shell's status for Ctrl-C
 
 
@@ -35,7 +32,7 @@ def play_and_report(
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), TextColumn("{task.completed:,} moves"))
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    moves = _MOVES_A_HAND[variant] * _HANDS_A_MATCH.get(best_of or 1, 1)
+    moves = VARIANTS[variant].usual_moves * _HANDS_A_MATCH.get(best_of or 1, 1)
     task = bar.add_task("Playing", total=duels * hands * moves)
     on_sigterm = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -117,7 +114,7 @@ def _illegal(results: list[Result]) -> list[str]:
 
 def _round_robin_report(played: RoundRobin) -> list[Table | str]:
     first, cells = played.results[0], {}
-    scoring, (title, style, mirrored, _) = first.scoring, RATINGS[first.variant]
+    scoring, (title, style, mirrored, _) = first.scoring, first.scoring.rating
     for result in played.results:
         cells[result.agent, result.opponent] = _cell(result)
         if mirrored:

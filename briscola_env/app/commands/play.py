@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from briscola_env.app.terminal.printing import Deck, Printer
-from briscola_env.formats.errors import BriscolaError
 
 
 def play(
@@ -34,18 +33,15 @@ def play(
     ] = None,
 ) -> None:
     """Play a match in the terminal."""
-    from briscola_env.app.games import GAMES, match_options, new_table
     from briscola_env.app.table.table import PERSON, Shuffler
-    from briscola_env.game.options import table_name
+    from briscola_env.app.variants import GAMES, match_options, new_table
 
     options = match_options(
         variant, best_of, num_players=players, trump_exchange=exchange, partners_show=partners_show
     )
     game = GAMES[options.variant]
-    if partner is not None and not game.table.has_partner(options):
-        raise BriscolaError(
-            f"--partner needs a table of four players, not one for {table_name(options.num_players)}"
-        )
+    if partner is not None:
+        options.check_for_partner("--partner")
     shuffler, printer = Shuffler(), Printer(deck, options.num_players, PERSON)
     table = new_table(options, opponent, "standard" if partner is None else partner, shuffler, hands)
     game.terminal(game, table, printer, shuffler, points=points, wait=wait, record=record).run()

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from briscola_env.formats.errors import BriscolaError
-from briscola_env.game.options import CLASSIC, Options
+from briscola_env.game.options import Options
+from briscola_env.game.variants import CLASSIC
 
 
 def puzzles(
@@ -25,7 +26,7 @@ def puzzles(
     """Rank agents by positions in which one move is clearly best, or make such puzzles."""
     from briscola_env.agents.arena.entrants import refuse_repeats
     from briscola_env.agents.puzzle import sets, solving
-    from briscola_env.agents.registry import check_table_size, load
+    from briscola_env.agents.registry import check_table_size, load, read_now
     from briscola_env.app.commands import puzzles_report as report
 
     agents, options = agents or [], Options(players, variant=variant)
@@ -35,7 +36,8 @@ def puzzles(
         raise BriscolaError("--file tells the puzzles and their table: it takes only agents, and --json")
     refuse_repeats(agents, "the list")
     asked = solving.as_puzzles(file) if file else None
-    for agent in agents:  # a misspelt name should not cost the puzzles
+    specs = list(map(read_now, agents))  # a live run replaces its checkpoint
+    for agent in specs:  # a misspelt name should not cost the puzzles
         check_table_size(load(agent), asked[0].view.num_players if asked else options.num_players)
     if asked is None:
         with report.making(make, out) as progress:
@@ -46,6 +48,6 @@ def puzzles(
         return
     results: list[solving.Solved] = []
     with report.solving(len(agents) * len(asked), results, as_json) as progress:
-        for agent in agents:
+        for agent in specs:
             results.append(solving.solve(agent, asked, progress=progress))
     report.print_ranking(results, as_json)

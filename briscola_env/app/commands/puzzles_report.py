@@ -16,7 +16,7 @@ from rich.text import Text
 from briscola_env.agents.arena.intervals import Interval
 from briscola_env.agents.puzzle.solving import Solved
 from briscola_env.formats.errors import printable
-from briscola_env.game.options import table_name
+from briscola_env.game.variants import table_name
 
 Advance = Callable[[int], object]
 

@@ -34,7 +34,7 @@ def review(
 
     from briscola_env.app.advice import load_coach
     from briscola_env.app.coach.coach import Coach
-    from briscola_env.app.games import GAMES
+    from briscola_env.app.variants import GAMES
 
     game, coach = GAMES[match.options.variant], Coach(load_coach())
     printer = Printer(deck, match.options.num_players, seat, language)

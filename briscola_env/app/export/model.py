@@ -9,10 +9,11 @@ from briscola_env.agents.networks.checkpoint import Checkpoint, Layer
 from briscola_env.app.export.graph import OPSET, Graph, Tensor
 from briscola_env.app.export.observation import observation, relabelling
 from briscola_env.app.export.position import Position
+from briscola_env.app.variants import GAMES
 from briscola_env.encoding.v1 import ENCODING_VERSION
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.game.cards import ACTION_TEXTS, NUM_ACTIONS
-from briscola_env.game.options import CLASSIC, variant_for
+from briscola_env.game.variants import variant_for
 
 FORMAT = "briscola-onnx"
 FORMAT_VERSION = 1
@@ -20,8 +21,8 @@ FORMAT_VERSION = 1
 
 
 def build_model(checkpoint: Checkpoint) -> ModelProto:
-    if variant_for(checkpoint.num_players) != CLASSIC:
-        raise BriscolaError("a Chiamata network cannot be exported: ONNX models play only the classic game")
+    if why := GAMES[variant_for(checkpoint.num_players)].why_no_onnx:
+        raise BriscolaError(why)
     graph = Graph()
     position = Position(graph, checkpoint.num_players)
     permutation = relabelling(position)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from briscola_env.agents.specs import LEVELS
 from briscola_env.agents.versions import level_path, newest_version
-from briscola_env.game.options import TABLE_SIZES
+from briscola_env.game.variants import VARIANTS, table_sizes
 
 Files = dict[str, bytes]
 """By their paths in the site, with slashes."""
@@ -51,9 +51,9 @@ def _levels() -> tuple[Files, dict[str, dict[int, dict[str, str]]]]:
     files: Files = {}
     about: dict[str, dict[int, dict[str, str]]] = {level: {} for level in LEVELS}
     for level in LEVELS:
-        for variant, sizes in TABLE_SIZES.items():
+        for variant in VARIANTS:
             version = newest_version(variant, level)
-            for players in sizes:
+            for players in table_sizes(variant):
                 data = level_path(level, players, version).read_bytes()
                 url = f"levels/{level}-{players}p-{_short_hash(data)}.safetensors"
                 files[url], about[level][players] = data, {"url": url, "name": f"{level}-v{version}"}

@@ -79,10 +79,6 @@ class ClassicTable(Table[ClassicScene]):
     RECORD_SUFFIX = ".json"
     UNDO_LIMIT = "a draw"
 
-    @staticmethod
-    def has_partner(options: Options) -> bool:
-        return options.num_players > 2
-
     @property
     def deals(self) -> list[Deal]:
         return self.match.deals

@@ -106,11 +106,6 @@ class Table(ABC, Generic[GameScene]):
     def _revealed(self, scene: GameScene) -> object:
         """Undo cannot go back over a change in this."""
 
-    @staticmethod
-    def has_partner(options: Options) -> bool:
-        """Whether the person has one for the whole match, who may be of another level than the opponents."""
-        return False
-
     def copy(self) -> Self:
         twin = copy.copy(self)
         twin.match = self.match.copy()

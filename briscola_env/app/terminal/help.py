@@ -1,7 +1,7 @@
 """What `help` and `rules` print at the terminal table."""
 
+from briscola_env.game.english.variants import rules_text
 from briscola_env.game.options import Options
-from briscola_env.game.rulebook import rules_text
 
 _IN_BOTH_GAMES = """\
 [bold]cards[/]     the cards not played yet (c)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from http import HTTPStatus
 
-from briscola_env.app.games import new_table
 from briscola_env.app.table.table import AnyTable, Phase, Shuffler
+from briscola_env.app.variants import new_table
 from briscola_env.app.web.answers import Json
 from briscola_env.app.web.computer import Computer
 from briscola_env.app.web.errors import RefusalError

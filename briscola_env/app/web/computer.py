@@ -6,7 +6,7 @@ from http import HTTPStatus
 from typing import Any
 
 from briscola_env.agents.networks.checkpoint import wrong_table
-from briscola_env.app.games import GAMES
+from briscola_env.app.variants import GAMES
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.roster import Roster
 from briscola_env.game.view import View

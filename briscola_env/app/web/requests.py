@@ -6,13 +6,14 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BaseModel, BeforeValidator, ValidationError, ValidationInfo, model_validator
 
 from briscola_env.app.advice import parse_agent_name
-from briscola_env.app.games import GAMES, match_options
+from briscola_env.app.variants import GAMES, match_options
 from briscola_env.app.web.changes import Change
 from briscola_env.app.web.party import parse_name
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_bool, as_fields, as_int, shown, suggestion
 from briscola_env.game.cards import parse_action
-from briscola_env.game.options import CLASSIC, TABLE_SIZES, Options, as_variant
+from briscola_env.game.options import Options
+from briscola_env.game.variants import CLASSIC, as_variant, table_sizes
 
 
 def _checked_by(check: Callable[..., object], *limits: int) -> BeforeValidator:
@@ -54,7 +55,7 @@ class _Beginning(Request):
 
     def options(self) -> Options:
         given = self.model_dump(include=set(_Beginning.model_fields) - {"hands"}, exclude_unset=True)
-        sizes = TABLE_SIZES[self.variant]
+        sizes = table_sizes(self.variant)
         for key, is_a_choice in ("num_players", len(sizes) > 1), ("best_of", GAMES[self.variant].best_of):
             if is_a_choice and key in given:  # null is no way to ask for a default
                 as_int(given[key], key)

@@ -7,8 +7,8 @@ from http import HTTPStatus
 from fastapi import APIRouter
 
 from briscola_env.agents.built_in import as_built_in
-from briscola_env.app.games import GAMES
 from briscola_env.app.table.table import PERSON
+from briscola_env.app.variants import GAMES
 from briscola_env.app.web.answers import Json
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.identity import Owner

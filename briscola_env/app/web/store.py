@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from briscola_env.app.advice import load_coach
-from briscola_env.app.games import table_from
 from briscola_env.app.table.table import AnyTable
+from briscola_env.app.variants import table_from
 from briscola_env.app.web.database import Database
 from briscola_env.app.web.errors import RefusalError
 from briscola_env.app.web.party import Party, Person

@@ -6,8 +6,8 @@ from http import HTTPStatus
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
-from briscola_env.app.games import new_table
 from briscola_env.app.table.table import PERSON, Shuffler
+from briscola_env.app.variants import new_table
 from briscola_env.app.web.answers import Json, listed, state
 from briscola_env.app.web.changes import Change
 from briscola_env.app.web.computer import Computer

@@ -5,9 +5,12 @@ from typing import Any
 import gymnasium
 
 from briscola_env.envs.render.picture import Image, draw
-from briscola_env.envs.render.sketch import Contract, Sketch, Stock, sketch_of
+from briscola_env.envs.render.sketch import Contract, Sketch, Stock
+from briscola_env.envs.variants import ADAPTERS
 from briscola_env.formats.inputs import as_bool, as_choice
+from briscola_env.game import read
 from briscola_env.game.cards import ACTION_TEXTS, SUITS
+from briscola_env.game.variants import variant_for
 
 RENDER_MODES = ("ansi", "human", "rgb_array")
 RENDER_METADATA: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 2}
@@ -24,7 +27,7 @@ class Renderer:
 
     def render(self, state: list[int], seat: int) -> Frame:
         """The table as `seat` sees it: returned as text or as a picture, or printed for "human"."""
-        sketch = sketch_of(state, seat, self._show_hidden)
+        sketch = ADAPTERS[variant_for(read.players(state))].sketch(state, seat, self._show_hidden)
         if self._mode == "rgb_array":
             return draw(sketch)
         if self._mode == "ansi":

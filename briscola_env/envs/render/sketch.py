@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import cast
 
 from briscola_env.game import chiamata, read, rules
 from briscola_env.game.bits import members
 from briscola_env.game.cards import ACTION_TEXTS, FIRST_CALL, NUM_CARDS, PASS
 from briscola_env.game.variants import game_of
-from briscola_env.game.view import ChiamataView, view_of
+from briscola_env.game.view import ChiamataView, View, view_of
 
 
 @dataclass(frozen=True)
@@ -44,33 +45,38 @@ class Sketch:
     centre: Stock | Contract
 
 
-def sketch_of(state: list[int], viewer: int, show_hidden: bool) -> Sketch:
-    view, moves = view_of(state, viewer), list(_seats_and_moves(state))
-    seats = range(view.num_players)
-    centre: Stock | Contract
-    if isinstance(view, ChiamataView):
-        partner = chiamata.partner(state) if show_hidden else view.partner
-        notes = [
-            (*_last_bids(moves, seat, chiamata.playing(state)), *_role(state, seat, partner))
-            for seat in seats
-        ]
-        shown, hand_size, centre = [0] * len(seats), chiamata.HAND_SIZE, _contract(state, view)
-    else:
-        notes = [
-            (f"hands won {read.wins_for(state, seat)}",) * (read.wins_needed(state) > 0) for seat in seats
-        ]
-        shown, hand_size = [read.shown(state, seat) for seat in seats], 3
-        if view.partner_hand:
-            shown[rules.partner(viewer)] = rules.partners_cards(state, viewer)
-        centre = Stock(view.trump, view.face_up, view.stock_size)
+def classic_sketch(state: list[int], viewer: int, show_hidden: bool) -> Sketch:
+    view, seats = view_of(state, viewer), range(read.players(state))
+    notes = [(f"hands won {read.wins_for(state, seat)}",) * (read.wins_needed(state) > 0) for seat in seats]
+    shown = [read.shown(state, seat) for seat in seats]
+    if view.partner_hand:
+        shown[rules.partner(viewer)] = rules.partners_cards(state, viewer)
+    centre = Stock(view.trump, view.face_up, view.stock_size)
+    return Sketch(_seats(state, view, show_hidden, shown, notes), 3, centre)
 
-    cards = [(seat, action) for seat, action in moves if action < NUM_CARDS]
+
+def chiamata_sketch(state: list[int], viewer: int, show_hidden: bool) -> Sketch:
+    view, moves = cast(ChiamataView, view_of(state, viewer)), list(_seats_and_moves(state))
+    partner = chiamata.partner(state) if show_hidden else view.partner
+    notes = [
+        (*_last_bids(moves, seat, chiamata.playing(state)), *_role(state, seat, partner))
+        for seat in range(chiamata.SEATS)
+    ]
+    seats = _seats(state, view, show_hidden, [0] * chiamata.SEATS, notes)
+    return Sketch(seats, chiamata.HAND_SIZE, _contract(state, view))
+
+
+def _seats(
+    state: list[int], view: View, show_hidden: bool, shown: list[int], notes: list[tuple[str, ...]]
+) -> tuple[Seat, ...]:
+    """`shown` has the set of each seat's cards that the viewer knows."""
+    cards = [(seat, action) for seat, action in _seats_and_moves(state) if action < NUM_CARDS]
     finished = len(cards) - len(view.trick)
-    on_table, last_trick = dict(cards[finished:]), dict(cards[:finished][-len(seats) :])
+    on_table, last_trick = dict(cards[finished:]), dict(cards[:finished][-view.num_players :])
 
     def sketched(seat: int) -> Seat:
         hand = read.hand(state, seat)
-        known = members(hand if show_hidden or seat == viewer else shown[seat])
+        known = members(hand if show_hidden or seat == view.seat else shown[seat])
         return Seat(
             hand=known + (None,) * (hand.bit_count() - len(known)),
             on_table=on_table.get(seat),
@@ -80,7 +86,7 @@ def sketch_of(state: list[int], viewer: int, show_hidden: bool) -> Sketch:
             on_turn=seat == view.turn,
         )
 
-    return Sketch(tuple(map(sketched, seats)), hand_size, centre)
+    return tuple(map(sketched, range(view.num_players)))
 
 
 def _seats_and_moves(state: list[int]) -> Iterator[tuple[int, int]]:

@@ -1,7 +1,7 @@
 """What a player that answers in text is asked."""
 
+from briscola_env.game.english.variants import rules_text
 from briscola_env.game.options import Options
-from briscola_env.game.rulebook import rules_text
 from briscola_env.game.view import View
 
 # It names no move, not even as an example, since a small model would copy that.

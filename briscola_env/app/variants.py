@@ -15,8 +15,9 @@ from briscola_env.app.terminal.classic import ClassicTerminal
 from briscola_env.formats.errors import BriscolaError
 from briscola_env.formats.inputs import as_int, shown
 from briscola_env.game.match import Match
-from briscola_env.game.options import CHIAMATA, CLASSIC, Options, as_variant
+from briscola_env.game.options import Options
 from briscola_env.game.replay import from_record
+from briscola_env.game.variants import CHIAMATA, CLASSIC, as_variant, has_partners
 
 GAMES = {
     CLASSIC: Description(
@@ -28,6 +29,7 @@ GAMES = {
         terminal=ClassicTerminal,
         print_review=printed.print_classic,
         print_replay=printed.print_classic_replay,
+        why_no_onnx=None,
     ),
     CHIAMATA: Description(
         table=ChiamataTable,
@@ -38,6 +40,7 @@ GAMES = {
         terminal=ChiamataTerminal,
         print_review=printed.print_chiamata,
         print_replay=printed.print_chiamata_replay,
+        why_no_onnx="a Chiamata network cannot be exported: ONNX models play only the classic game",
     ),
 }
 
@@ -55,7 +58,7 @@ def new_table(
     length = _as_length(hands, options)
     match = Match(options, shuffler.deck(), shuffler.first_dealer(options.num_players))
     table = GAMES[options.variant].table
-    return table(match, opponent, partner if table.has_partner(options) else None, length)
+    return table(match, opponent, partner if has_partners(options.num_players) else None, length)
 
 
 def table_from(text: str, opponent: str, partner: str | None, hands: object) -> AnyTable:

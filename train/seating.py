@@ -16,10 +16,10 @@ from briscola_env.encoding.arrays import Ints
 from briscola_env.engine.asking import Seats
 from briscola_env.game import rules
 from briscola_env.train.config import Config
-from briscola_env.train.games import TRAINING
 from briscola_env.train.model import Actor, fill
 from briscola_env.train.pools import LEAGUE, shares, weighted
 from briscola_env.train.sources import Source
+from briscola_env.train.variants import TRAINING
 
 LEARNER = -1
 SNAPSHOTS_KEPT = 4
@@ -27,8 +27,8 @@ SNAPSHOTS_PER_RUN = 20
 
 
 @dataclass(frozen=True)
-class Guests:
-    """The agents that join a round."""
+class FixedPlayers:
+    """The agents that join a round, and do not learn."""
 
     agents: list[Seats]
     seated: Ints
@@ -45,7 +45,7 @@ class Guests:
         return actions
 
 
-class Host:
+class Seating:
     """Draws each hand's opponent and partner from their pools."""
 
     def __init__(self, config: Config, actor: Actor, sources: Mapping[str, Source]) -> None:
@@ -63,7 +63,7 @@ class Host:
         has_league = config.league_share or self._opponents.get(LEAGUE) or self._partners.get(LEAGUE)
         self.snapshots = [copy.deepcopy(actor) for _ in range(SNAPSHOTS_KEPT if has_league else 0)]
 
-    def invite(self, done: float, rng: np.random.Generator) -> Guests:
+    def draw(self, done: float, rng: np.random.Generator) -> FixedPlayers:
         agents = [Seats(self._agent(name, int(rng.integers(2**32))), name) for name in self._sources]
         across = rng.choice(self._seatings, self._config.hands_per_round)
         seated = np.where(across, self._draw(self._opponents, rng)[:, None], LEARNER)
@@ -71,9 +71,9 @@ class Host:
             learners = across.argmin(axis=1)
             seated[np.arange(len(seated)), rules.partner(learners)] = self._draw(self._partners, rng)
         if LEAGUE not in self._names:
-            return Guests(agents, seated)
+            return FixedPlayers(agents, seated)
         agent, kind = self._from_the_league(done, rng)
-        return Guests([*agents, Seats(agent, LEAGUE)], seated, 0 if agents else kind)
+        return FixedPlayers([*agents, Seats(agent, LEAGUE)], seated, 0 if agents else kind)
 
     def remember(self, actor: Actor, done_before: float, done: float, device: torch.device) -> None:
         """The league has the learner's actor as it was at the last few twentieths of the run."""
@@ -106,4 +106,4 @@ class Host:
         taken = self.snapshots[: int(done * SNAPSHOTS_PER_RUN)]
         if taken and rng.random() < 0.2:
             return taken[rng.integers(len(taken))].agent("a snapshot"), 0
-        return self._game.stranger(rng)
+        return self._game.rule_based_player(rng)

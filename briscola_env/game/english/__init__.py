@@ -1,0 +1,1 @@
+"""The rules, and a view, in plain English."""
