@@ -1,6 +1,6 @@
 """Whether puzzles mean something: how simple rules score, what the best move gains, and how agents rank.
 
-python benchmarks/puzzles.py --count 1000 --players 2 [AGENT...]    # by default, the built-in agents
+python benchmarks/puzzles.py --players 2 [AGENT...]    # by default, the built-in agents
 """
 
 import argparse
@@ -69,7 +69,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("agents", nargs="*", default=AGENTS, help="such as the checkpoints of one run")
     parser.add_argument("--players", type=int, default=2, choices=(2, 4, 5))
-    parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument(
+        "--count", type=int, help="of fresh puzzles, which are timed; by default, the pinned set"
+    )
     parser.add_argument("--hands", type=int, default=10_000, help="of each agent in the arena")
     parser.add_argument("--worlds", type=int, default=32, help="in which each move is played out")
     arguments = parser.parse_args()
@@ -79,8 +81,8 @@ def main() -> None:
     puzzles(2, seed=1, **table)  # which loads the kernels
     start = time.process_time()
     made = puzzles(arguments.count, **table)
-    rate = len(made) / (time.process_time() - start)
-    print(f"{len(made):,} puzzles, {rate:.1f} a second of processor time")
+    if arguments.count:
+        print(f"{len(made) / (time.process_time() - start):.1f} puzzles a second of processor time")
     print("By place in the trick:", dict(sorted(Counter(len(puzzle.view.trick) for puzzle in made).items())))
 
     print(f"\nChance solves {np.mean([1 / len(puzzle.values) for puzzle in made]):.0%}")

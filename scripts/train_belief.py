@@ -30,13 +30,14 @@ from briscola_env.train.optimizer import Optimizer
 CONFIG = with_defaults({"variant": "chiamata", "hands_per_round": 1024, "depth": 3, "learning_rate": 0.012})
 KEPT = 0.35  # of the moves, since those of one hand are much alike
 MINIBATCHES = 8
-PARTNER_WEIGHT = 0.4
-SAME_IN_ALL_SEATS = 0.7  # of the tables; at the others, each seat is drawn apart
+PARTNER_WEIGHT = 0.6
+# By a seat's chance of being drawn apart from the rest, the share of such tables.
+MIXTURES = {0: 0.7, 0.2: 0.2, 1: 0.1}
 
 
 def players(expert):
     """Each with its share of the seats."""
-    shares = {expert: 0.42, "expert-v1:0": 0.08, "expert-v1:temperature=1.5": 0.02, "heuristic": 0.24}
+    shares = {expert: 0.42, "expert-v1:0": 0.05, "expert-v1:temperature=1.5": 0.02, "heuristic": 0.27}
     shares |= {"standard": 0.05, "easy": 0.03, "standard-v1": 0.02, "greedy": 0.03, "random": 0.01}
     people = {
         HeuristicAgent(temperament): 0.1 / (len(TEMPERAMENTS) - 1)
@@ -50,7 +51,8 @@ def watch(shares, rng):
     games, asked = chiamata.deal(CONFIG.players, CONFIG.hands_per_round, 0, rng), []
     odds = np.array([*shares.values()])
     seated = rng.choice(len(shares), (len(games), 5), p=odds / odds.sum())
-    seated = np.where(rng.random((len(games), 1)) < SAME_IN_ALL_SEATS, seated[:, :1], seated)
+    apart = rng.choice([*MIXTURES], (len(games), 1), p=[*MIXTURES.values()])
+    seated = np.where(rng.random(seated.shape) < apart, seated, seated[:, :1])
     while len(rows := slots.in_play(games)):
         kept = rows[rng.random(len(rows)) < KEPT]
         seats = np.where(rng.random(len(kept)) < 0.6, games.turn[kept], rng.integers(5, size=len(kept)))
@@ -75,7 +77,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("out", type=Path)
     parser.add_argument("--expert", default="expert:0")
-    parser.add_argument("--rounds", type=int, default=550)
+    parser.add_argument("--rounds", type=int, default=900)
     args = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
