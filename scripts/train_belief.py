@@ -31,16 +31,19 @@ CONFIG = with_defaults({"variant": "chiamata", "hands_per_round": 1024, "depth":
 KEPT = 0.35  # of the moves, since those of one hand are much alike
 MINIBATCHES = 8
 PARTNER_WEIGHT = 0.6
+# It hedges for tables that are hard to read. Scaling the partner's logits makes its chances true among
+# Experts and among `heuristic`, at the price of being too sure among beginners.
+PARTNER_SCALE = 1.15
 # By a seat's chance of being drawn apart from the rest, the share of such tables.
-MIXTURES = {0: 0.7, 0.2: 0.2, 1: 0.1}
+MIXTURES = {0: 0.86, 0.2: 0.1, 1: 0.04}
 
 
 def players(expert):
     """Each with its share of the seats."""
-    shares = {expert: 0.42, "expert-v1:0": 0.05, "expert-v1:temperature=1.5": 0.02, "heuristic": 0.27}
-    shares |= {"standard": 0.05, "easy": 0.03, "standard-v1": 0.02, "greedy": 0.03, "random": 0.01}
+    shares = {expert: 0.45, "expert-v1:0": 0.05, "expert-v1:temperature=1.5": 0.02, "heuristic": 0.32}
+    shares |= {"standard": 0.05, "easy": 0.03, "standard-v1": 0.02, "greedy": 0.02, "random": 0.01}
     people = {
-        HeuristicAgent(temperament): 0.1 / (len(TEMPERAMENTS) - 1)
+        HeuristicAgent(temperament): 0.035 / (len(TEMPERAMENTS) - 1)
         for temperament in range(1, len(TEMPERAMENTS))
     }
     return {load(spec, 0): share for spec, share in shares.items()} | people
@@ -77,7 +80,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("out", type=Path)
     parser.add_argument("--expert", default="expert:0")
-    parser.add_argument("--rounds", type=int, default=900)
+    parser.add_argument("--rounds", type=int, default=800)
     args = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
@@ -93,7 +96,10 @@ def main():
             (swaps + PARTNER_WEIGHT * partner).backward()
             optimizer.step(min(1, (done + 1) / 5) * (1 - done / args.rounds))
     print(f"log loss: {swaps:.3f} for a swap, where a coin has 0.693, and {partner:.3f} for the partner")
-    arrays = [array.astype(np.float16) for layer in model.export() for array in layer]
+    layers = model.export()
+    for array in layers[-1]:
+        array[IS_PARTNER::OUTPUTS_A_SEAT] *= PARTNER_SCALE
+    arrays = [array.astype(np.float16) for layer in layers for array in layer]
     write_atomically(
         args.out, safetensors.numpy.save({str(index): array for index, array in enumerate(arrays)})
     )

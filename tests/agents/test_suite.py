@@ -67,7 +67,13 @@ def test_suite_2_is_the_default_and_has_the_second_levels(variant, players, hand
     assert list(tournament.checkpoint_hashes(plan, players)) == files
 
 
-def test_the_second_versions_files_are_frozen_too():
-    files = sorted(level_path("easy", 2).parent.glob("*-v2-[24]p.safetensors"))
-    digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
-    assert digest == "f338f720334cf00d35736cbb056bddb13bc1f95af67f524c58aa928051c4b99a"
+@pytest.mark.parametrize(
+    ("tables", "digest"),
+    [
+        ("[24]", "f338f720334cf00d35736cbb056bddb13bc1f95af67f524c58aa928051c4b99a"),
+        ("5", "8c0d839274457298722752bccb30f6795eec467d806979a7604429e59861ee8f"),
+    ],
+)
+def test_the_second_versions_files_are_frozen_too(tables, digest):
+    files = sorted(level_path("easy", 2).parent.glob(f"*-v2-{tables}p.safetensors"))
+    assert hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest() == digest

@@ -7,7 +7,7 @@ import tomllib
 
 import numpy as np
 import pytest
-from release import behaviour, second, third
+from release import behaviour, fourth, second, third
 from release.second import SAMPLES
 from safetensors.numpy import load_file
 
@@ -15,7 +15,7 @@ from briscola_env.train import train
 
 RELEASED = {
     name: part
-    for release in (1, 2, 3)
+    for release in (1, 2, 3, 4)
     for name, part in json.loads((SAMPLES / f"release-{release}.json").read_text()).items()
 }
 EXACT = behaviour.EXACT | second.EXACT | third.EXACT
@@ -63,6 +63,11 @@ def test_a_stored_checkpoint_makes_its_moves(spec):
 @pytest.mark.parametrize("spec", third.AGENTS)
 def test_a_pinned_agent_or_a_checkpoint_makes_the_released_moves(spec):
     assert_same_moves(third.moves(spec), RELEASED["moves"][spec])
+
+
+@pytest.mark.parametrize("name", fourth.AGENTS)
+def test_chiamatas_second_levels_and_a_masked_checkpoint_make_their_moves(name):
+    assert_same_moves(fourth.moves(name), RELEASED["chiamata"][name])
 
 
 @pytest.mark.parametrize(
