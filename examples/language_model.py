@@ -36,7 +36,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("address", help="such as http://127.0.0.1:8000/v1")
     parser.add_argument("model", help="its name at that address")
-    parser.add_argument("--puzzles", type=int, default=200)
+    parser.add_argument("--puzzles", type=int, default=200, help="of the 1,000 pinned ones")
     parser.add_argument("--hands", type=int, help="to play in the place of puzzles")
     parser.add_argument("--against", default="random")
     parser.add_argument("--players", type=int)
@@ -47,12 +47,11 @@ if __name__ == "__main__":
     sampling = {"max_tokens": arguments.max_tokens} if arguments.max_tokens else {}
     agent = served_model(arguments.address, arguments.model, arguments.at_once, **sampling)
     table = {"num_players": arguments.players, "variant": arguments.variant}
-    asked = None if arguments.hands else puzzles(arguments.puzzles, **table)
     try:
         if arguments.hands:
             print(evaluate(agent, arguments.against, hands=arguments.hands, on_illegal="random", **table))
         else:
-            print(solve(agent, asked))
+            print(solve(agent, puzzles(**table)[: arguments.puzzles]))
     except BaseException as stop:
         for partial in getattr(stop, "results", []):
             print("So far:", partial)

@@ -12,7 +12,7 @@ from briscola_env.agents.arena.workers import Workers
 from briscola_env.agents.built_in import BuiltInAgent
 from briscola_env.agents.puzzle.obvious import obvious_moves
 from briscola_env.agents.puzzle.puzzle import Puzzle
-from briscola_env.agents.puzzle.variants import KINDS, stage_of
+from briscola_env.agents.puzzle.variants import HARD_ONE_IN, KINDS, stage_of
 from briscola_env.agents.registry import check_table_size, load, version_of
 from briscola_env.agents.search.analysis import Analysis
 from briscola_env.game.game import Game
@@ -25,7 +25,6 @@ FRESH = 0
 """In the place of a pinned set's number."""
 
 _CONFIRMING = 4  # times the effort of the search that picks a position out
-_HARD_ONE_IN = 4  # of the puzzles, whose best move must be no obvious one
 
 
 @dataclass(frozen=True)
@@ -52,10 +51,11 @@ class Series:
             self._agent(f"expert:effort={self.effort * times}", rng) for times in (1, _CONFIRMING)
         )
         stages = KINDS[self.options.variant].stages
-        views, network = self._positions(stages[number % len(stages)], rng), self._agent("expert:0", rng)
+        stage = stages[number % len(stages)]
+        views, network = self._positions(stage, rng), self._agent("expert:0", rng)
         while True:
             view = next(views)
-            too_easy = obvious_moves(view) if (number + 1) % _HARD_ONE_IN == 0 else set()
+            too_easy = obvious_moves(view) if (number + 1) % HARD_ONE_IN[stage] == 0 else set()
             if not self._is_promising(network, view, too_easy):
                 continue
             if (best := self._clearly_best(first.analyse(view))) is None or best in too_easy:

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from briscola_env.agents.puzzle.files import parsed
 from briscola_env.agents.puzzle.puzzle import KEYS, Puzzle
-from briscola_env.formats.errors import BriscolaError
 
 SET = 1
 FOLDER = Path(str(resources.files("briscola_env.checkpoints")))
@@ -26,9 +25,4 @@ def packed(puzzles: Iterable[Puzzle]) -> bytes:
 
 def pinned_puzzles(players: int) -> list[Puzzle]:
     path = FOLDER / file_name(players)
-    if not path.exists():
-        raise BriscolaError(
-            "this release has no pinned puzzles: make fresh ones, "
-            "with puzzles(200) or briscola puzzles --make 200"
-        )
     return list(parsed(io.BytesIO(gzip.decompress(path.read_bytes())), path))

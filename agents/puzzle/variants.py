@@ -7,6 +7,8 @@ from briscola_env.game.variants import CHIAMATA, CLASSIC
 from briscola_env.game.view import View
 
 STAGES = BID, CALL, OPENING, MIDDLE, ENDING = "bid", "call", "opening", "middle", "ending"
+HARD_ONE_IN = {BID: 3, CALL: 3, OPENING: 10, MIDDLE: 10, ENDING: 10}
+"""So often, the best move must be no obvious one. More would be unfair to agents that play like a rule."""
 _CARDS_A_STAGE = 14
 
 

@@ -56,15 +56,17 @@ def test_every_stage_has_puzzles_whose_best_move_is_clear(table, count, stages, 
         assert sorted(map(puzzle.cost, puzzle.values))[1] > lead - 1e-4
 
 
-def test_every_fourth_puzzle_defeats_the_obvious_moves(thirty):
+def test_every_tenth_puzzle_defeats_the_obvious_moves(thirty):
     is_obvious = [puzzle.best in obvious_moves(puzzle.view) for puzzle in thirty]
     assert any(is_obvious)
-    assert not any(is_obvious[3::4])
+    assert not any(is_obvious[9::10])
 
 
-def test_the_obvious_cards_are_the_cheapest_and_the_cheapest_that_takes():
+def test_the_obvious_cards_are_the_cheapest_the_lowest_and_the_cheapest_that_takes():
     view = View(2, False, dealer=0, seat=0, turned_up="7S", hand=["4H", "AD", "2S"], moves=["KD"])
     assert sorted(map(action_text, obvious_moves(view))) == ["2S", "4H"]
+    view = View(2, False, dealer=1, seat=0, turned_up="7S", hand=["KH", "AD", "2S"], moves=[])
+    assert sorted(map(action_text, obvious_moves(view))) == ["2S", "KH"]
 
 
 def test_another_search_finds_the_same_moves_and_chance_does_not(thirty):
@@ -249,11 +251,6 @@ def test_a_damaged_line_is_refused_by_its_number(tmp_path, change, cause):
 def test_bad_input_is_refused(call, cause):
     with pytest.raises(BriscolaError, match=cause):
         call()
-
-
-def test_without_a_pinned_set_the_error_says_to_make_fresh_ones():
-    with pytest.raises(BriscolaError, match="no pinned puzzles: make fresh ones"):
-        solve("greedy")
 
 
 def run_script(path, monkeypatch, *arguments):

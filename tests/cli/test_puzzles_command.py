@@ -46,6 +46,12 @@ def test_agents_are_ranked_by_cost_with_paired_differences(run, file):
     assert data["differences"][0]["interval"] == list(worst.less(best)[1])
 
 
+def test_by_default_the_pinned_set_is_asked(run):
+    status, said = run("easy", "heuristic", "--players", 4, "--json")
+    assert not status
+    assert json.loads(said)["results"][0] == solve("heuristic", puzzles(num_players=4)).to_dict()
+
+
 def test_a_stopped_ranking_prints_what_was_finished(run, file, tmp_path, monkeypatch):
     source = "class Tires:\n    left = [0, 0]\n    def act(self, view):\n"
     source += "        if not self.left: raise KeyboardInterrupt\n        return view.hand[self.left.pop()]"

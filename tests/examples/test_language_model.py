@@ -73,7 +73,7 @@ def test_whole_hands_go_as_the_models_twin_plays_them(serve, monkeypatch, capsys
 
 def test_so_do_puzzles(serve, monkeypatch, capsys):
     said = run_script(monkeypatch, capsys, serve(first_offered), "scripted", "--puzzles", "3")
-    assert said == f"{solve(FirstLegal(), puzzles(3))}\n"
+    assert said == f"{solve(FirstLegal(), puzzles()[:3])}\n"
 
 
 def test_requests_are_sent_together(serve):
