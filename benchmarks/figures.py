@@ -83,7 +83,8 @@ def moves(agent, players, positions, seed=0):
 def partners(agent, table, hands, seed=0):
     """By band, pairs of the likeliest partner's chance, and whether it was the partner."""
     rng, pairs = np.random.default_rng(seed), defaultdict(list)
-    views = [(game, game.view(game.turn)) for game in choices(table, 5, hands, seed)]
+    # A seat off turn has its beliefs without a search, so many more can be asked.
+    views = ((game, game.view((game.turn + 1) % 5)) for game in choices(table, 5, hands, seed))
     unsure = [(game, view) for game, view in views if view.trump is not None and view.partner is None]
     for game, view in map(unsure.__getitem__, rng.choice(len(unsure), hands, replace=False)):
         chances = agent.analyse(view).partner_chances
@@ -130,7 +131,7 @@ def main():
     print(f"{below_the_top} of {asked.positions} moves lack the top value")
     if asked.players == 5:
         for table in ("expert:0", "heuristic"):
-            found |= partners(agent, table, asked.positions // 2, asked.seed)
+            found |= partners(agent, table, asked.positions * 2, asked.seed)
         errors = first_bids(agent, asked.positions // 20, seed=asked.seed)
         print("a first bid's error:", ", ".join(f"{bid} {error:.2f}" for bid, error in errors.items()))
     for name, pairs in found.items():

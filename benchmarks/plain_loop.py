@@ -14,7 +14,7 @@ def first_legal_play(size: int, dtype: str) -> Work:
     def one_hand() -> int:
         for _ in range(MOVES_A_HAND):
             seen = games.observe(dtype)
-            games.step(seen["action_mask"].argmax(1))
+            games.step(seen["action_mask"].view(bool).argmax(1))  # as bools, which pgx's mask is too
         return MOVES_A_HAND * size
 
     return one_hand
