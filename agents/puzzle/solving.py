@@ -3,7 +3,7 @@
 import contextlib
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -27,13 +27,13 @@ from briscola_env.game.variants import table_name
 _ASKED_TOGETHER = 64
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Solved:
     """An agent's answers to some puzzles. Every interval is a 95% one."""
 
     agent: str
-    puzzles: tuple[Puzzle, ...] = field(repr=False)
-    actions: tuple[int | None, ...] = field(repr=False)
+    puzzles: tuple[Puzzle, ...]
+    actions: tuple[int | None, ...]
     """None for an illegal answer."""
 
     @property
@@ -79,6 +79,9 @@ class Solved:
     def to_dict(self) -> dict[str, Any]:
         stages = {stage: part._figures() for stage, part in self.by_stage.items()}
         return {"agent": self.agent, "unit": self.kind.unit, **self._figures(), "by_stage": stages}
+
+    def __repr__(self) -> str:
+        return f"<{self.agent}: solved {self.solved:.1%} of {len(self.puzzles):,}, cost {self.cost:.3f}>"
 
     def __str__(self) -> str:
         style, (low, high) = self.kind.cost_format, self.interval

@@ -99,6 +99,7 @@ def test_an_illegal_answer_is_counted_and_costs_what_the_worst_move_does():
     assert (result.solved, result.illegal) == (0.25, 2)
     assert result.costs.tolist() == pytest.approx([0, 0.1, 0.7, 0.7])
     assert result.interval[0] < result.cost == pytest.approx(0.375)
+    assert str(result.by_stage) == "{'opening': <Answers: solved 25.0% of 4, cost 0.375>}"
     assert str(result).startswith("Answers solved 25.0% of 4 puzzles. Mean cost in chance of winning: 37.5%")
 
 
