@@ -18,7 +18,7 @@ from briscola_env.game.cards import NUM_ACTIONS, NUM_CARDS
 from briscola_env.game.variants import variant_for
 from briscola_env.train import classic, slots
 from briscola_env.train.cluster import Cluster
-from briscola_env.train.config import Config, with_defaults
+from briscola_env.train.config import with_defaults
 from briscola_env.train.optimizer import Optimizer
 
 HANDS_A_ROUND = 1024
@@ -42,7 +42,7 @@ class Positions(NamedTuple):
 
 def watch(player, players, rng, kept):
     """From a round of hands: every position in which a move may end the contest, and a share of the rest."""
-    games = classic.deal(Config(players=players, hands_per_round=HANDS_A_ROUND, exchange_share=0.5), rng)
+    games = classic.deal(players, HANDS_A_ROUND, exchange_share=0.5, rng=rng)
     movers = (
         TemperedAgent(player, temperature=1, seed=int(rng.integers(2**32))),
         classic.rule_based_player(rng)[0],
