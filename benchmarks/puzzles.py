@@ -16,7 +16,8 @@ from briscola_env import GameBatch, View
 from briscola_env.agents import Agent, Puzzle, evaluate, load, puzzles, solve
 from briscola_env.agents.arena.intervals import NORMAL_QUANTILE, skewed_interval
 from briscola_env.agents.arena.variants import SCORINGS
-from briscola_env.agents.puzzle.obvious import price, strength, takes
+from briscola_env.agents.bots.choice import price_of
+from briscola_env.agents.puzzle.obvious import price, takes
 from briscola_env.game.cards import FIRST_CALL, NUM_CARDS
 from briscola_env.game.options import Options
 
@@ -29,7 +30,7 @@ RULES: dict[str, Callable[[int, View], object]] = {
     "the first card": lambda card, _: card,
     "the last card": lambda card, _: -card,
     "the cheapest card": price,
-    "the lowest card, keeping trumps": strength,
+    "the lowest card, keeping trumps": lambda card, view: price_of(card, view.trump),
     "the dearest card": lambda card, _: -(card % 10),
     "a trump if there is one": lambda card, view: (card // 10 != view.trump, card % 10),
     "the cheapest that takes the trick": lambda card, view: (not takes(card, view), price(card, view)),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from briscola_env.agents.bots.choice import price_of
 from briscola_env.game.cards import FIRST_CALL, PASS, RANK_POINTS
 from briscola_env.game.view import View
 
@@ -15,7 +16,7 @@ def obvious_moves(view: View) -> set[int]:
         return {FIRST_CALL + suit for suit in lengths if lengths[suit] == max(lengths.values())}
     by_price = sorted(view.hand, key=lambda card: price(card, view))
     taker = next((card for card in by_price if takes(card, view)), by_price[0])
-    return {by_price[0], min(view.hand, key=lambda card: strength(card, view)), taker}
+    return {by_price[0], min(view.hand, key=lambda card: price_of(card, view.trump)), taker}
 
 
 def takes(card: int, view: View) -> bool:
@@ -23,10 +24,6 @@ def takes(card: int, view: View) -> bool:
     led = view.trick[0] // 10 if view.trick else None
     cards = card, *view.trick
     return card == max(cards, key=lambda each: (each // 10 == view.trump, each // 10 == led, each % 10))
-
-
-def strength(card: int, view: View) -> tuple[bool, int]:
-    return card // 10 == view.trump, card % 10
 
 
 def price(card: int, view: View) -> tuple[int, bool, int]:
